@@ -1,0 +1,96 @@
+VERSION = 1.0.0
+
+BUILD  ?= build
+CFLAGS ?= -O2 -g
+PYTEST ?= pytest-3
+
+PACKAGES = gcc libc6-dev pkg-config gettext libevent-dev libssl-dev libreadline-dev \
+	libncurses-dev libjansson-dev libutf8proc-dev libsqlite3-dev \
+	libcmocka-dev python3-pytest python3-pytest-xdist tmux openssl
+
+COMMON_LIBS = libevent_core libevent_openssl openssl libutf8proc
+SERVER_LIBS = $(COMMON_LIBS) libevent_pthreads sqlite3
+CLIENT_LIBS = $(COMMON_LIBS) readline tinfo jansson
+
+WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
+	-Wmissing-prototypes -Wwrite-strings -Wformat -Wformat-security -Wundef -Wvla
+
+# SANITIZE=address,undefined or SANITIZE=thread, with a BUILD of its own.
+ifdef SANITIZE
+CHECKS = -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer
+else
+CHECKS = -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fstack-clash-protection
+endif
+
+# pkg-config runs inside the recipes, so that `make deps play` finds what `deps` has just installed.
+INCLUDES = -I. -D_GNU_SOURCE -DVERSION='"$(VERSION)"' \
+	$$(pkg-config --cflags-only-I $(SERVER_LIBS) $(CLIENT_LIBS))
+COMPILE  = $(CC) -std=gnu11 -pthread -fPIE $(INCLUDES) $(WARNINGS) $(CHECKS) $(CPPFLAGS) $(CFLAGS)
+link     = $(CC) -pthread -pie -Wl,-z,relro,-z,now,--as-needed $(CHECKS) $(CFLAGS) $(LDFLAGS) \
+	-o $@ $^ $$(pkg-config --libs $(1)) -lm $(LDLIBS)
+objects  = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/main.c,$(wildcard $(1)/*.c $(1)/*/*.c)))
+
+SOURCES    = $(wildcard $(addsuffix /*.c,common common/* server server/* client client/* tests/*))
+CATALOGS   = $(patsubst client/po/%.po,$(BUILD)/locale/%/LC_MESSAGES/naval.mo,$(wildcard client/po/*.po))
+UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
+ARCHIVES   = $(BUILD)/client.a $(BUILD)/server.a $(BUILD)/common.a
+
+ifndef V
+.SILENT:
+endif
+.PHONY: all deps play test unit-test play-test clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/naval $(BUILD)/navald $(CATALOGS)
+
+deps:
+	.ci/install $(PACKAGES)
+
+play: all
+	$(BUILD)/naval
+
+clean:
+	rm -rf $(BUILD)
+
+# The programs
+
+$(BUILD)/naval: $(BUILD)/client/main.o $(BUILD)/client.a $(BUILD)/common.a
+	echo "  LD  $@"
+	$(call link,$(CLIENT_LIBS))
+
+$(BUILD)/navald: $(BUILD)/server/main.o $(BUILD)/server.a $(BUILD)/common.a
+	echo "  LD  $@"
+	$(call link,$(SERVER_LIBS))
+
+$(BUILD)/common.a: $(call objects,common)
+$(BUILD)/server.a: $(call objects,server)
+$(BUILD)/client.a: $(call objects,client)
+$(ARCHIVES):
+	mkdir -p $(@D)
+	rm -f $@
+	$(AR) qcs $@ $^
+
+$(BUILD)/%.o: %.c Makefile | $(filter deps,$(MAKECMDGOALS))
+	echo "  CC  $<"
+	mkdir -p $(@D)
+	$(COMPILE) -MMD -MP -c -o $@ $<
+
+$(BUILD)/locale/%/LC_MESSAGES/naval.mo: client/po/%.po | $(filter deps,$(MAKECMDGOALS))
+	mkdir -p $(@D)
+	msgfmt --check -o $@ $<
+
+# Tests
+
+test: unit-test play-test
+
+unit-test: $(UNIT_TESTS)
+	for test in $^; do $$test || exit; done
+
+play-test: all
+	NAVAL_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 $(PYTEST) tests/play $(PYTEST_FLAGS)
+
+$(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(call objects,tests/support) $(ARCHIVES)
+	$(call link,$(SERVER_LIBS) $(CLIENT_LIBS) cmocka)
+
+-include $(SOURCES:%.c=$(BUILD)/%.d)

@@ -1,0 +1,67 @@
+/* The table of games. Whatever is outside `games/` and `ai/` reaches the rules through it. */
+#pragma once
+
+#include "common/err.h"
+#include "common/games/naval.h"
+#include "common/games/ucno.h"
+#include "common/rules.h"
+
+/* A plain value: assignment copies it. */
+union game_state {
+    struct naval_state naval;
+    struct ucno_state ucno;
+};
+
+struct game {
+    const char *name;   /* as typed, sent and stored */
+    int revision;       /* raised whenever an old record would replay differently */
+    const void *params; /* tells apart the games that share their code */
+
+    void (*start)(union game_state *state, const void *params, const struct secret *secret);
+    /* Asked only while the game runs. Both seats may have a move at once. */
+    bool (*may_move)(const union game_state *state, int seat);
+    /* Called only for a seat that may move. A refusal changes nothing. */
+    enum err (*apply)(union game_state *state, int seat, const struct move *move);
+    struct outcome (*outcome)(const union game_state *state);
+    /* All that `viewer`, a seat or WATCHER, may know. `ended` shows what the end reveals. */
+    void (*view)(const union game_state *state, int viewer, bool ended, struct wire *wire);
+};
+
+/* The order is part of the protocol: a new game goes last. */
+enum { GAME_COUNT = 3 };
+extern const struct game *const games[GAME_COUNT];
+
+const struct game *game_find(const char *name);
+int game_index(const struct game *game);
+
+struct position {
+    const struct game *game;
+    union game_state state;
+    int moves[SEATS];
+};
+
+void position_start(struct position *position, const struct game *game,
+                    const struct secret *secret);
+bool position_may_move(const struct position *position, int seat);
+enum err position_apply(struct position *position, int seat, const struct move *move);
+struct outcome position_outcome(const struct position *position);
+
+/* The one way out for hidden state. The result points into `buffer`. */
+struct bytes position_view(const struct position *position, int viewer, bool ended,
+                           uint8_t buffer[VIEW_SIZE]);
+
+/* How well the computer plays. These numbers are sent and stored. */
+enum level {
+    LEVEL_NONE, /* a person, or no level asked for */
+    LEVEL_EASY,
+    LEVEL_NORMAL,
+    LEVEL_HARD,
+    LEVEL_COUNT
+};
+
+/* NULL for LEVEL_NONE and ENDING_NONE. */
+const char *level_name(enum level level);
+const char *ending_name(enum ending ending);
+
+void wire_move(struct wire *wire, struct move *move);
+void wire_outcome(struct wire *wire, struct outcome *outcome);

@@ -1,0 +1,151 @@
+#include "common/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <utf8proc.h>
+
+/* The size of the first character, or a negative number if it is not UTF-8. */
+static ptrdiff_t decode(const char *text, ptrdiff_t size, int32_t *character)
+{
+    return utf8proc_iterate((const uint8_t *)text, size, character);
+}
+
+static bool transform(char *to, size_t size, const char *from, utf8proc_option_t options)
+{
+    uint8_t *mapped = NULL;
+    ptrdiff_t length = utf8proc_map((const uint8_t *)from, 0, &mapped, UTF8PROC_NULLTERM | options);
+    bool fits = length >= 0 && (size_t)length < size;
+    if (fits)
+        memcpy(to, mapped, length + 1);
+    free(mapped);
+    return fits;
+}
+
+static bool reorders_text(int32_t character)
+{
+    return character == 0x061C || character == 0x200E || character == 0x200F ||
+           (character >= 0x202A && character <= 0x202E) ||
+           (character >= 0x2066 && character <= 0x2069);
+}
+
+/* Other format characters pass: emoji and Persian need their joiners. */
+static bool is_harmless(int32_t character)
+{
+    utf8proc_category_t category = utf8proc_category(character);
+    return category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_ZL &&
+           category != UTF8PROC_CATEGORY_ZP && !reorders_text(character);
+}
+
+static size_t clean_prefix(const char *text, size_t size)
+{
+    size_t at = 0;
+    while (at < size) {
+        int32_t character;
+        ptrdiff_t step = decode(text + at, (ptrdiff_t)(size - at), &character);
+        if (step < 0 || !is_harmless(character))
+            break;
+        at += step;
+    }
+    return at;
+}
+
+bool text_is_clean(const char *text, size_t size)
+{
+    return clean_prefix(text, size) == size;
+}
+
+void text_scrub(char *text)
+{
+    size_t size = strlen(text);
+    for (size_t at = 0; (at += clean_prefix(text + at, size - at)) < size;)
+        text[at] = '?';
+}
+
+/* Drops outer spaces and makes each inner run one plain space. Returns the characters left, or -1
+ * if one of them cannot be seen. */
+static int tidy_name(char *name)
+{
+    char *to = name;
+    int count = 0;
+    bool gap = false;
+
+    for (const char *from = name; *from;) {
+        int32_t character;
+        ptrdiff_t step = decode(from, -1, &character);
+        if (utf8proc_category(character) == UTF8PROC_CATEGORY_ZS) {
+            gap = count > 0;
+        } else if (!is_harmless(character) ||
+                   utf8proc_category(character) == UTF8PROC_CATEGORY_CF ||
+                   (count == 0 && utf8proc_charwidth(character) == 0)) {
+            return -1;
+        } else {
+            if (gap)
+                *to++ = ' ';
+            memmove(to, from, step);
+            to += step;
+            count += 1 + gap;
+            gap = false;
+        }
+        from += step;
+    }
+    *to = '\0';
+    return count;
+}
+
+enum err name_parse(struct name *name, const char *typed)
+{
+    char composed[4 * NAME_SIZE];
+    if (!transform(composed, sizeof composed, typed, UTF8PROC_STABLE | UTF8PROC_COMPOSE))
+        return ERR_BAD_NAME;
+
+    int count = tidy_name(composed);
+    if (count < 1 || count > NAME_CHARACTERS)
+        return ERR_BAD_NAME;
+
+    /* Folding drops invisible letters, which may leave spaces to tidy, or nothing at all. */
+    struct name parsed;
+    if (!transform(parsed.folded, sizeof parsed.folded, composed,
+                   UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                       UTF8PROC_IGNORE) ||
+        tidy_name(parsed.folded) < 1)
+        return ERR_BAD_NAME;
+
+    TEXT_COPY(parsed.shown, composed);
+    *name = parsed;
+    return ERR_NONE;
+}
+
+bool text_simplify(char *simple, size_t size, const char *text)
+{
+    return transform(simple, size, text,
+                     UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE |
+                         UTF8PROC_STRIPMARK | UTF8PROC_LUMP);
+}
+
+void text_copy(char *to, size_t size, const char *from)
+{
+    size_t length = strnlen(from, size - 1);
+    while (length > 0 && (from[length] & 0xC0) == 0x80)
+        length--;
+    memmove(to, from, length);
+    to[length] = '\0';
+}
+
+size_t text_step(const char *text, int *columns)
+{
+    int32_t character;
+    ptrdiff_t step = decode(text, -1, &character);
+    *columns = step > 0 ? utf8proc_charwidth(character) : 1;
+    return step > 0 ? step : 1;
+}
+
+bool text_to_int(const char *text, int least, int most, int *number)
+{
+    if (!*text || text[strspn(text, "0123456789")])
+        return false;
+    long long value = strtoll(text, NULL, 10);
+    if (value < least || value > most)
+        return false;
+    *number = (int)value;
+    return true;
+}

@@ -1,0 +1,13 @@
+/* cmocka, with the headers that it expects before it. */
+#pragma once
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "common/base.h"
+
+#define TEST(sentence) static void sentence(UNUSED void **state)
