@@ -38,7 +38,7 @@ ARCHIVES   = $(BUILD)/client.a $(BUILD)/server.a $(BUILD)/common.a
 ifndef V
 .SILENT:
 endif
-.PHONY: all deps play test unit-test play-test clean
+.PHONY: all deps play test unit-test play-test arena clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -92,5 +92,13 @@ play-test: all
 
 $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(call objects,tests/support) $(ARCHIVES)
 	$(call link,$(SERVER_LIBS) $(CLIENT_LIBS) cmocka)
+
+# Measurements
+
+arena: $(BUILD)/arena
+	$< $(ARENA)
+
+$(BUILD)/arena: $(BUILD)/tests/arena/main.o $(call objects,tests/arena) $(BUILD)/server.a $(BUILD)/common.a
+	$(call link,$(SERVER_LIBS))
 
 -include $(SOURCES:%.c=$(BUILD)/%.d)
