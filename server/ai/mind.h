@@ -1,0 +1,25 @@
+/* What the computer must know of a game. Each game's module fills in one of these. */
+#pragma once
+
+#include "server/ai/ai.h"
+
+/* One move, set against the best that the player could have seen. */
+struct verdict {
+    double played_worth, better_worth; /* in the game's own unit */
+    double credit;                     /* 1 if as good as the best, down to 0 */
+    bool mistake;
+    struct advice better;
+};
+
+struct mind {
+    struct move (*move)(const struct sight *sight, enum level level, struct rng *rng);
+    enum err (*advise)(const struct sight *sight, const struct move *draft, struct rng *rng,
+                       struct advice *advice);
+    /* False if there was nothing to choose. */
+    bool (*judge)(const struct sight *sight, const struct move *played, struct rng *rng,
+                  struct verdict *verdict);
+    /* What chance gave the seat in one move of its own, between these two views. */
+    double (*luck)(const struct sight *before, const struct sight *after, struct rng *rng);
+};
+
+extern const struct mind naval_mind, ucno_mind;
