@@ -59,7 +59,7 @@ static const struct {
                              N_("Several people have challenged you: add the name of one.")},
     [ERR_MUTED] = {"muted", N_("The operator has muted you.")},
     [ERR_NOT_OPERATOR] = {"not_operator", N_("Only the server's operator may do that.")},
-    [ERR_PROTECTED] = {"protected", N_("That cannot be done to an operator.")},
+    [ERR_PROTECTED] = {"protected", N_("That cannot be done to the host.")},
 
     [ERR_NAME_TAKEN] = {"name_taken",
                         N_("That name belongs to another key. If it is yours and you "

@@ -122,6 +122,20 @@ bool text_simplify(char *simple, size_t size, const char *text)
                          UTF8PROC_STRIPMARK | UTF8PROC_LUMP);
 }
 
+bool text_tidy(char *tidy, size_t size, const char *text)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    if (strncmp(text, mark, strlen(mark)) == 0)
+        text += strlen(mark);
+    if (!transform(tidy, size, text + strspn(text, " \t"), UTF8PROC_STABLE | UTF8PROC_COMPOSE))
+        return false;
+
+    size_t length = strlen(tidy);
+    while (length > 0 && strchr(" \t", tidy[length - 1]))
+        tidy[--length] = '\0';
+    return text_is_clean(tidy, length);
+}
+
 void text_copy(char *to, size_t size, const char *from)
 {
     size_t length = strnlen(from, size - 1);

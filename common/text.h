@@ -27,6 +27,9 @@ void text_scrub(char *text);
 /* Lower case without accents, for matching commands. False if it is not UTF-8 or does not fit. */
 bool text_simplify(char *simple, size_t size, const char *text);
 
+/* Composed, without outer spaces or a byte order mark. False if it is not clean or does not fit. */
+bool text_tidy(char *tidy, size_t size, const char *text);
+
 /* Copies as many whole characters as fit. */
 void text_copy(char *to, size_t size, const char *from);
 #define TEXT_COPY(array, from) text_copy(array, sizeof(array), from)

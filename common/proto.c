@@ -1,0 +1,342 @@
+#include "common/proto.h"
+
+#include <string.h>
+
+static void wire_hello(struct wire *wire, struct request *hello)
+{
+    WIRE_TEXT(wire, hello->name);
+    WIRE_TEXT(wire, hello->text);
+    hello->force = wire_bool(wire, hello->force);
+    hello->resume = wire_bool(wire, hello->resume);
+    WIRE_TEXT(wire, hello->lobby);
+    WIRE_TEXT(wire, hello->game);
+    hello->id = wire_u32(wire, hello->id);
+}
+
+/* Every request but HELLO lays out the fields that it has in this one order. */
+enum {
+    HAS_NAME = 1 << 0,
+    HAS_LOBBY = 1 << 1,
+    HAS_GAME = 1 << 2,
+    HAS_TEXT = 1 << 3,
+    HAS_ID = 1 << 4,
+    HAS_NUMBER = 1 << 5,
+    HAS_ROWS = 1 << 6,
+    HAS_LEVEL = 1 << 7,
+    HAS_FORCE = 1 << 8,
+    HAS_MOVE = 1 << 9,
+};
+
+static const int request_fields[REQ_COUNT] = {
+    [REQ_SAY] = HAS_TEXT,
+    [REQ_WHO] = HAS_NUMBER | HAS_ROWS,
+    [REQ_LOBBIES] = HAS_NUMBER | HAS_ROWS,
+    [REQ_JOIN] = HAS_LOBBY,
+    [REQ_PLAY] = HAS_GAME,
+    [REQ_SOLO] = HAS_GAME | HAS_LEVEL | HAS_FORCE,
+    [REQ_MOVE] = HAS_ID | HAS_NUMBER | HAS_MOVE,
+    [REQ_RESIGN] = HAS_ID,
+    [REQ_CHALLENGE] = HAS_NAME | HAS_GAME,
+    [REQ_ACCEPT] = HAS_NAME,
+    [REQ_DECLINE] = HAS_NAME,
+    [REQ_GAMES] = HAS_NUMBER | HAS_ROWS,
+    [REQ_WATCH] = HAS_NAME,
+    [REQ_HISTORY] = HAS_NUMBER | HAS_ROWS,
+    [REQ_STATS] = HAS_NAME,
+    [REQ_TOP] = HAS_GAME | HAS_ROWS,
+    [REQ_REPLAY] = HAS_ID | HAS_NUMBER,
+    [REQ_HINT] = HAS_MOVE,
+    [REQ_REVIEW] = HAS_ID,
+    [REQ_IGNORE] = HAS_NAME,
+    [REQ_UNIGNORE] = HAS_NAME,
+    [REQ_KICK] = HAS_NAME,
+    [REQ_BAN] = HAS_NAME,
+    [REQ_UNBAN] = HAS_NAME,
+    [REQ_MUTE] = HAS_NAME,
+    [REQ_UNMUTE] = HAS_NAME,
+    [REQ_RELEASE] = HAS_NAME,
+    [REQ_ANNOUNCE] = HAS_TEXT,
+};
+
+static void wire_request(struct wire *wire, struct request *request)
+{
+    request->type = wire_u8(wire, request->type, UINT8_MAX);
+    if (request->type == REQ_HELLO)
+        wire_hello(wire, request);
+
+    int fields = request->type < REQ_COUNT ? request_fields[request->type] : 0;
+    if (fields & HAS_NAME)
+        WIRE_TEXT(wire, request->name);
+    if (fields & HAS_LOBBY)
+        WIRE_TEXT(wire, request->lobby);
+    if (fields & HAS_GAME)
+        WIRE_TEXT(wire, request->game);
+    if (fields & HAS_TEXT)
+        WIRE_TEXT(wire, request->text);
+    if (fields & HAS_ID)
+        request->id = wire_u32(wire, request->id);
+    if (fields & HAS_NUMBER)
+        request->number = wire_u32(wire, request->number);
+    if (fields & HAS_ROWS)
+        request->rows = wire_u8(wire, request->rows, PAGE_ROWS);
+    if (fields & HAS_LEVEL)
+        request->level = wire_u8(wire, request->level, LEVEL_COUNT - 1);
+    if (fields & HAS_FORCE)
+        request->force = wire_bool(wire, request->force);
+    if (fields & HAS_MOVE)
+        wire_move(wire, &request->move);
+}
+
+static void wire_word(struct wire *wire, void *word)
+{
+    wire_text(wire, word, WORD_SIZE);
+}
+
+static void wire_rating(struct wire *wire, void *item)
+{
+    int *rating = item;
+    *rating = wire_u16(wire, *rating, UINT16_MAX);
+}
+
+static void wire_welcome(struct wire *wire, struct welcome *welcome)
+{
+    WIRE_TEXT(wire, welcome->name);
+    WIRE_TEXT(wire, welcome->lobby);
+    welcome->game_count = WIRE_LIST(wire, wire_word, welcome->games, welcome->game_count);
+    welcome->is_operator = wire_bool(wire, welcome->is_operator);
+    welcome->saving = wire_bool(wire, welcome->saving);
+    WIRE_TEXT(wire, welcome->address);
+}
+
+static void wire_person(struct wire *wire, void *item)
+{
+    struct person *person = item;
+    WIRE_TEXT(wire, person->name);
+    person->activity = wire_u8(wire, person->activity, ACTIVITY_COUNT - 1);
+    WIRE_TEXT(wire, person->game);
+    person->rating_count = WIRE_LIST(wire, wire_rating, person->ratings, person->rating_count);
+}
+
+static void wire_roster(struct wire *wire, struct roster *roster)
+{
+    WIRE_TEXT(wire, roster->name);
+    roster->total = wire_u32(wire, roster->total);
+    roster->count = WIRE_LIST(wire, wire_person, roster->people, roster->count);
+}
+
+static void wire_summary(struct wire *wire, void *item)
+{
+    struct summary *summary = item;
+    summary->id = wire_u32(wire, summary->id);
+    WIRE_TEXT(wire, summary->game);
+    summary->seat = wire_u8(wire, summary->seat, WATCHER);
+    for (int seat = 0; seat < SEATS; seat++)
+        WIRE_TEXT(wire, summary->names[seat]);
+    summary->level = wire_u8(wire, summary->level, LEVEL_COUNT - 1);
+    summary->moves = wire_u16(wire, summary->moves, UINT16_MAX);
+    wire_outcome(wire, &summary->outcome);
+    summary->started = wire_time(wire, summary->started);
+}
+
+/* A summary inside another message is a list of one, so that it too can grow. */
+static void wire_one_summary(struct wire *wire, struct summary *summary)
+{
+    wire_require(wire, wire_list(wire, wire_summary, summary, sizeof *summary, 1, 1) == 1);
+}
+
+static void wire_start(struct wire *wire, struct start *start)
+{
+    wire_one_summary(wire, &start->summary);
+    start->resumed = wire_bool(wire, start->resumed);
+    start->newcomer = wire_bool(wire, start->newcomer);
+}
+
+static void wire_view(struct wire *wire, struct view *view)
+{
+    view->id = wire_u32(wire, view->id);
+    for (int seat = 0; seat < SEATS; seat++) {
+        view->moves[seat] = wire_u16(wire, view->moves[seat], UINT16_MAX);
+        view->may_move[seat] = wire_bool(wire, view->may_move[seat]);
+    }
+    view->over = wire_bool(wire, view->over);
+    view->state = wire_blob(wire, view->state);
+}
+
+static void wire_end(struct wire *wire, struct end *end)
+{
+    end->id = wire_u32(wire, end->id);
+    wire_outcome(wire, &end->outcome);
+    wire_require(wire, end->outcome.ending != ENDING_NONE);
+    for (int seat = 0; seat < SEATS; seat++)
+        end->score[seat] = wire_u32(wire, end->score[seat]);
+    wire_rating(wire, &end->old_rating);
+    wire_rating(wire, &end->new_rating);
+}
+
+static void wire_chat(struct wire *wire, struct chat *chat)
+{
+    chat->audience = wire_u8(wire, chat->audience, AUDIENCE_COUNT - 1);
+    WIRE_TEXT(wire, chat->from);
+    WIRE_TEXT(wire, chat->text);
+}
+
+static void wire_notice(struct wire *wire, struct notice *notice)
+{
+    notice->kind = wire_u8(wire, notice->kind, UINT8_MAX);
+    WIRE_TEXT(wire, notice->name);
+    WIRE_TEXT(wire, notice->game);
+    notice->seconds = wire_u32(wire, notice->seconds);
+}
+
+static void wire_lobby_row(struct wire *wire, void *item)
+{
+    struct lobby_row *row = item;
+    WIRE_TEXT(wire, row->name);
+    row->people = wire_u32(wire, row->people);
+}
+
+static void wire_standing(struct wire *wire, void *item)
+{
+    struct standing *standing = item;
+    WIRE_TEXT(wire, standing->name);
+    WIRE_TEXT(wire, standing->game);
+    standing->level = wire_u8(wire, standing->level, LEVEL_COUNT - 1);
+    standing->practice = wire_bool(wire, standing->practice);
+    standing->wins = wire_u32(wire, standing->wins);
+    standing->losses = wire_u32(wire, standing->losses);
+    standing->draws = wire_u32(wire, standing->draws);
+    wire_rating(wire, &standing->rating);
+    wire_rating(wire, &standing->deviation);
+}
+
+static void wire_page(struct wire *wire, enum message_type type, struct page *page)
+{
+    page->first = wire_u32(wire, page->first);
+    page->total = wire_u32(wire, page->total);
+    if (type == MSG_WHO)
+        page->count = WIRE_LIST(wire, wire_person, page->people, page->count);
+    else if (type == MSG_LOBBIES)
+        page->count = WIRE_LIST(wire, wire_lobby_row, page->lobbies, page->count);
+    else if (type == MSG_GAMES || type == MSG_HISTORY)
+        page->count = WIRE_LIST(wire, wire_summary, page->games, page->count);
+    else
+        page->count = WIRE_LIST(wire, wire_standing, page->standings, page->count);
+}
+
+static void wire_advice(struct wire *wire, struct advice *advice)
+{
+    wire_move(wire, &advice->move);
+    advice->size = wire_u16(wire, (int)advice->size, ADVICE_SIZE);
+    wire_raw(wire, advice->detail, advice->size);
+}
+
+static void wire_moment(struct wire *wire, void *item)
+{
+    struct moment *moment = item;
+    moment->number = wire_u16(wire, moment->number, UINT16_MAX);
+    moment->view_size = wire_u16(wire, (int)moment->view_size, VIEW_SIZE);
+    wire_raw(wire, moment->view, moment->view_size);
+    wire_move(wire, &moment->played);
+    wire_advice(wire, &moment->better);
+    moment->played_worth = wire_i32(wire, moment->played_worth);
+    moment->better_worth = wire_i32(wire, moment->better_worth);
+}
+
+static void wire_review(struct wire *wire, struct review *review)
+{
+    review->judged = wire_u16(wire, review->judged, UINT16_MAX);
+    review->accuracy = wire_u8(wire, review->accuracy, 100);
+    for (int seat = 0; seat < SEATS; seat++)
+        review->luck[seat] = wire_i32(wire, review->luck[seat]);
+    review->count = WIRE_LIST(wire, wire_moment, review->moments, review->count);
+}
+
+static void wire_message(struct wire *wire, struct message *message)
+{
+    message->type = wire_u8(wire, message->type, UINT8_MAX);
+    switch (message->type) {
+    case MSG_OK:
+        break;
+    case MSG_ERROR:
+    case MSG_BYE:
+        WIRE_TEXT(wire, message->refusal.code);
+        WIRE_TEXT(wire, message->refusal.sentence);
+        break;
+    case MSG_WELCOME:
+        wire_welcome(wire, &message->welcome);
+        break;
+    case MSG_LOBBY:
+        wire_roster(wire, &message->lobby);
+        break;
+    case MSG_WAITING:
+        WIRE_TEXT(wire, message->waiting);
+        break;
+    case MSG_START:
+        wire_start(wire, &message->start);
+        break;
+    case MSG_VIEW:
+        wire_view(wire, &message->view);
+        break;
+    case MSG_END:
+        wire_end(wire, &message->end);
+        break;
+    case MSG_CHAT:
+        wire_chat(wire, &message->chat);
+        break;
+    case MSG_NOTICE:
+        wire_notice(wire, &message->notice);
+        break;
+    case MSG_MISSED:
+        wire_one_summary(wire, &message->missed);
+        break;
+    case MSG_WHO:
+    case MSG_LOBBIES:
+    case MSG_GAMES:
+    case MSG_HISTORY:
+    case MSG_STATS:
+    case MSG_TOP:
+        wire_page(wire, message->type, &message->page);
+        break;
+    case MSG_REPLAY:
+        wire_one_summary(wire, &message->replay.summary);
+        wire_view(wire, &message->replay.view);
+        break;
+    case MSG_HINT:
+        wire_advice(wire, &message->hint);
+        break;
+    case MSG_REVIEW:
+        wire_one_summary(wire, &message->report.summary);
+        wire_review(wire, &message->report.review);
+        break;
+    }
+}
+
+struct bytes request_encode(struct request *request, uint8_t buffer[REQUEST_SIZE])
+{
+    struct wire wire = wire_writer(buffer, REQUEST_SIZE);
+    wire_request(&wire, request);
+    return wire.failed ? (struct bytes){0} : wire_written(&wire);
+}
+
+bool request_decode(struct request *request, struct bytes frame)
+{
+    struct wire wire = wire_reader(frame);
+    memset(request, 0, sizeof *request);
+    wire_request(&wire, request);
+    return !wire.failed;
+}
+
+struct bytes message_encode(struct message *message, uint8_t buffer[MESSAGE_SIZE])
+{
+    struct wire wire = wire_writer(buffer, MESSAGE_SIZE);
+    wire_message(&wire, message);
+    return wire.failed ? (struct bytes){0} : wire_written(&wire);
+}
+
+bool message_decode(struct message *message, struct bytes frame)
+{
+    struct wire wire = wire_reader(frame);
+    memset(message, 0, sizeof *message);
+    wire_message(&wire, message);
+    return !wire.failed;
+}

@@ -1,0 +1,104 @@
+#include "common/sys/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <pwd.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "common/sys/system.h"
+
+char *state_folder(const char *program)
+{
+    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
+    if (state && *state == '/')
+        return xformat("%s/%s", state, program);
+
+    if (!home || !*home) {
+        const struct passwd *account = getpwuid(getuid());
+        home = account ? account->pw_dir : "";
+    }
+    return xformat("%s/.local/state/%s", home, program);
+}
+
+char *beside_program(const char *const *paths, int mode)
+{
+    char *program = realpath("/proc/self/exe", NULL), *found = NULL;
+    const char *folder = program ? dirname(program) : NULL;
+    for (; folder && !found && *paths; paths++) {
+        char *path = xformat("%s/%s", folder, *paths);
+        if (access(path, mode) == 0)
+            found = path;
+        else
+            free(path);
+    }
+    free(program);
+    return found;
+}
+
+bool folder_make(const char *path)
+{
+    char *partial = xformat("%s/", path);
+    bool made = true;
+    for (char *slash = partial; made && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        made = mkdir(partial, 0700) == 0 || errno == EEXIST;
+        *slash = '/';
+    }
+    /* With its final slash, a file in the folder's place gives ENOTDIR. */
+    made = made && access(partial, W_OK | X_OK) == 0;
+    free(partial);
+    return made;
+}
+
+int folder_lock(const char *path, bool wait)
+{
+    int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd < 0 || flock(fd, LOCK_EX | (wait ? 0 : LOCK_NB)) == 0)
+        return fd;
+    close(fd);
+    return -1;
+}
+
+static bool write_whole(int fd, struct bytes content)
+{
+    for (size_t at = 0; at < content.size;) {
+        ssize_t written = write(fd, content.data + at, content.size - at);
+        if (written < 0)
+            return false;
+        at += written;
+    }
+    return fsync(fd) == 0;
+}
+
+/* Writes a file beside `path`, then has `install` give it that name. */
+static bool write_then(int (*install)(const char *, const char *), const char *path,
+                       struct bytes content)
+{
+    char *temporary = xformat("%s.XXXXXX", path);
+    int fd = mkostemp(temporary, O_CLOEXEC);
+    bool done = fd >= 0 && write_whole(fd, content) && install(temporary, path) == 0;
+    int cause = errno;
+    if (fd >= 0) {
+        close(fd);
+        unlink(temporary);
+    }
+    free(temporary);
+    errno = cause;
+    return done;
+}
+
+bool file_replace(const char *path, struct bytes content)
+{
+    return write_then(rename, path, content);
+}
+
+bool file_create(const char *path, struct bytes content)
+{
+    return write_then(link, path, content) || errno == EEXIST;
+}

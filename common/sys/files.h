@@ -1,0 +1,23 @@
+/* State folders, and files that are never seen half written. Failures leave errno set. */
+#pragma once
+
+#include "common/base.h"
+
+/* $XDG_STATE_HOME/program, else ~/.local/state/program. The caller frees it. */
+char *state_folder(const char *program);
+
+/* The first of these paths, relative to the running program's folder, that access() allows; or
+ * NULL. The list ends with NULL, and the caller frees the result. */
+char *beside_program(const char *const *paths, int mode);
+
+/* Makes the folder and its parents for their owner alone, and checks that it can be written. */
+bool folder_make(const char *path);
+
+/* Locks a folder until the descriptor returned is closed or the process ends. Fails with
+ * EWOULDBLOCK if another holds it and `wait` is false. */
+int folder_lock(const char *path, bool wait);
+
+bool file_replace(const char *path, struct bytes content);
+
+/* Leaves a file that exists already as it is, and counts that as success. */
+bool file_create(const char *path, struct bytes content);

@@ -1,0 +1,67 @@
+#include "common/sys/system.h"
+
+#include <err.h>
+#include <openssl/rand.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+void *allocated(void *memory)
+{
+    if (!memory)
+        errx(EXIT_FAILURE, "out of memory");
+    return memory;
+}
+
+void *xalloc(size_t size)
+{
+    return allocated(calloc(1, size));
+}
+
+char *xformat(const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    return allocated(length < 0 ? NULL : text);
+}
+
+int64_t clock_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * SECOND + now.tv_nsec / 1000;
+}
+
+struct event *timer_new(struct event_base *base, event_callback_fn call, void *owner)
+{
+    return allocated(evtimer_new(base, call, owner));
+}
+
+void timer_start(struct event *timer, int64_t delay)
+{
+    delay = MAX(delay, 0);
+    event_add(timer, &(struct timeval){delay / SECOND, delay % SECOND});
+}
+
+void timer_free(struct event *timer)
+{
+    if (timer)
+        event_free(timer);
+}
+
+void random_fill(void *data, size_t size)
+{
+    if (RAND_bytes(data, (int)size) != 1)
+        errx(EXIT_FAILURE, "the system gives no random numbers");
+}
+
+uint64_t random_seed(void)
+{
+    uint64_t seed;
+    random_fill(&seed, sizeof seed);
+    return seed;
+}

@@ -1,0 +1,27 @@
+/* Memory, time and chance. Running out of the first, or of the last, is fatal. */
+#pragma once
+
+#include <event2/event.h>
+
+#include "common/base.h"
+
+enum { MILLISECOND = 1000, SECOND = 1000 * MILLISECOND }; /* times are in microseconds */
+
+/* Returns its argument, which a failed allocation has not left NULL. */
+void *allocated(void *memory) __attribute__((returns_nonnull));
+
+/* Zeroed. */
+void *xalloc(size_t size) __attribute__((returns_nonnull));
+char *xformat(const char *format, ...) PRINTF(1, 2) __attribute__((returns_nonnull));
+
+/* Steady, from no particular start. */
+int64_t clock_now(void);
+
+/* Timers belong to whatever they call. timer_free(NULL) is fine. */
+struct event *timer_new(struct event_base *base, event_callback_fn call, void *owner);
+void timer_start(struct event *timer, int64_t delay);
+void timer_free(struct event *timer);
+
+/* From the system's randomness. */
+void random_fill(void *data, size_t size);
+uint64_t random_seed(void);
