@@ -1,0 +1,78 @@
+#include "server/archive.h"
+
+#include "server/match.h"
+
+enum err archive_load(const struct player *player, int id, struct summary *summary,
+                      struct record *record)
+{
+    if (!id && !player->last_game)
+        return ERR_NONE_FINISHED;
+
+    struct game_row row;
+    enum err err =
+        store_load_game(player->server->store, id ? id : player->last_game, &row, record);
+    if (err)
+        return err;
+    if (!record->outcome.ending)
+        return ERR_NO_SUCH_RECORD;
+    *summary = row.summary;
+    summary->seat = game_row_seat(&row, player->id);
+    return ERR_NONE;
+}
+
+static enum err send_unless(enum err err, const struct player *player, struct message *message)
+{
+    if (!err)
+        conn_send(player->conn, message);
+    return err;
+}
+
+enum err handle_history(struct player *player, const struct request *request)
+{
+    struct message message = {.type = MSG_HISTORY, .page.first = request->number};
+    enum err err = store_history(player->server->store, player->id, request->rows, &message.page);
+    return send_unless(err, player, &message);
+}
+
+enum err handle_stats(struct player *player, const struct request *request)
+{
+    struct message message = {.type = MSG_STATS, .page.count = 0};
+    struct account account = {.id = player->id};
+    enum err err =
+        *request->name ? account_find(player->server, request->name, &account) : ERR_NONE;
+    if (!err)
+        err = store_stats(player->server->store, account.id, &message.page);
+    return send_unless(err, player, &message);
+}
+
+enum err handle_top(struct player *player, const struct request *request)
+{
+    const struct game *only = game_find(request->game);
+    if (*request->game && !only)
+        return ERR_UNKNOWN_GAME;
+
+    struct message message = {.type = MSG_TOP, .page.count = 0};
+    int rows = only ? request->rows : MAX(1, request->rows / GAME_COUNT);
+    enum err err = ERR_NONE;
+    for (int i = 0; !err && i < GAME_COUNT; i++)
+        if (!only || only == games[i])
+            err = store_top(player->server->store, games[i], rows, &message.page);
+    return send_unless(err, player, &message);
+}
+
+enum err handle_replay(struct player *player, const struct request *request)
+{
+    struct message message = {.type = MSG_REPLAY};
+    struct replay *replay = &message.replay;
+    struct record record;
+    enum err err = archive_load(player, request->id, &replay->summary, &record);
+    if (err)
+        return err;
+
+    struct position position;
+    uint8_t buffer[VIEW_SIZE];
+    record_replay(&record, request->number, &position);
+    replay->view = view_of(&position, replay->summary.id, replay->summary.seat, true, buffer);
+    conn_send(player->conn, &message);
+    return ERR_NONE;
+}

@@ -1,0 +1,156 @@
+#include "server/challenge.h"
+
+#include "server/computer.h"
+#include "server/match.h"
+
+/* Someone who has just begun a game needs no word of the challenges that this ended. */
+static void tell(const struct player *player, enum notice_kind kind, const struct player *about,
+                 const struct game *game)
+{
+    if (player_activity(player) != PLAYING && !player_ignores(player, about))
+        player_notify(player, kind, about->name.shown, game, 0);
+}
+
+static void forget(struct player *challenger)
+{
+    table_remove(&challenger->challenge.target->challengers, id_key(&challenger->id));
+    challenger->challenge = (struct challenge){0};
+}
+
+static void turn_down(struct player *challenger, enum notice_kind why)
+{
+    tell(challenger, why, challenger->challenge.target, challenger->challenge.game);
+    forget(challenger);
+}
+
+void challenge_withdraw(struct player *player)
+{
+    if (!player->challenge.target)
+        return;
+    tell(player->challenge.target, NOTICE_WITHDRAWN, player, player->challenge.game);
+    forget(player);
+}
+
+void challenges_end(struct player *player)
+{
+    challenge_withdraw(player);
+    while (player->challengers.count > 0)
+        turn_down(table_at(&player->challengers, 0), NOTICE_UNAVAILABLE);
+}
+
+/* The wins of each seat in a run of rematches, counting the game in this row. */
+static void carry_score(const struct game_row *row, int score[SEATS], bool swapped)
+{
+    for (int seat = 0; seat < SEATS; seat++)
+        score[swapped ? other_seat(seat) : seat] = game_row_score(row, seat);
+}
+
+static enum err begin(struct player *challenger, struct challenge challenge)
+{
+    if (!challenge.rematch_of)
+        return match_start_by_lot(challenger, challenge.target, challenge.game);
+
+    struct game_row before;
+    enum err err = store_load_game(challenger->server->store, challenge.rematch_of, &before, NULL);
+    if (err)
+        return err;
+    struct pairing pairing = {.game = challenge.game};
+    int old_seat = game_row_seat(&before, challenger->id);
+    pairing.players[other_seat(old_seat)] = challenger;
+    pairing.players[old_seat] = challenge.target;
+    carry_score(&before, pairing.score, true);
+    return match_start(&pairing);
+}
+
+static enum err ask(struct player *player, struct challenge challenge)
+{
+    struct player *target = challenge.target;
+    if (target == player)
+        return ERR_YOURSELF;
+    if (player_activity(target) == PLAYING)
+        return ERR_PLAYER_BUSY;
+
+    /* Two who ask each other for the same game have agreed. */
+    if (target->challenge.target == player && target->challenge.game == challenge.game)
+        return challenge.rematch_of ? begin(player, challenge) : begin(target, target->challenge);
+
+    if (player->challenge.target != target || player->challenge.game != challenge.game) {
+        challenge_withdraw(player);
+        player->challenge = challenge;
+        table_add(&target->challengers, id_key(&player->id), player);
+        tell(target, challenge.rematch_of ? NOTICE_REMATCH : NOTICE_CHALLENGE, player,
+             challenge.game);
+    }
+    player_notify(player, NOTICE_ASKED, target->name.shown, challenge.game, 0);
+    return ERR_NONE;
+}
+
+enum err handle_challenge(struct player *player, const struct request *request)
+{
+    struct challenge challenge = {.game = game_find(request->game)};
+    if (!challenge.game)
+        return ERR_UNKNOWN_GAME;
+    enum err err = player_find(player->server, request->name, &challenge.target);
+    return err ? err : ask(player, challenge);
+}
+
+enum err handle_rematch(struct player *player, UNUSED const struct request *request)
+{
+    struct game_row last;
+    if (!player->last_game)
+        return ERR_NONE_FINISHED;
+    enum err err = store_load_game(player->server->store, player->last_game, &last, NULL);
+    if (err)
+        return err;
+
+    const struct game *game = game_find(last.summary.game);
+    if (last.summary.level) {
+        struct pairing pairing = {.game = game, .players = {player}, .level = last.summary.level};
+        carry_score(&last, pairing.score, false);
+        return solo_start(&pairing, false);
+    }
+
+    struct challenge challenge = {.game = game, .rematch_of = player->last_game};
+    const char *opponent = last.summary.names[last.players[0] == player->id];
+    if (player_find(player->server, opponent, &challenge.target))
+        return ERR_PLAYER_GONE;
+    return ask(player, challenge);
+}
+
+/* The one who is named or, with no name, the only one. */
+static enum err find_challenger(const struct player *player, const char *typed,
+                                struct player **found)
+{
+    if (*typed) {
+        bool asking =
+            !player_find(player->server, typed, found) && (*found)->challenge.target == player;
+        return asking ? ERR_NONE : ERR_NO_CHALLENGE;
+    }
+
+    *found = NULL;
+    for (int i = 0; i < player->challengers.count; i++) {
+        struct player *challenger = table_at(&player->challengers, i);
+        if (player_ignores(player, challenger))
+            continue;
+        if (*found)
+            return ERR_WHICH_CHALLENGE;
+        *found = challenger;
+    }
+    return *found ? ERR_NONE : ERR_NO_CHALLENGE;
+}
+
+enum err handle_accept(struct player *player, const struct request *request)
+{
+    struct player *challenger;
+    enum err err = find_challenger(player, request->name, &challenger);
+    return err ? err : begin(challenger, challenger->challenge);
+}
+
+enum err handle_decline(struct player *player, const struct request *request)
+{
+    struct player *challenger;
+    enum err err = find_challenger(player, request->name, &challenger);
+    if (!err)
+        turn_down(challenger, NOTICE_DECLINED);
+    return err;
+}

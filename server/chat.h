@@ -1,0 +1,6 @@
+/* What people say, and who hears it. */
+#pragma once
+
+#include "server/request.h"
+
+handler handle_say, handle_announce, handle_ignore;

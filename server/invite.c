@@ -1,0 +1,87 @@
+#include "server/invite.h"
+
+#include <net/if.h>
+#include <netdb.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "common/proto.h"
+
+/* The kernel shows a container's bridge just as it shows the LAN's, so only the name tells. */
+static bool leads_elsewhere(const struct ifaddrs *interface)
+{
+    static const char *const prefixes[] = {
+        "docker", "br-",  "podman", "cni",  "flannel", "cali", "lxc", "lxd", "incus",
+        "virbr",  "vbox", "vmnet",  "veth", "tun",     "tap",  "wg",  "zt",  "tailscale",
+    };
+    for (int i = 0; i < COUNT(prefixes); i++)
+        if (strncmp(interface->ifa_name, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return !(interface->ifa_flags & IFF_BROADCAST);
+}
+
+/* Higher is better, and 0 is useless. */
+static int rank(const struct ifaddrs *interface)
+{
+    const struct sockaddr *address = interface->ifa_addr;
+    bool four = address->sa_family == AF_INET;
+    if (!(interface->ifa_flags & IFF_UP) || (!four && address->sa_family != AF_INET6))
+        return 0;
+    /* Such an address means nothing without the guest's own name for its interface. */
+    if (!four && IN6_IS_ADDR_LINKLOCAL(&((const struct sockaddr_in6 *)address)->sin6_addr))
+        return 0;
+
+    bool self_assigned =
+        four && ntohl(((const struct sockaddr_in *)address)->sin_addr.s_addr) >> 16 == 0xA9FE;
+    const bool merits[] = {
+        !(interface->ifa_flags & IFF_LOOPBACK),
+        !leads_elsewhere(interface),
+        interface->ifa_flags & IFF_RUNNING,
+        !self_assigned,
+        four,
+    };
+    int rank = 1;
+    for (int i = 0; i < COUNT(merits); i++)
+        rank = 2 * rank + merits[i];
+    return rank;
+}
+
+const struct ifaddrs *invite_choose(const struct ifaddrs *interfaces, int family)
+{
+    const struct ifaddrs *best = NULL;
+    for (const struct ifaddrs *each = interfaces; each; each = each->ifa_next)
+        if (each->ifa_addr && (family == AF_UNSPEC || each->ifa_addr->sa_family == family) &&
+            rank(each) > (best ? rank(best) : 0))
+            best = each;
+    return best;
+}
+
+static void find_host(char host[NI_MAXHOST], int family)
+{
+    struct ifaddrs *interfaces;
+    if (getifaddrs(&interfaces) != 0)
+        return;
+    const struct ifaddrs *best = invite_choose(interfaces, family);
+    if (best)
+        getnameinfo(best->ifa_addr, sizeof(struct sockaddr_in6), host, NI_MAXHOST, NULL, 0,
+                    NI_NUMERICHOST);
+    freeifaddrs(interfaces);
+}
+
+void invite_address(char *text, size_t size, const char *listen, int port)
+{
+    char host[NI_MAXHOST] = "localhost";
+    if (!listen)
+        find_host(host, AF_UNSPEC);
+    else if (strcmp(listen, "0.0.0.0") == 0)
+        find_host(host, AF_INET);
+    else if (strcmp(listen, "::") == 0)
+        find_host(host, AF_INET6);
+    else
+        TEXT_COPY(host, listen);
+
+    if (port == DEFAULT_PORT)
+        text_copy(text, size, host);
+    else
+        snprintf(text, size, strchr(host, ':') ? "[%.64s]:%d" : "%.64s:%d", host, port);
+}

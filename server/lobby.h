@@ -1,0 +1,34 @@
+/* Lobbies: who is in each, who waits for what, and the news of both. */
+#pragma once
+
+#include "server/request.h"
+
+#define MAIN_LOBBY "main"
+
+enum {
+    LOBBIES_MOST = 10000,
+    LOBBY_NAMED_UP_TO = 40, /* a larger one hears a count in place of its members' names */
+};
+
+/* Made when its first member enters, and freed when its last leaves. */
+struct lobby {
+    struct name name;
+    struct table members;               /* by id */
+    struct player *waiting[GAME_COUNT]; /* never two for one game: they would have been paired */
+    struct event *news;
+    struct budget budget;
+};
+
+/* Leaves the lobby that they were in, unless this one is refused. */
+enum err lobby_enter(struct player *player, const char *typed);
+void lobby_exit(struct player *player);
+
+void lobby_stop_waiting(struct player *player);
+
+/* Tells one member how their lobby stands, now. */
+void lobby_describe(const struct player *player);
+
+/* Tells them all, soon: changes that come close together make one message. */
+void lobby_changed(struct lobby *lobby);
+
+handler handle_who, handle_lobbies, handle_join, handle_play, handle_cancel;

@@ -1,0 +1,104 @@
+#include "server/operator.h"
+
+#include "server/log.h"
+
+struct subject {
+    struct account account;
+    struct player *player; /* NULL if not connected */
+};
+
+static enum err find_subject(const struct player *by, const char *typed, struct subject *subject)
+{
+    enum err err = account_find(by->server, typed, &subject->account);
+    player_find(by->server, typed, &subject->player);
+    return !err && subject->player == by ? ERR_YOURSELF : err;
+}
+
+static enum err done(const struct player *by, const char *deed, const struct subject *subject)
+{
+    log_event("%s %s %s", by->name.shown, deed, subject->account.name);
+    return ERR_NONE;
+}
+
+enum err handle_kick(struct player *player, const struct request *request)
+{
+    struct subject subject;
+    enum err err = find_subject(player, request->name, &subject);
+    if (err || !subject.player)
+        return err ? err : ERR_PLAYER_GONE;
+    /* The server would stop with them. */
+    if (subject.player->conn->attached)
+        return ERR_PROTECTED;
+    conn_dismiss(subject.player->conn, ERR_KICKED);
+    return done(player, "kicks", &subject);
+}
+
+enum err handle_ban(struct player *player, const struct request *request)
+{
+    struct server *server = player->server;
+    struct subject subject;
+    enum err err = find_subject(player, request->name, &subject);
+    if (err)
+        return err;
+    if (subject.player && subject.player->conn->attached)
+        return ERR_PROTECTED;
+
+    /* Where a class shares the operator's account, banning the key would shut out everyone. */
+    struct fingerprint key = subject.account.key;
+    if (server_is_operator(server, &key))
+        key = (struct fingerprint){""};
+    err = store_ban(server->store, subject.account.id, &key);
+    if (err)
+        return err;
+
+    /* Backwards, since a dismissal moves the last player into the gap. */
+    for (int i = server->players.count - 1; i >= 0; i--) {
+        const struct player *each = table_at(&server->players, i);
+        if (each->id == subject.account.id || fingerprint_equal(&each->conn->key, &key))
+            conn_dismiss(each->conn, ERR_BANNED);
+    }
+    return done(player, "bans", &subject);
+}
+
+enum err handle_unban(struct player *player, const struct request *request)
+{
+    struct subject subject;
+    enum err err = find_subject(player, request->name, &subject);
+    if (!err)
+        err = store_unban(player->server->store, subject.account.id);
+    return err ? err : done(player, "unbans", &subject);
+}
+
+enum err handle_mute(struct player *player, const struct request *request)
+{
+    bool muting = request->type == REQ_MUTE;
+    struct subject subject;
+    enum err err = find_subject(player, request->name, &subject);
+    if (!err)
+        err = store_set_muted(player->server->store, subject.account.id, muting);
+    if (err)
+        return err;
+
+    if (subject.player)
+        subject.player->muted = muting;
+    player_notify(subject.player, muting ? NOTICE_MUTED : NOTICE_UNMUTED, player->name.shown, NULL,
+                  0);
+    return done(player, muting ? "mutes" : "unmutes", &subject);
+}
+
+enum err handle_release(struct player *player, const struct request *request)
+{
+    struct subject subject;
+    enum err err = find_subject(player, request->name, &subject);
+    if (err)
+        return err;
+    if (subject.player && subject.player->conn->attached)
+        return ERR_PROTECTED;
+
+    err = store_release_name(player->server->store, subject.account.id);
+    if (err)
+        return err;
+    if (subject.player)
+        conn_dismiss(subject.player->conn, ERR_RELEASED);
+    return done(player, "releases", &subject);
+}

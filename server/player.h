@@ -1,0 +1,57 @@
+/* Someone who is connected. What outlasts the connection is in the store. */
+#pragma once
+
+#include "server/conn.h"
+#include "server/store/store.h"
+
+struct challenge {
+    struct player *target; /* NULL for none */
+    const struct game *game;
+    int rematch_of; /* a game's id, or 0 */
+};
+
+struct player {
+    struct server *server;
+    struct conn *conn;
+    int id;
+    struct name name;
+    bool is_operator, muted;
+    int last_game;
+    int ratings[GAME_COUNT];
+    int ignored_count;
+    int ignored[IGNORED_MOST];
+
+    struct lobby *lobby;
+    const struct game *awaited; /* the game that they wait for in that lobby, or NULL */
+    struct challenge challenge;
+    struct table challengers; /* by id */
+    struct match *match;
+    int seat; /* in that match, or WATCHER */
+};
+
+struct player *player_new(struct conn *conn, const struct name *name,
+                          const struct account *account);
+
+/* Takes them out of everything, and tells whoever that concerns. */
+void player_free(struct player *player);
+
+/* Someone connected, by a name as typed. */
+enum err player_find(const struct server *server, const char *typed, struct player **player);
+
+/* Anyone who has ever been here, by a name as typed. */
+enum err account_find(const struct server *server, const char *typed, struct account *account);
+
+enum activity player_activity(const struct player *player);
+void player_describe(const struct player *player, struct person *person);
+
+/* Must follow every change of activity. */
+void player_changed(struct player *player);
+
+bool player_ignores(const struct player *player, const struct player *other);
+
+/* Does nothing for a NULL player. `game` may be NULL. */
+void player_notify(const struct player *player, enum notice_kind kind, const char *name,
+                   const struct game *game, int seconds);
+
+/* Sets a page's bounds for the rows of a table that a request asks for. */
+void page_over(struct page *page, const struct table *table, const struct request *request);

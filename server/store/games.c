@@ -1,0 +1,174 @@
+/* Games, running and finished. */
+#include <time.h>
+
+#include "server/store/db.h"
+#include "server/store/standings.h"
+
+#define SELECT_GAME                                                                               \
+    "SELECT games.id, game, level, started, moves, ending, winner, practice,"                     \
+    "  player0, player1, first.name, coalesce(second.name, '" COMPUTER_NAME "'), score0, score1," \
+    "  old_rating0, old_rating1, new_rating0, new_rating1, record"                                \
+    " FROM games JOIN players first ON first.id = player0"                                        \
+    " LEFT JOIN players second ON second.id = player1"
+
+enum { RECORD_COLUMN = 18 };
+
+static void read_game(struct store *store, struct game_row *row)
+{
+    *row = (struct game_row){.summary.seat = WATCHER};
+    struct summary *summary = &row->summary;
+    summary->id = db_int(store, 0);
+    DB_TEXT(store, 1, summary->game);
+    summary->level = db_bounded(store, 2, LEVEL_COUNT - 1);
+    summary->started = MAX(db_int64(store, 3), 0);
+    summary->moves = db_bounded(store, 4, UINT16_MAX);
+    summary->outcome.ending = db_bounded(store, 5, ENDING_COUNT - 1);
+    summary->outcome.winner = db_bounded(store, 6, NOBODY);
+    row->practice = db_int(store, 7);
+    for (int seat = 0; seat < SEATS; seat++) {
+        row->players[seat] = db_int(store, 8 + seat);
+        DB_TEXT(store, 10 + seat, summary->names[seat]);
+        row->score[seat] = db_bounded(store, 12 + seat, INT32_MAX - 1);
+        row->old_ratings[seat] = db_bounded(store, 14 + seat, UINT16_MAX);
+        row->new_ratings[seat] = db_bounded(store, 16 + seat, UINT16_MAX);
+    }
+}
+
+int game_row_seat(const struct game_row *row, int player)
+{
+    return row->players[0] == player ? 0 : row->players[1] == player ? 1 : WATCHER;
+}
+
+int game_row_score(const struct game_row *row, int seat)
+{
+    return row->score[seat] + (row->summary.outcome.winner == seat);
+}
+
+enum err store_add_game(struct store *store, struct game_row *row, const struct record *record)
+{
+    uint8_t buffer[RECORD_SIZE];
+    db_begin(store);
+    DB_RUN(store,
+           "INSERT INTO games"
+           " (game, level, player0, player1, score0, score1, practice, started, record)"
+           " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+           TEXT(row->summary.game), INT(row->summary.level), ID(row->players[0]),
+           ID(row->players[1]), INT(row->score[0]), INT(row->score[1]), INT(row->practice),
+           INT(row->summary.started), BLOB(record_encode(record, buffer)));
+    row->summary.id = (int)sqlite3_last_insert_rowid(store->sqlite);
+    for (int seat = 0; seat < SEATS; seat++)
+        DB_RUN(store, "UPDATE players SET current_game = ? WHERE id = ?", INT(row->summary.id),
+               INT(row->players[seat]));
+    return db_done(store);
+}
+
+enum err store_load_game(struct store *store, int id, struct game_row *row, struct record *record)
+{
+    bool found = false;
+    DB_QUERY(store, SELECT_GAME " WHERE games.id = ?", INT(id));
+    while (db_row(store)) {
+        found = true;
+        read_game(store, row);
+        if (!game_find(row->summary.game) ||
+            (record && (!record_decode(record, db_blob(store, RECORD_COLUMN)) ||
+                        record->outcome.ending != row->summary.outcome.ending)))
+            db_fail(store, "a game's record is damaged");
+    }
+    enum err err = db_done(store);
+    return err || found ? err : ERR_NO_SUCH_RECORD;
+}
+
+static void save_game(struct store *store, const struct game_row *row, const struct record *record)
+{
+    uint8_t buffer[RECORD_SIZE];
+    DB_RUN(store, "UPDATE games SET practice = ?, moves = ?, record = ? WHERE id = ?",
+           INT(row->practice), INT(row->summary.moves), BLOB(record_encode(record, buffer)),
+           INT(row->summary.id));
+}
+
+enum err store_save_game(struct store *store, const struct game_row *row,
+                         const struct record *record)
+{
+    save_game(store, row, record);
+    return db_done(store);
+}
+
+enum err store_finish_game(struct store *store, struct game_row *row, const struct record *record,
+                           const bool told[SEATS])
+{
+    const struct summary *summary = &row->summary;
+    db_begin(store);
+    save_game(store, row, record);
+    standings_count(store, row);
+    DB_RUN(store,
+           "UPDATE games SET ended = ?, ending = ?, winner = ?, deserted = NULL,"
+           " old_rating0 = ?, old_rating1 = ?, new_rating0 = ?, new_rating1 = ? WHERE id = ?",
+           INT(time(NULL)), INT(summary->outcome.ending), INT(summary->outcome.winner),
+           ID(row->old_ratings[0]), ID(row->old_ratings[1]), ID(row->new_ratings[0]),
+           ID(row->new_ratings[1]), INT(summary->id));
+    for (int seat = 0; seat < SEATS; seat++)
+        DB_RUN(store,
+               "UPDATE players SET last_game = ?1, current_game = nullif(current_game, ?2)"
+               " WHERE id = ?3",
+               INT(summary->id), INT(told[seat] ? summary->id : 0), INT(row->players[seat]));
+    return db_done(store);
+}
+
+enum err store_find_kept_game(struct store *store, int player, const struct game *game, int *id)
+{
+    *id = 0;
+    DB_QUERY(store,
+             "SELECT id FROM games WHERE player0 = ? AND game = ? AND ended IS NULL AND level > 0",
+             INT(player), TEXT(game->name));
+    while (db_row(store))
+        *id = db_int(store, 0);
+    return db_done(store);
+}
+
+enum err store_set_deserted(struct store *store, int id, bool deserted)
+{
+    int64_t since = deserted ? time(NULL) : 0;
+    DB_RUN(store, "UPDATE games SET deserted = ? WHERE id = ?", ID(since), INT(id));
+    return db_done(store);
+}
+
+enum err store_desert_all(struct store *store)
+{
+    DB_RUN(store,
+           "UPDATE games SET deserted = ? WHERE ended IS NULL AND level = 0 AND deserted IS NULL",
+           INT(time(NULL)));
+    return db_done(store);
+}
+
+enum err store_oldest_deserted(struct store *store, int *id, int64_t *since)
+{
+    *id = 0;
+    DB_QUERY(store,
+             "SELECT id, deserted FROM games"
+             " WHERE ended IS NULL AND level = 0 AND deserted NOT NULL ORDER BY deserted LIMIT 1");
+    while (db_row(store)) {
+        *id = db_int(store, 0);
+        *since = db_int64(store, 1);
+    }
+    return db_done(store);
+}
+
+enum err store_history(struct store *store, int player, int rows, struct page *page)
+{
+    page->total = standings_total(store, player);
+    /* The two indexes are merged as they are read, so only the page's own games are touched. */
+    DB_QUERY(store,
+             SELECT_GAME " WHERE games.id IN ("
+                         "  SELECT id FROM games WHERE player0 = ?1 AND ended NOT NULL UNION ALL"
+                         "  SELECT id FROM games WHERE player1 = ?1 AND ended NOT NULL"
+                         "  ORDER BY id DESC LIMIT ?2 OFFSET ?3)"
+                         " ORDER BY games.id DESC",
+             INT(player), INT(MIN(rows, PAGE_ROWS - page->count)), INT(page->first));
+    while (db_row(store)) {
+        struct game_row row;
+        read_game(store, &row);
+        row.summary.seat = game_row_seat(&row, player);
+        page->games[page->count++] = row.summary;
+    }
+    return db_done(store);
+}

@@ -1,0 +1,122 @@
+/* Who owns each name, and what has been decided about them. */
+#include "server/store/db.h"
+
+static void load_ratings(struct store *store, struct account *account)
+{
+    DB_QUERY(store,
+             "SELECT game, max(1, round(rating)) FROM standings"
+             " WHERE player = ? AND rating NOT NULL",
+             INT(account->id));
+    while (db_row(store)) {
+        char name[WORD_SIZE];
+        DB_TEXT(store, 0, name);
+        const struct game *game = game_find(name);
+        if (game)
+            account->ratings[game_index(game)] = db_bounded(store, 1, UINT16_MAX);
+    }
+}
+
+static void load_ignored(struct store *store, struct account *account)
+{
+    DB_QUERY(store, "SELECT other FROM ignores WHERE player = ? LIMIT ?", INT(account->id),
+             INT(IGNORED_MOST));
+    while (db_row(store))
+        account->ignored[account->ignored_count++] = db_int(store, 0);
+}
+
+enum err store_find_account(struct store *store, const struct name *name, struct account *account)
+{
+    *account = (struct account){0};
+    DB_QUERY(store,
+             "SELECT id, name, key, muted, current_game, last_game FROM players WHERE folded = ?",
+             TEXT(name->folded));
+    while (db_row(store)) {
+        account->id = db_int(store, 0);
+        DB_TEXT(store, 1, account->name);
+        DB_TEXT(store, 2, account->key.text);
+        account->muted = db_int(store, 3);
+        account->current_game = db_int(store, 4);
+        account->last_game = db_int(store, 5);
+    }
+    if (account->id) {
+        load_ratings(store, account);
+        load_ignored(store, account);
+    }
+    return db_done(store);
+}
+
+enum err store_claim_name(struct store *store, const struct name *name,
+                          const struct fingerprint *key, struct account *account)
+{
+    DB_RUN(store,
+           "INSERT INTO players (folded, name, key) VALUES (?1, ?2, ?3)"
+           " ON CONFLICT (folded) DO UPDATE SET name = ?2, key = ?3",
+           TEXT(name->folded), TEXT(name->shown), TEXT(key->text));
+    if (!account->id)
+        account->id = (int)sqlite3_last_insert_rowid(store->sqlite);
+    TEXT_COPY(account->name, name->shown);
+    account->key = *key;
+    return db_done(store);
+}
+
+enum err store_count_names(struct store *store, const struct fingerprint *key, int *count)
+{
+    DB_QUERY(store, "SELECT count(*) FROM players WHERE key = ?", TEXT(key->text));
+    while (db_row(store))
+        *count = db_int(store, 0);
+    return db_done(store);
+}
+
+enum err store_release_name(struct store *store, int player)
+{
+    DB_RUN(store, "UPDATE players SET key = NULL WHERE id = ?", INT(player));
+    return db_done(store);
+}
+
+enum err store_set_current_game(struct store *store, int player, int game)
+{
+    DB_RUN(store, "UPDATE players SET current_game = ? WHERE id = ?", ID(game), INT(player));
+    return db_done(store);
+}
+
+enum err store_set_muted(struct store *store, int player, bool muted)
+{
+    DB_RUN(store, "UPDATE players SET muted = ? WHERE id = ?", INT(muted), INT(player));
+    return db_done(store);
+}
+
+enum err store_set_ignored(struct store *store, int player, int other, bool ignored)
+{
+    if (ignored)
+        DB_RUN(store, "REPLACE INTO ignores VALUES (?, ?)", INT(player), INT(other));
+    else
+        DB_RUN(store, "DELETE FROM ignores WHERE player = ? AND other = ?", INT(player),
+               INT(other));
+    return db_done(store);
+}
+
+enum err store_ban(struct store *store, int player, const struct fingerprint *key)
+{
+    DB_RUN(store,
+           "INSERT INTO bans VALUES (?, nullif(?, ''))"
+           " ON CONFLICT DO UPDATE SET key = coalesce(excluded.key, key)",
+           INT(player), TEXT(key->text));
+    return db_done(store);
+}
+
+enum err store_unban(struct store *store, int player)
+{
+    DB_RUN(store, "DELETE FROM bans WHERE player = ?", INT(player));
+    return db_done(store);
+}
+
+enum err store_check_ban(struct store *store, int player, const struct fingerprint *key)
+{
+    bool banned = false;
+    DB_QUERY(store, "SELECT 1 FROM bans WHERE player = ? OR key = ? LIMIT 1", INT(player),
+             TEXT(key->text));
+    while (db_row(store))
+        banned = true;
+    enum err err = db_done(store);
+    return banned ? ERR_BANNED : err;
+}

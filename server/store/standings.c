@@ -1,0 +1,121 @@
+/* Running totals and ratings, so that no list ever has to add up the games. */
+#include "server/store/standings.h"
+
+#include <math.h>
+
+#include "server/rating.h"
+#include "server/store/db.h"
+
+#define SELECT_STANDING                                        \
+    "SELECT name, game, level, practice, wins, losses, draws," \
+    "  max(1, round(rating)), round(deviation)"                \
+    " FROM standings JOIN players ON players.id = player"
+
+static struct rating load_rating(struct store *store, int player, const char *game)
+{
+    struct rating rating = RATING_OF_NEWCOMER;
+    DB_QUERY(store,
+             "SELECT rating, deviation, volatility FROM standings"
+             " WHERE player = ? AND game = ? AND level = 0 AND practice = 0 AND +rating NOT NULL",
+             INT(player), TEXT(game));
+    while (db_row(store))
+        rating = (struct rating){db_real(store, 0), db_real(store, 1), db_real(store, 2)};
+    return rating;
+}
+
+static int shown(struct rating rating)
+{
+    return (int)fmin(fmax(round(rating.value), 1), UINT16_MAX);
+}
+
+static void rate(struct store *store, struct game_row *row)
+{
+    const char *game = row->summary.game;
+    int winner = row->summary.outcome.winner;
+    struct rating before[SEATS];
+    for (int seat = 0; seat < SEATS; seat++)
+        before[seat] = load_rating(store, row->players[seat], game);
+
+    for (int seat = 0; seat < SEATS; seat++) {
+        struct rated_game played = {before[other_seat(seat)],
+                                    winner == NOBODY ? 0.5 : winner == seat};
+        struct rating after = rating_update(before[seat], &played, 1);
+        row->old_ratings[seat] = shown(before[seat]);
+        row->new_ratings[seat] = shown(after);
+        DB_RUN(store,
+               "UPDATE standings SET rating = ?, deviation = ?, volatility = ?"
+               " WHERE player = ? AND game = ? AND level = 0 AND practice = 0",
+               REAL(after.value), REAL(after.deviation), REAL(after.volatility),
+               INT(row->players[seat]), TEXT(game));
+    }
+}
+
+void standings_count(struct store *store, struct game_row *row)
+{
+    const struct summary *summary = &row->summary;
+    int winner = summary->outcome.winner;
+    for (int seat = 0; seat < SEATS && row->players[seat]; seat++)
+        DB_RUN(store,
+               "INSERT INTO standings (player, game, level, practice, wins, losses, draws)"
+               " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE"
+               " SET wins = wins + ?5, losses = losses + ?6, draws = draws + ?7",
+               INT(row->players[seat]), TEXT(summary->game), INT(summary->level),
+               INT(row->practice), INT(winner == seat), INT(winner == other_seat(seat)),
+               INT(winner == NOBODY));
+    if (!summary->level && !row->practice)
+        rate(store, row);
+}
+
+int standings_total(struct store *store, int player)
+{
+    int total = 0;
+    DB_QUERY(store, "SELECT sum(wins + losses + draws) FROM standings WHERE player = ?",
+             INT(player));
+    while (db_row(store))
+        total = db_int(store, 0);
+    return total;
+}
+
+static enum err read_standings(struct store *store, struct page *page)
+{
+    while (db_row(store)) {
+        struct standing *standing = &page->standings[page->count++];
+        DB_TEXT(store, 0, standing->name);
+        DB_TEXT(store, 1, standing->game);
+        standing->level = db_bounded(store, 2, LEVEL_COUNT - 1);
+        standing->practice = db_int(store, 3);
+        standing->wins = db_int(store, 4);
+        standing->losses = db_int(store, 5);
+        standing->draws = db_int(store, 6);
+        standing->rating = db_bounded(store, 7, UINT16_MAX);
+        standing->deviation = db_bounded(store, 8, UINT16_MAX);
+    }
+    page->total = page->count;
+    return db_done(store);
+}
+
+enum err store_stats(struct store *store, int player, struct page *page)
+{
+    DB_QUERY(store, SELECT_STANDING " WHERE player = ? ORDER BY game, level, practice LIMIT ?",
+             INT(player), INT(PAGE_ROWS - page->count));
+    return read_standings(store, page);
+}
+
+enum err store_top(struct store *store, const struct game *game, int rows, struct page *page)
+{
+    DB_QUERY(store,
+             SELECT_STANDING " WHERE game = ? AND rating NOT NULL ORDER BY rating DESC LIMIT ?",
+             TEXT(game->name), INT(MIN(rows, PAGE_ROWS - page->count)));
+    return read_standings(store, page);
+}
+
+bool store_has_finished(struct store *store, int player, const struct game *game)
+{
+    bool finished = false;
+    DB_QUERY(store, "SELECT 1 FROM standings WHERE player = ? AND game = ? LIMIT 1", INT(player),
+             TEXT(game->name));
+    while (db_row(store))
+        finished = true;
+    db_done(store);
+    return finished;
+}

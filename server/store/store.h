@@ -1,0 +1,91 @@
+/*
+ * Everything that navald keeps. Each function is one transaction: it happens whole, or returns
+ * ERR_STORAGE, having logged the cause and changed nothing.
+ */
+#pragma once
+
+#include "common/proto.h"
+#include "common/record.h"
+#include "common/sys/tls.h"
+
+enum { IGNORED_MOST = 32 };
+
+/* With a NULL path, keeps everything in memory. Says why if it returns NULL. */
+struct store *store_open(const char *path);
+void store_close(struct store *store);
+
+/* Names */
+
+struct account {
+    int id; /* 0 for a name that nobody has used */
+    char name[NAME_SIZE];
+    struct fingerprint key; /* empty once released */
+    bool muted;
+    int current_game; /* the one that they are in, or whose end they have not seen; or 0 */
+    int last_game;    /* the one that they finished last, or 0 */
+    int ratings[GAME_COUNT];
+    int ignored_count;
+    int ignored[IGNORED_MOST];
+};
+
+enum err store_find_account(struct store *store, const struct name *name, struct account *account);
+
+/* Gives a new or released name to a key, and fills in the account's id, name and key. */
+enum err store_claim_name(struct store *store, const struct name *name,
+                          const struct fingerprint *key, struct account *account);
+enum err store_count_names(struct store *store, const struct fingerprint *key, int *count);
+enum err store_release_name(struct store *store, int player);
+enum err store_set_current_game(struct store *store, int player, int game);
+enum err store_set_muted(struct store *store, int player, bool muted);
+enum err store_set_ignored(struct store *store, int player, int other, bool ignored);
+
+/* An empty key bans, or asks about, the name alone. store_check_ban returns ERR_BANNED. */
+enum err store_ban(struct store *store, int player, const struct fingerprint *key);
+enum err store_unban(struct store *store, int player);
+enum err store_check_ban(struct store *store, int player, const struct fingerprint *key);
+
+/* Games */
+
+struct game_row {
+    struct summary summary; /* with WATCHER for its seat */
+    int players[SEATS];     /* 0 for the computer */
+    int score[SEATS];       /* wins in the run of rematches before this game */
+    bool practice;
+    int old_ratings[SEATS], new_ratings[SEATS];
+};
+
+/* The player's seat, or WATCHER. */
+int game_row_seat(const struct game_row *row, int player);
+
+/* The seat's wins in the run of rematches, this game included. */
+int game_row_score(const struct game_row *row, int seat);
+
+/* Gives the row its id, and makes it the current game of its players. */
+enum err store_add_game(struct store *store, struct game_row *row, const struct record *record);
+
+/* ERR_NO_SUCH_RECORD if there is none. `record` may be NULL. */
+enum err store_load_game(struct store *store, int id, struct game_row *row, struct record *record);
+enum err store_save_game(struct store *store, const struct game_row *row,
+                         const struct record *record);
+
+/* Also counts the result and fills in the row's ratings. `told` is who will hear of it now. */
+enum err store_finish_game(struct store *store, struct game_row *row, const struct record *record,
+                           const bool told[SEATS]);
+
+/* The player's unfinished game of this kind against the computer, or 0. */
+enum err store_find_kept_game(struct store *store, int player, const struct game *game, int *id);
+
+/* Notes since when both people have been away from a game, or that one of them is back. */
+enum err store_set_deserted(struct store *store, int id, bool deserted);
+enum err store_desert_all(struct store *store);
+
+/* The game deserted for longest, or 0. */
+enum err store_oldest_deserted(struct store *store, int *id, int64_t *since);
+
+/* Results. These three add to a page. */
+
+enum err store_history(struct store *store, int player, int rows, struct page *page);
+enum err store_stats(struct store *store, int player, struct page *page);
+enum err store_top(struct store *store, const struct game *game, int rows, struct page *page);
+
+bool store_has_finished(struct store *store, int player, const struct game *game);

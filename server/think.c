@@ -1,0 +1,152 @@
+#include "server/think.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include "common/sys/system.h"
+
+enum { WORKER_NICENESS = 10, WORKER_STACK = 2 << 20 };
+
+STAILQ_HEAD(queue, job);
+
+struct think {
+    struct event *wake;
+    pthread_t workers[THINK_WORKERS_MOST];
+    int worker_count;
+
+    pthread_mutex_t lock; /* guards all below */
+    pthread_cond_t changed;
+    struct queue soon, later, done;
+    int later_count;
+    bool stopping;
+};
+
+static struct job *pop(struct queue *queue)
+{
+    struct job *job = STAILQ_FIRST(queue);
+    if (job)
+        STAILQ_REMOVE_HEAD(queue, link);
+    return job;
+}
+
+/* Called with the lock held. NULL when it is time to stop. */
+static struct job *await_job(struct think *think)
+{
+    while (!think->stopping) {
+        if (!STAILQ_EMPTY(&think->soon))
+            return pop(&think->soon);
+        if (think->later_count > 0) {
+            think->later_count--;
+            return pop(&think->later);
+        }
+        pthread_cond_wait(&think->changed, &think->lock);
+    }
+    return NULL;
+}
+
+static void *run_worker(void *data)
+{
+    struct think *think = data;
+    /* Linux keeps a priority for each thread: on a busy machine, people's moves come first. */
+    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
+
+    pthread_mutex_lock(&think->lock);
+    for (struct job *job; (job = await_job(think));) {
+        pthread_mutex_unlock(&think->lock);
+        job->work(job);
+        pthread_mutex_lock(&think->lock);
+        STAILQ_INSERT_TAIL(&think->done, job, link);
+        event_active(think->wake, 0, 0);
+    }
+    pthread_mutex_unlock(&think->lock);
+    return NULL;
+}
+
+static void on_wake(UNUSED int fd, UNUSED short what, void *data)
+{
+    struct think *think = data;
+    struct queue done = STAILQ_HEAD_INITIALIZER(done);
+    pthread_mutex_lock(&think->lock);
+    STAILQ_CONCAT(&done, &think->done);
+    pthread_mutex_unlock(&think->lock);
+
+    for (struct job *job; (job = pop(&done)); free(job))
+        job->finish(job);
+}
+
+struct think *think_new(struct event_base *base)
+{
+    struct think *think = xalloc(sizeof *think);
+    think->wake = timer_new(base, on_wake, think);
+    pthread_mutex_init(&think->lock, NULL);
+    pthread_cond_init(&think->changed, NULL);
+    STAILQ_INIT(&think->soon);
+    STAILQ_INIT(&think->later);
+    STAILQ_INIT(&think->done);
+
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, WORKER_STACK);
+    /* Two at least, so that one long review leaves a worker for moves. */
+    long cores = sysconf(_SC_NPROCESSORS_ONLN), wanted = MIN(MAX(cores, 2), THINK_WORKERS_MOST);
+    int error = 0;
+    while (!error && think->worker_count < wanted) {
+        error =
+            pthread_create(&think->workers[think->worker_count], &attributes, run_worker, think);
+        think->worker_count += !error;
+    }
+    pthread_attr_destroy(&attributes);
+    if (think->worker_count > 0)
+        return think;
+
+    think_free(think);
+    errno = error;
+    return NULL;
+}
+
+void think_free(struct think *think)
+{
+    if (!think)
+        return;
+    pthread_mutex_lock(&think->lock);
+    think->stopping = true;
+    pthread_cond_broadcast(&think->changed);
+    pthread_mutex_unlock(&think->lock);
+    for (int i = 0; i < think->worker_count; i++)
+        pthread_join(think->workers[i], NULL);
+
+    STAILQ_CONCAT(&think->done, &think->soon);
+    STAILQ_CONCAT(&think->done, &think->later);
+    for (struct job *job; (job = pop(&think->done));)
+        free(job);
+    timer_free(think->wake);
+    pthread_cond_destroy(&think->changed);
+    pthread_mutex_destroy(&think->lock);
+    free(think);
+}
+
+void think_soon(struct think *think, struct job *job)
+{
+    pthread_mutex_lock(&think->lock);
+    STAILQ_INSERT_TAIL(&think->soon, job, link);
+    pthread_cond_signal(&think->changed);
+    pthread_mutex_unlock(&think->lock);
+}
+
+bool think_later(struct think *think, struct job *job)
+{
+    pthread_mutex_lock(&think->lock);
+    bool room = think->later_count < THINK_QUEUE_MOST;
+    if (room) {
+        STAILQ_INSERT_TAIL(&think->later, job, link);
+        think->later_count++;
+        pthread_cond_signal(&think->changed);
+    }
+    pthread_mutex_unlock(&think->lock);
+    if (!room)
+        free(job);
+    return room;
+}

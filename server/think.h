@@ -1,0 +1,28 @@
+/* The worker threads. Nothing else in navald knows that there are any. */
+#pragma once
+
+#include <event2/event.h>
+#include <sys/queue.h>
+
+#include "common/base.h"
+
+enum { THINK_WORKERS_MOST = 8, THINK_QUEUE_MOST = 64 };
+
+/* The first member of a block from xalloc that holds copies of all that the work needs. */
+struct job {
+    void (*work)(struct job *job);   /* on a worker: touches nothing but the block */
+    void (*finish)(struct job *job); /* back on the loop, after which the block is freed */
+    STAILQ_ENTRY(job) link;
+};
+
+/* evthread_use_pthreads must have been called before the base was made. NULL sets errno. */
+struct think *think_new(struct event_base *base);
+
+/* Waits for the work in hand, and drops every job unfinished. */
+void think_free(struct think *think);
+
+/* For the computer's moves, which go first. Each game has one at a time, so none is refused. */
+void think_soon(struct think *think, struct job *job);
+
+/* For advice. False, and the job is freed, if THINK_QUEUE_MOST are waiting already. */
+bool think_later(struct think *think, struct job *job);
