@@ -103,8 +103,10 @@ void ai_review(const struct record *record, int seat, struct rng *rng, struct re
         if (step.seat != seat || !mind->judge(&before, &step.move, rng, &verdict))
             continue;
         review->judged++;
-        credit += verdict.credit;
-        if (verdict.mistake)
+        double severity =
+            fmax(0, verdict.better_worth - verdict.played_worth) / mind->least_mistake;
+        credit += 1 / (1 + severity * severity); /* a half for the least of mistakes */
+        if (severity >= 1)
             note_mistake(review, position.moves[seat] - 1, before.view, &step.move, &verdict);
     }
 

@@ -6,12 +6,12 @@
 /* One move, set against the best that the player could have seen. */
 struct verdict {
     double played_worth, better_worth; /* in the game's own unit */
-    double credit;                     /* 1 if as good as the best, down to 0 */
-    bool mistake;
     struct advice better;
 };
 
 struct mind {
+    double least_mistake; /* a move that gives up less worth than this is near enough */
+
     struct move (*move)(const struct sight *sight, enum level level, struct rng *rng);
     enum err (*advise)(const struct sight *sight, const struct move *draft, struct rng *rng,
                        struct advice *advice);

@@ -1,8 +1,12 @@
-/* The computer at naval and classic. */
+/* The computer and the coach at naval and classic. */
 #include <assert.h>
 #include <math.h>
 
 #include "server/ai/mind.h"
+#include "server/ai/naval_hard.h"
+#include "server/ai/naval_simple.h"
+
+static const struct salvo no_cells;
 
 static struct side own_side(const struct sight *sight)
 {
@@ -12,77 +16,42 @@ static struct side own_side(const struct sight *sight)
     return view.sides[sight->seat];
 }
 
-/* The hits that no sunk ship accounts for, taking each wreck to be the first line that fits. */
-static cellset open_hits(const struct side *side, const struct naval_params *params)
+static const struct tactics *weigh(struct odds *odds, const struct side *side,
+                                   const struct naval_params *params)
 {
-    cellset open = 0;
-    for (const struct shot *shot = side->shots; shot < side->shots + side->shot_count; shot++) {
-        if (shot->result != SHOT_WATER)
-            open |= cellset_of(shot->cell);
-        for (int i = 0; shot->result >= SHOT_SUNK && i < 2 * CELLS; i++) {
-            cellset wreck =
-                ship_cells((struct ship){i / 2, i % 2}, params->sizes[shot->result - SHOT_SUNK]);
-            if (cellset_has(wreck, shot->cell) && !(wreck & ~open))
-                open &= ~wreck;
-        }
-    }
-    return open;
+    const struct tactics *tactics = hard_tactics(params);
+    odds_weigh(odds, side, params, &tactics->prior);
+    return tactics;
 }
 
-static void density(const struct side *side, const struct naval_params *params,
-                    double chances[CELLS])
+static void place(struct fleet *fleet, const struct naval_params *params, enum level level,
+                  struct rng *rng)
 {
-    cellset open = open_hits(side, params), fired = side_fired(side);
-    for (int cell = 0; cell < CELLS; cell++)
-        chances[cell] = 0;
-    for (int ship = 0; ship < SHIPS; ship++) {
-        double weights[CELLS] = {0}, total = 1e-9;
-        for (int i = 0; !side_has_sunk(side, ship) && i < 2 * CELLS; i++) {
-            cellset cells = ship_cells((struct ship){i / 2, i % 2}, params->sizes[ship]);
-            if (!(cells & ~fired) || cells & fired & ~open)
-                continue;
-            double weight = pow(20, cellset_count(cells & open));
-            total += weight;
-            for (cells &= ~fired; cells;)
-                weights[cellset_take(&cells)] += weight;
-        }
-        for (int cell = 0; cell < CELLS; cell++)
-            chances[cell] += (1 - chances[cell]) * weights[cell] / total;
-    }
-}
-
-/* Takes the likeliest cells, each chance blurred by up to `blur`. */
-static void aim(struct salvo *salvo, const struct side *side, const struct naval_params *params,
-                double blur, struct rng *rng)
-{
-    double chances[CELLS];
-    density(side, params, chances);
-    while (salvo->count < salvo_due(side, params)) {
-        double best = -1;
-        for (cellset left = ALL_CELLS & ~side_fired(side); left;) {
-            int cell = cellset_take(&left);
-            double score = chances[cell] + blur * rng_fraction(rng);
-            if (score > best && !salvo_has(salvo, cell)) {
-                best = score;
-                salvo->cells[salvo->count] = cell;
-            }
-        }
-        salvo->count++;
-    }
+    if (level == LEVEL_HARD)
+        style_complete(&hard_tactics(params)->fitted.hiding, fleet, params, rng);
+    else
+        fleet_complete(fleet, params, rng);
 }
 
 static struct move move(const struct sight *sight, enum level level, struct rng *rng)
 {
-    static const double blurs[LEVEL_COUNT] = {0, 1e30, 0.25, 1e-6};
+    const struct naval_params *params = sight->game->params;
     struct side side = own_side(sight);
     struct naval_move made = {.firing = side.ready};
-    if (made.firing)
-        aim(&made.salvo, &side, sight->game->params, blurs[level], rng);
+    struct odds odds;
+
+    if (!made.firing)
+        place(&made.fleet, params, level, rng);
+    else if (level == LEVEL_EASY)
+        easy_aim(&made.salvo, &side, params, rng);
+    else if (level == LEVEL_NORMAL)
+        normal_aim(&made.salvo, &side, params, rng);
     else
-        fleet_complete(&made.fleet, sight->game->params, rng);
+        hard_aim(&made.salvo, weigh(&odds, &side, params), &odds, &no_cells, rng);
     return naval_move_encode(made);
 }
 
+/* Builds the draft again by the rules, so that they refuse whatever is wrong with it. */
 static enum err read_draft(struct naval_move *kept, const struct move *encoded,
                            const struct side *side, const struct naval_params *params)
 {
@@ -101,68 +70,110 @@ static enum err read_draft(struct naval_move *kept, const struct move *encoded,
     return err;
 }
 
+/* True if some cell of the salvo is likelier to hit a wounded ship than a new one. */
+static bool follows_up(const struct odds *odds, const struct salvo *salvo)
+{
+    struct clues clues;
+    clues_gather(&clues, odds, &no_cells);
+    for (int i = 0; i < salvo->count; i++) {
+        float lead = clues.values[CLUE_WOUND][salvo->cells[i]];
+        for (int ship = 0; ship < SHIPS; ship++)
+            lead -= clues.quarries[ship].chances[salvo->cells[i]];
+        if (lead > 0)
+            return true;
+    }
+    return false;
+}
+
+static struct advice advice_of(struct naval_move made, struct naval_advice why)
+{
+    struct advice advice = {.move = naval_move_encode(made)};
+    struct wire wire = wire_writer(advice.detail, sizeof advice.detail);
+    wire_naval_advice(&wire, &why);
+    advice.size = wire.at;
+    return advice;
+}
+
+static struct advice explain(const struct odds *odds, struct salvo salvo)
+{
+    struct naval_advice why = {.reason = follows_up(odds, &salvo) ? NAVAL_FINISH : NAVAL_HUNT};
+    double chances[CELLS];
+    odds_chances(odds, chances);
+    for (cellset cells = odds->possible; cells;) {
+        int cell = cellset_take(&cells);
+        why.chances[cell] = (uint8_t)fmax(1, round(100 * chances[cell]));
+    }
+    return advice_of((struct naval_move){.firing = true, .salvo = salvo}, why);
+}
+
 static enum err advise(const struct sight *sight, const struct move *draft, struct rng *rng,
                        struct advice *advice)
 {
     const struct naval_params *params = sight->game->params;
     struct side side = own_side(sight);
-    struct naval_advice why = {.reason = NAVAL_HIDE};
     struct naval_move made;
     enum err err = read_draft(&made, draft, &side, params);
     if (err)
         return err;
 
     if (made.firing) {
-        double chances[CELLS];
-        density(&side, params, chances);
-        for (int cell = 0; cell < CELLS; cell++)
-            why.chances[cell] = (uint8_t)ceil(99 * chances[cell]);
-        why.reason = open_hits(&side, params) ? NAVAL_FINISH : NAVAL_HUNT;
-        aim(&made.salvo, &side, params, 1e-6, rng);
+        struct odds odds;
+        hard_aim(&made.salvo, weigh(&odds, &side, params), &odds, &no_cells, rng);
+        *advice = explain(&odds, made.salvo);
     } else {
-        fleet_complete(&made.fleet, params, rng);
+        place(&made.fleet, params, LEVEL_HARD, rng);
+        *advice = advice_of(made, (struct naval_advice){.reason = NAVAL_HIDE});
     }
-    struct wire wire = wire_writer(advice->detail, sizeof advice->detail);
-    wire_naval_advice(&wire, &why);
-    advice->size = wire.at;
-    advice->move = naval_move_encode(made);
     return ERR_NONE;
 }
 
-static double expected_hits(const double chances[CELLS], const struct move *encoded)
+static double expected_hits(const struct odds *odds, const struct salvo *salvo)
 {
-    struct naval_move made;
-    double hits = 0;
-    naval_move_decode(&made, encoded);
-    for (int i = 0; i < made.salvo.count; i++)
-        hits += chances[made.salvo.cells[i]];
+    double chances[CELLS], hits = 0;
+    odds_chances(odds, chances);
+    for (int i = 0; i < salvo->count; i++)
+        hits += chances[salvo->cells[i]];
     return hits;
 }
 
 static bool judge(const struct sight *sight, const struct move *played, struct rng *rng,
                   struct verdict *verdict)
 {
+    const struct naval_params *params = sight->game->params;
     struct side side = own_side(sight);
-    double chances[CELLS];
-    if (!side.ready || advise(sight, &(struct move){0}, rng, &verdict->better))
+    struct naval_move made;
+    if (!naval_move_decode(&made, played) || !made.firing ||
+        side.shot_count + made.salvo.count == CELLS)
         return false;
 
-    density(&side, sight->game->params, chances);
-    verdict->played_worth = expected_hits(chances, played);
-    verdict->better_worth = expected_hits(chances, &verdict->better.move);
-    verdict->mistake = verdict->better_worth - verdict->played_worth > 0.15;
-    verdict->credit = fmin(1, (verdict->played_worth + 0.01) / (verdict->better_worth + 0.01));
+    struct odds odds;
+    struct salvo better = {0};
+    hard_aim(&better, weigh(&odds, &side, params), &odds, &made.salvo, rng);
+    verdict->played_worth = expected_hits(&odds, &made.salvo);
+    verdict->better_worth = expected_hits(&odds, &better);
+    verdict->better = explain(&odds, better);
     return true;
 }
 
 static double luck(const struct sight *before, const struct sight *after, UNUSED struct rng *rng)
 {
     struct side earlier = own_side(before), later = own_side(after);
-    double chances[CELLS], gained = 0;
-    density(&earlier, before->game->params, chances);
-    for (int i = earlier.shot_count; i < later.shot_count; i++)
-        gained += (later.shots[i].result != SHOT_WATER) - chances[later.shots[i].cell];
-    return gained;
+    struct salvo salvo = {0};
+    int hits = 0;
+    for (int i = earlier.shot_count; i < later.shot_count; i++) {
+        salvo.cells[salvo.count++] = later.shots[i].cell;
+        hits += later.shots[i].result != SHOT_WATER;
+    }
+
+    struct odds odds;
+    weigh(&odds, &earlier, before->game->params);
+    return hits - expected_hits(&odds, &salvo);
 }
 
-const struct mind naval_mind = {move, advise, judge, luck};
+const struct mind naval_mind = {
+    .least_mistake = 0.15,
+    .move = move,
+    .advise = advise,
+    .judge = judge,
+    .luck = luck,
+};

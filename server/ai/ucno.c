@@ -1,8 +1,16 @@
-/* The computer at ucno. */
+/* The computer and the coach at ucno. */
 #include <assert.h>
 #include <math.h>
 
 #include "server/ai/mind.h"
+#include "server/ai/ucno_search.h"
+
+enum { MOVES_MOST = 2 * SLOTS + 1, DEAL_SAMPLES = 4000 };
+
+struct option {
+    struct ucno_move move;
+    double worth;
+};
 
 static void read_view(struct ucno_view *view, const struct sight *sight)
 {
@@ -10,13 +18,20 @@ static void read_view(struct ucno_view *view, const struct sight *sight)
     assert(decoded);
 }
 
-static struct ucno_move rule_book(const uint8_t hand[SLOTS], int center, struct rng *rng)
+static struct scene read_scene(const struct sight *sight)
 {
-    int held[SLOTS], count = 0;
+    struct ucno_view view;
+    read_view(&view, sight);
+    return scene_of(&view, sight->seat);
+}
+
+static struct ucno_move rule_book_move(struct hand hand, struct rng *rng)
+{
+    int held[SLOTS] = {0}, count = 0;
     for (int slot = 0; slot < SLOTS; slot++) {
-        if (card_matches(hand[slot], center))
+        if (card_matches(hand.cards[slot], hand.center))
             return (struct ucno_move){UCNO_PLAY, slot};
-        if (hand[slot] != NO_CARD)
+        if (hand.cards[slot] != NO_CARD)
             held[count++] = slot;
     }
     if (rng_below(rng, 2))
@@ -24,90 +39,169 @@ static struct ucno_move rule_book(const uint8_t hand[SLOTS], int center, struct 
     return (struct ucno_move){UCNO_SWAP, held[rng_below(rng, count)]};
 }
 
-/* The pairs of cards in the hand that follow one another, leaving out one slot. */
-static int links(const uint8_t hand[SLOTS], int without)
+/* The most cards that can be played in a row, starting with this one. At most SLOTS deep. */
+// NOLINTNEXTLINE(misc-no-recursion)
+static int chain(struct hand hand, int first)
+{
+    struct hand rest = hand_after_play(hand, first);
+    int longest = 0;
+    for (int slot = 0; slot < SLOTS; slot++) {
+        int length = card_matches(rest.cards[slot], rest.center) ? chain(rest, slot) : 0;
+        longest = MAX(longest, length);
+    }
+    return 1 + longest;
+}
+
+/* Plays the start of the longest chain, or else swaps the start of the shortest. */
+static struct ucno_move careful_move(struct hand hand)
+{
+    struct ucno_move best = {UCNO_PASS, 0};
+    int best_merit = -SLOTS - 1;
+    for (int slot = 0; slot < SLOTS; slot++) {
+        if (hand.cards[slot] == NO_CARD)
+            continue;
+        bool playable = card_matches(hand.cards[slot], hand.center);
+        int merit = playable ? chain(hand, slot) : -chain(hand, slot);
+        if (merit > best_merit) {
+            best = (struct ucno_move){playable ? UCNO_PLAY : UCNO_SWAP, slot};
+            best_merit = merit;
+        }
+    }
+    return best;
+}
+
+/* Plays come first, so that they win ties. */
+static int list_moves(struct hand hand, struct ucno_move moves[MOVES_MOST])
 {
     int count = 0;
-    for (int a = 0; a < SLOTS; a++)
-        for (int b = 0; b < a; b++)
-            count += a != without && b != without && hand[b] != NO_CARD &&
-                     card_matches(hand[a], hand[b]);
+    for (int slot = 0; slot < SLOTS; slot++)
+        if (card_matches(hand.cards[slot], hand.center))
+            moves[count++] = (struct ucno_move){UCNO_PLAY, slot};
+    for (int slot = 0; slot < SLOTS; slot++)
+        if (hand.cards[slot] != NO_CARD)
+            moves[count++] = (struct ucno_move){UCNO_SWAP, slot};
+    moves[count++] = (struct ucno_move){UCNO_PASS, 0};
     return count;
 }
 
-/* A rough chance of winning after a move, from the cards left and how they chain. */
-static double worth(const struct ucno_view *view, int seat, struct ucno_move move)
+static struct option best_option(const struct scene *scene)
 {
-    int lead = ucno_held(view, other_seat(seat)) - ucno_held(view, seat);
-    double edge = lead + (move.action == UCNO_PLAY ? 0.5 : -0.5);
-    edge += move.action == UCNO_PASS ? -0.1 : 0.1 * links(view->hands[seat], move.slot);
-    return 1 / (1 + exp(-0.7 * edge));
-}
-
-static struct ucno_move best_move(const struct ucno_view *view, int seat)
-{
-    struct ucno_move best = {UCNO_PASS, 0};
-    for (int i = 0; i < 2 * SLOTS; i++) {
-        struct ucno_move move = {i < SLOTS ? UCNO_PLAY : UCNO_SWAP, i % SLOTS};
-        if (!ucno_check(view, seat, move) && worth(view, seat, move) > worth(view, seat, best))
-            best = move;
+    static const double ROUNDING = 1e-6;
+    struct ucno_move moves[MOVES_MOST];
+    struct option best = {.worth = -1};
+    int count = list_moves(scene->hand, moves);
+    for (int i = 0; i < count; i++) {
+        double worth = scene_worth(scene, moves[i]);
+        if (worth > best.worth + ROUNDING)
+            best = (struct option){moves[i], worth};
     }
     return best;
 }
 
 static struct move move(const struct sight *sight, enum level level, struct rng *rng)
 {
-    struct ucno_view view;
-    read_view(&view, sight);
+    struct scene scene = read_scene(sight);
     if (level == LEVEL_EASY)
-        return ucno_move_encode(rule_book(view.hands[sight->seat], ucno_center(&view), rng));
-    return ucno_move_encode(best_move(&view, sight->seat));
+        return ucno_move_encode(rule_book_move(scene.hand, rng));
+    if (level == LEVEL_NORMAL)
+        return ucno_move_encode(careful_move(scene.hand));
+    return ucno_move_encode(best_option(&scene).move);
+}
+
+static enum ucno_reason reason_to_play(const struct scene *scene, int slot)
+{
+    struct hand hand = scene->hand;
+    enum ucno_reason reason = hand_held(hand) == 1 ? UCNO_LAST_CARD : UCNO_ONLY_MATCH;
+    for (int other = 0; other < SLOTS; other++) {
+        if (hand.cards[other] == hand.cards[slot] || !card_matches(hand.cards[other], hand.center))
+            continue;
+        if (chain(hand, slot) <= chain(hand, other) &&
+            scene_threat(scene, hand.cards[slot]) < scene_threat(scene, hand.cards[other]))
+            return UCNO_BLOCKS;
+        reason = UCNO_KEEPS_CHAIN;
+    }
+    return reason;
+}
+
+static enum ucno_reason reason_to_pass(const struct scene *scene)
+{
+    int held = hand_held(scene->hand);
+    bool running_out = held == 1 || scene->passes > 0 || scene->enemy_passes >= PASSES_ALLOWED;
+    return held < scene_enemy_held(scene) && running_out ? UCNO_ENDS_AHEAD : UCNO_KEEPS_HAND;
+}
+
+static void explain(struct advice *advice, const struct scene *scene, struct option option)
+{
+    struct ucno_advice why = {UCNO_ODD_CARD, (int)lround(100 * option.worth)};
+    if (option.move.action == UCNO_PLAY)
+        why.reason = reason_to_play(scene, option.move.slot);
+    else if (option.move.action == UCNO_PASS)
+        why.reason = reason_to_pass(scene);
+
+    *advice = (struct advice){.move = ucno_move_encode(option.move)};
+    struct wire wire = wire_writer(advice->detail, sizeof advice->detail);
+    wire_ucno_advice(&wire, &why);
+    advice->size = wire.at;
 }
 
 static enum err advise(const struct sight *sight, const struct move *draft, UNUSED struct rng *rng,
                        struct advice *advice)
 {
-    struct ucno_view view;
     if (draft->size)
         return ERR_BAD_MOVE;
 
-    read_view(&view, sight);
-    struct ucno_move best = best_move(&view, sight->seat);
-    struct ucno_advice why = {UCNO_ODD_CARD, (int)(100 * worth(&view, sight->seat, best))};
-    if (best.action == UCNO_PLAY)
-        why.reason = ucno_held(&view, sight->seat) == 1 ? UCNO_LAST_CARD : UCNO_KEEPS_CHAIN;
-
-    struct wire wire = wire_writer(advice->detail, sizeof advice->detail);
-    wire_ucno_advice(&wire, &why);
-    advice->size = wire.at;
-    advice->move = ucno_move_encode(best);
+    struct scene scene = read_scene(sight);
+    explain(advice, &scene, best_option(&scene));
     return ERR_NONE;
 }
 
-static bool judge(const struct sight *sight, const struct move *played, struct rng *rng,
+static bool judge(const struct sight *sight, const struct move *played, UNUSED struct rng *rng,
                   struct verdict *verdict)
 {
-    struct ucno_view view;
+    struct scene scene = read_scene(sight);
     struct ucno_move made;
-    read_view(&view, sight);
-    if (!ucno_move_decode(&made, played) || advise(sight, &(struct move){0}, rng, &verdict->better))
+    if (!ucno_move_decode(&made, played))
         return false;
 
-    verdict->played_worth = worth(&view, sight->seat, made);
-    verdict->better_worth = worth(&view, sight->seat, best_move(&view, sight->seat));
-    verdict->mistake = verdict->better_worth - verdict->played_worth > 0.05;
-    verdict->credit = verdict->played_worth / verdict->better_worth;
+    struct option best = best_option(&scene);
+    verdict->played_worth = scene_worth(&scene, made);
+    verdict->better_worth = best.worth;
+    explain(&verdict->better, &scene, best);
     return true;
 }
 
-static double luck(const struct sight *before, const struct sight *after, UNUSED struct rng *rng)
+/* How much better the hand is than others that might have been dealt. */
+static double deal_luck(struct scene scene, struct rng *rng)
 {
-    struct ucno_view earlier, later;
-    read_view(&earlier, before);
-    read_view(&later, after);
-    if (later.turns[earlier.turn_count].action != UCNO_SWAP)
-        return 0;
-    return 0.02 * (links(later.hands[after->seat], -1) - links(earlier.hands[after->seat], -1));
+    double dealt = scene_estimate(&scene), others = 0;
+    for (int i = 0; i < DEAL_SAMPLES; i++) {
+        for (int slot = 0; slot < SLOTS; slot++)
+            scene.hand.cards[slot] = (uint8_t)rng_below(rng, CARDS);
+        others += scene_estimate(&scene);
+    }
+    return dealt - others / DEAL_SAMPLES;
 }
 
-const struct mind ucno_mind = {move, advise, judge, luck};
+static double luck(const struct sight *before, const struct sight *after, struct rng *rng)
+{
+    struct scene earlier = read_scene(before);
+    double gained = earlier.turn_count < SEATS ? deal_luck(earlier, rng) : 0;
+
+    struct ucno_view view;
+    read_view(&view, after);
+    struct ucno_turn turn = view.turns[earlier.turn_count];
+    if (turn.action != UCNO_SWAP)
+        return gained;
+
+    struct scene later = scene_of(&view, after->seat);
+    return gained + scene_prospect(&later) -
+           scene_worth(&earlier, (struct ucno_move){UCNO_SWAP, turn.slot});
+}
+
+const struct mind ucno_mind = {
+    .least_mistake = 0.03,
+    .move = move,
+    .advise = advise,
+    .judge = judge,
+    .luck = luck,
+};

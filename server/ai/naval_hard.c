@@ -1,0 +1,86 @@
+#include "server/ai/naval_hard.h"
+
+#include <math.h>
+#include <pthread.h>
+
+#include "common/game.h"
+
+static const float NEARLY_BEST = 0.15F; /* as a part of the best score */
+static const float TIE_BREAK = 1e-5F;
+
+static struct tactics naval_tactics, classic_tactics;
+
+static void build_prior(struct tactics *tactics)
+{
+    struct habits habits = tactics->habits;
+    struct style any = {0}, edge = {0}, rim = {0}, apart = {.apart = true};
+    for (int ship = 0; ship < SHIPS; ship++) {
+        for (int berth = 0; berth < BERTHS; berth++) {
+            bool side_on_rim = berth / MARGINS == 0, end_on_rim = berth % MARGINS == 0;
+            any.weights[ship][berth] = apart.weights[ship][berth] = 1;
+            edge.weights[ship][berth] = side_on_rim || end_on_rim ? 1 : 0;
+            rim.weights[ship][berth] = side_on_rim ? 1 : 0;
+        }
+    }
+    prior_add(&tactics->prior, tactics->params, &any, 1 - habits.edge - habits.rim - habits.apart);
+    prior_add(&tactics->prior, tactics->params, &edge, habits.edge);
+    prior_add(&tactics->prior, tactics->params, &rim, habits.rim);
+    prior_add(&tactics->prior, tactics->params, &apart, habits.apart);
+}
+
+static void build(void)
+{
+    naval_tactics = (struct tactics){
+        .params = naval_game.params,
+        .habits = {.edge = 0.18, .rim = 0.002, .apart = 0.22},
+        .fitted = naval_fitted,
+    };
+    classic_tactics = (struct tactics){
+        .params = classic_game.params,
+        .habits = {.edge = 0.015, .rim = 0.0005, .apart = 0.025},
+        .fitted = classic_fitted,
+    };
+    build_prior(&naval_tactics);
+    build_prior(&classic_tactics);
+}
+
+const struct tactics *hard_tactics(const struct naval_params *params)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, build);
+    return params == naval_game.params ? &naval_tactics : &classic_tactics;
+}
+
+static int choose(const float scores[CELLS], cellset left, const struct salvo *liked,
+                  struct rng *rng)
+{
+    float best = -INFINITY;
+    int choice = cellset_first(left);
+    for (cellset cells = left; cells;) {
+        int cell = cellset_take(&cells);
+        float score = scores[cell] + TIE_BREAK * (float)rng_fraction(rng);
+        if (score > best) {
+            best = score;
+            choice = cell;
+        }
+    }
+
+    float enough = best - NEARLY_BEST * fabsf(best) - 2 * TIE_BREAK;
+    for (int i = 0; i < liked->count; i++)
+        if (cellset_has(left, liked->cells[i]) && scores[liked->cells[i]] >= enough)
+            return liked->cells[i];
+    return choice;
+}
+
+void hard_aim(struct salvo *salvo, const struct tactics *tactics, const struct odds *odds,
+              const struct salvo *liked, struct rng *rng)
+{
+    while (salvo->count < tactics->params->salvo && odds_targets(odds, salvo)) {
+        struct clues clues;
+        float scores[CELLS];
+        clues_gather(&clues, odds, salvo);
+        clues_score(&clues, tactics->fitted.aim, scores);
+        int cell = choose(scores, odds_targets(odds, salvo), liked, rng);
+        salvo->cells[salvo->count++] = cell;
+    }
+}

@@ -1,0 +1,33 @@
+/* How `hard` shoots and hides. */
+#pragma once
+
+#include "server/ai/naval_clues.h"
+
+/* The constants that the arena fits for each game. */
+struct fitted {
+    float aim[CLUES];
+    struct style hiding;
+};
+
+extern const struct fitted naval_fitted, classic_fitted;
+
+/* How often the enemy is expected to keep to a habit. The rest of the time, any fleet will do. */
+struct habits {
+    double edge;  /* every ship has a cell on the rim */
+    double rim;   /* every ship lies along the rim */
+    double apart; /* no two ships touch */
+};
+
+struct tactics {
+    const struct naval_params *params;
+    struct habits habits;
+    struct prior prior;
+    struct fitted fitted;
+};
+
+/* Built on first use, and never changed afterwards. */
+const struct tactics *hard_tactics(const struct naval_params *params);
+
+/* Completes a salvo. It takes the cells of `liked` wherever they are nearly the best. */
+void hard_aim(struct salvo *salvo, const struct tactics *tactics, const struct odds *odds,
+              const struct salvo *liked, struct rng *rng);

@@ -1,0 +1,34 @@
+/* Habits of placing a fleet: those that the computer expects of others, and its own. */
+#pragma once
+
+#include "common/games/naval.h"
+
+/*
+ * A berth is where a ship lies, up to the grid's symmetries: the rows of water between the rim and
+ * its side, and between the rim and its nearer end, each counted as 0, 1 or more.
+ */
+enum { MARGINS = 3, BERTHS = MARGINS * MARGINS };
+
+/* A legal fleet is as likely as the product of its ships' weights. */
+struct style {
+    bool apart; /* no two ships touch, even at a corner */
+    float weights[SHIPS][BERTHS];
+};
+
+static inline int ship_berth(struct ship ship, int size)
+{
+    int across = ship.vertical ? cell_column(ship.head) : cell_row(ship.head);
+    int along = ship.vertical ? cell_row(ship.head) : cell_column(ship.head);
+    int side = MIN(MIN(across, GRID - 1 - across), MARGINS - 1);
+    int end = MIN(MIN(along, GRID - size - along), MARGINS - 1);
+    if (size == 1 && end < side)
+        return end * MARGINS + side;
+    return side * MARGINS + end;
+}
+
+/* The cells, and all that touch them at a side or a corner. */
+cellset cellset_spread(cellset cells);
+
+/* Places the remaining ships in a style that lets them touch. No weight may exceed 1. */
+void style_complete(const struct style *style, struct fleet *fleet,
+                    const struct naval_params *params, struct rng *rng);
