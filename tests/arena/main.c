@@ -1,0 +1,113 @@
+/* The arena measures the computer and fits its constants. naval-strength(7) has the results. */
+#include <err.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "tests/arena/cards.h"
+#include "tests/arena/fit.h"
+#include "tests/arena/ships.h"
+
+enum { REPORT_SEED = 1, FIT_SEED = 2, THREADS_MOST = 1024 };
+
+static int usage(void)
+{
+    fputs("usage: arena [-j threads] [-n games] [-s seed] [command]\n"
+          "  (no command)                 every figure in the manual\n"
+          "  naval|classic SHOOTER FLEET...\n"
+          "                               mean turns to sink each kind of fleet\n"
+          "  ucno LEVEL LEVEL             the first one's score from each seat\n"
+          "  fit-aim naval|classic        better weights for the clues\n"
+          "  fit-hiding naval|classic     better weights for the berths\n"
+          "LEVEL:   easy normal hard\n"
+          "SHOOTER: a level, density, or informed (hard, told how hard hides)\n"
+          "FLEET:   uniform edge apart rim inland packed north, or hidden (as hard hides)\n",
+          stderr);
+    return 2;
+}
+
+static int number(const char *text, int most)
+{
+    char *end;
+    long value = strtol(text, &end, 10);
+    if (*end || value < 1 || value > most)
+        errx(2, "%s: not a number from 1 to %d", text, most);
+    return (int)value;
+}
+
+static const struct game *ship_game(const char *name)
+{
+    const struct game *game = game_find(name);
+    return game == &naval_game || game == &classic_game ? game : NULL;
+}
+
+static void report_all(struct plan plan)
+{
+    static const char *const shooters[] = {"normal", "density", "hard"};
+    static const char *const fleets[] = {"uniform", "edge",   "apart", "rim",
+                                         "inland",  "packed", "north", "hidden"};
+    static const struct game *const ship_games[] = {&classic_game, &naval_game};
+
+    for (int game = 0; game < COUNT(ship_games); game++) {
+        for (int shooter = 0; shooter < COUNT(shooters); shooter++)
+            for (int fleet = 0; fleet < COUNT(fleets); fleet++)
+                report_ships(plan, ship_games[game], shooters[shooter], fleets[fleet]);
+        report_ships(plan, ship_games[game], "informed", "hidden");
+    }
+    for (enum level level = LEVEL_EASY; level < LEVEL_COUNT; level++)
+        report_cards(plan, level_name(level), "easy");
+    report_cards(plan, "hard", "normal");
+}
+
+static bool report(struct plan plan, int count, char **words)
+{
+    plan.seed = plan.seed ? plan.seed : REPORT_SEED;
+    if (count == 0) {
+        report_all(plan);
+        return true;
+    }
+    if (count == 3 && game_find(words[0]) == &ucno_game)
+        return report_cards(plan, words[1], words[2]);
+
+    bool understood = count >= 3 && ship_game(words[0]);
+    for (int i = 2; understood && i < count; i++)
+        understood = report_ships(plan, ship_game(words[0]), words[1], words[i]);
+    return understood;
+}
+
+static bool fit(struct plan plan, const char *what, const struct game *game)
+{
+    plan.seed = plan.seed ? plan.seed : FIT_SEED;
+    if (game && strcmp(what, "fit-aim") == 0)
+        fit_aim(plan, game);
+    else if (game && strcmp(what, "fit-hiding") == 0)
+        fit_hiding(plan, game);
+    else
+        return false;
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    struct plan plan = {.threads = (int)MAX(cores, 1)};
+
+    for (int option; (option = getopt(argc, argv, "j:n:s:")) != -1;) {
+        if (option == 'j')
+            plan.threads = number(optarg, THREADS_MOST);
+        else if (option == 'n')
+            plan.games = number(optarg, INT_MAX / 2);
+        else if (option == 's')
+            plan.seed = number(optarg, INT_MAX);
+        else
+            return usage();
+    }
+
+    char **words = argv + optind;
+    int count = argc - optind;
+    if (count == 2 ? fit(plan, words[0], ship_game(words[1])) : report(plan, count, words))
+        return 0;
+    return usage();
+}

@@ -1,0 +1,109 @@
+#include "tests/arena/ships.h"
+
+#include <err.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "server/ai/ai.h"
+#include "tests/arena/cards.h"
+#include "tests/arena/density.h"
+
+enum { USUAL_GAMES = 20000 };
+
+struct contest {
+    const struct game *game;
+    const struct fleet_kind *fleets;
+    struct shooter shooter;
+};
+
+static void must_apply(struct position *range, int seat, const struct move *move)
+{
+    if (range->game->apply(&range->state, seat, move))
+        errx(1, "%s: an unlawful move", range->game->name);
+}
+
+void range_open(struct position *range, const struct game *game, const struct fleet *fleet)
+{
+    struct fleet unrelated = {0};
+    fleet_complete(&unrelated, game->params, &(struct rng){0});
+    position_start(range, game, &(struct secret){0});
+    for (int seat = 0; seat < SEATS; seat++) {
+        struct move move =
+            naval_move_encode((struct naval_move){.fleet = seat ? *fleet : unrelated});
+        must_apply(range, seat, &move);
+    }
+}
+
+void range_fire(struct position *range, const struct move *salvo)
+{
+    must_apply(range, 0, salvo);
+}
+
+static struct move aim(const struct position *range, struct shooter shooter, struct rng *rng)
+{
+    if (shooter.level) {
+        uint8_t view[VIEW_SIZE];
+        struct sight sight = {range->game, 0, position_view(range, 0, false, view)};
+        return ai_move(&sight, shooter.level, rng);
+    }
+
+    const struct side *side = &range->state.naval.sides[0];
+    struct naval_move move = {.firing = true};
+    if (shooter.tactics) {
+        struct odds odds;
+        odds_weigh(&odds, side, range->game->params, &shooter.tactics->prior);
+        hard_aim(&move.salvo, shooter.tactics, &odds, &(struct salvo){0}, rng);
+    } else {
+        density_aim(&move.salvo, side, range->game->params, rng);
+    }
+    return naval_move_encode(move);
+}
+
+int turns_to_sink(const struct game *game, const struct fleet *fleet, struct shooter shooter,
+                  struct rng *rng, struct stopwatch *stopwatch)
+{
+    struct position range;
+    int turns = 0;
+    for (range_open(&range, game, fleet); !position_outcome(&range).ending; turns++) {
+        long long started = stopwatch ? stopwatch_start() : 0;
+        struct move salvo = aim(&range, shooter, rng);
+        if (stopwatch)
+            stopwatch_stop(stopwatch, started);
+        range_fire(&range, &salvo);
+    }
+    return turns;
+}
+
+struct tactics informed_tactics(const struct game *game, const struct style *hiding)
+{
+    struct tactics tactics = *hard_tactics(game->params);
+    tactics.prior = (struct prior){0};
+    prior_add(&tactics.prior, game->params, hiding, 1);
+    return tactics;
+}
+
+static double play(const void *context, struct rng *rng, struct stopwatch *stopwatch)
+{
+    const struct contest *contest = context;
+    struct fleet fleet = contest->fleets->draw(contest->game, rng);
+    return turns_to_sink(contest->game, &fleet, contest->shooter, rng, stopwatch);
+}
+
+bool report_ships(struct plan plan, const struct game *game, const char *shooter,
+                  const char *fleets)
+{
+    struct tactics informed = informed_tactics(game, &hard_tactics(game->params)->fitted.hiding);
+    struct contest contest = {game, fleet_kind_find(fleets), {level_find(shooter), NULL}};
+    if (strcmp(shooter, "informed") == 0)
+        contest.shooter.tactics = &informed;
+    else if (!contest.shooter.level && strcmp(shooter, "density") != 0)
+        return false;
+    if (!contest.fleets)
+        return false;
+
+    char title[64];
+    snprintf(title, sizeof title, "%s %s %s", game->name, shooter, fleets);
+    plan.games = plan.games ? plan.games : USUAL_GAMES;
+    plan_report(plan, title, play, &contest);
+    return true;
+}
