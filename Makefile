@@ -5,10 +5,14 @@ CFLAGS ?= -O2 -g
 PYTEST ?= pytest-3
 
 PACKAGES = gcc libc6-dev pkg-config gettext libevent-dev libssl-dev libreadline-dev \
-	libncurses-dev libjansson-dev libutf8proc-dev libsqlite3-dev \
+	libncurses-dev libjansson-dev libutf8proc-dev libsqlite3-dev libavahi-client-dev \
 	libcmocka-dev python3-pytest python3-pytest-xdist tmux openssl
 
-COMMON_LIBS = libevent_core libevent_openssl openssl libutf8proc
+# Discovery is built in where avahi-client is found. AVAHI=no leaves it out.
+AVAHI ?= $(shell pkg-config --exists avahi-client && echo yes)
+with_avahi = $(if $(filter yes,$(AVAHI)),$(1))
+
+COMMON_LIBS = libevent_core libevent_openssl openssl libutf8proc $(call with_avahi,avahi-client)
 SERVER_LIBS = $(COMMON_LIBS) libevent_pthreads sqlite3
 CLIENT_LIBS = $(COMMON_LIBS) readline tinfo jansson
 
@@ -23,7 +27,7 @@ CHECKS = -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fstack-
 endif
 
 # pkg-config runs inside the recipes, so that `make deps play` finds what `deps` has just installed.
-INCLUDES = -I. -D_GNU_SOURCE -DVERSION='"$(VERSION)"' \
+INCLUDES = -I. -D_GNU_SOURCE -DVERSION='"$(VERSION)"' $(call with_avahi,-DHAVE_AVAHI) \
 	$$(pkg-config --cflags-only-I $(SERVER_LIBS) $(CLIENT_LIBS))
 COMPILE  = $(CC) -std=gnu11 -pthread -fPIE $(INCLUDES) $(WARNINGS) $(CHECKS) $(CPPFLAGS) $(CFLAGS)
 link     = $(CC) -pthread -pie -Wl,-z,relro,-z,now,--as-needed $(CHECKS) $(CFLAGS) $(LDFLAGS) \

@@ -90,6 +90,13 @@ static const struct {
     [ERR_MALFORMED] = {"malformed", N_("The server was sent a message that it could not read.")},
     [ERR_UNKNOWN_REQUEST] = {"unknown_request", N_("This server does not know that request.")},
     [ERR_OTHER] = {"other", N_("The server refused that.")},
+
+    [ERR_CANNOT_START] = {"cannot_start", N_("A file or a program that is needed cannot be used.")},
+    [ERR_UNREACHABLE] = {"unreachable", N_("The server cannot be reached.")},
+    [ERR_KEY_CHANGED] = {"key_changed", N_("The server's key is not the one that was expected.")},
+    [ERR_BAD_SERVER] =
+        {"bad_server",
+         N_("The server sent something that makes no sense; tell its host, or upgrade naval.")},
 };
 
 const char *err_name(enum err err)

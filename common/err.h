@@ -83,6 +83,12 @@ enum err {
     ERR_UNKNOWN_REQUEST,
     ERR_OTHER,
 
+    /* Why a client gives up */
+    ERR_CANNOT_START,
+    ERR_UNREACHABLE,
+    ERR_KEY_CHANGED,
+    ERR_BAD_SERVER,
+
     ERR_COUNT
 };
 

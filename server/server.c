@@ -9,6 +9,7 @@
 #include "common/sys/files.h"
 #include "common/sys/system.h"
 #include "server/address.h"
+#include "server/announce.h"
 #include "server/clocks.h"
 #include "server/conn.h"
 #include "server/invite.h"
@@ -132,6 +133,10 @@ static bool open_doors(struct server *server)
            "To play, type: naval connect %s\n",
            port, tls_own_fingerprint(server->tls).text, server->address);
     fflush(stdout);
+
+    const struct options *options = &server->options;
+    if (options->announce && !listeners_are_loopback(server->listeners))
+        server->announcement = announcement_new(options->title, options->listen, port);
     return true;
 }
 
@@ -173,6 +178,7 @@ void server_stop(struct server *server)
 
 void server_release(struct server *server)
 {
+    announcement_free(server->announcement);
     addresses_free(server);
     timer_free(server->expiry);
     listeners_free(server->listeners);

@@ -206,6 +206,8 @@ void channel_free(struct channel *channel)
 {
     if (!channel)
         return;
+    /* libevent closes the socket only on a later turn of the loop, and there may be none. */
+    shutdown(bufferevent_getfd(channel->stream), SHUT_RDWR);
     bufferevent_free(channel->stream);
     timer_free(channel->timer);
     free(channel);
