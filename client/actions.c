@@ -1,0 +1,312 @@
+#include "client/actions.h"
+
+#include <string.h>
+
+#include "client/term/screen.h"
+
+enum { PAGES_MOST = 1000000, STEPS_MOST = 9999 };
+
+enum err refuse_usage(struct call *call)
+{
+    const struct verb *verb = &call->command->verb;
+    return refuse(&call->why, ERR_USAGE, _("Type `%s`: %s."), _(verb->usage), _(verb->help));
+}
+
+static enum err submit(struct call *call, struct request *request)
+{
+    request->type = call->command->request;
+    session_request(call->client, request);
+    return ERR_NONE;
+}
+
+enum err act_plainly(struct call *call)
+{
+    return submit(call, &(struct request){0});
+}
+
+enum err read_game(struct call *call, const char *typed, const struct game_ui **ui)
+{
+    struct word word;
+    const char *rest = skip_separators(word_take(&word, skip_separators(typed)));
+    *ui = *rest ? NULL : game_ui_find(word.text);
+    if (*ui)
+        return ERR_NONE;
+
+    struct phrase names = {0};
+    for (int i = 0; i < GAME_COUNT; i++) {
+        if (word_distance(word.text, game_uis[i]->names) <= 1 + (strlen(word.text) > 5) && !*rest)
+            return refuse(&call->why, ERR_UNKNOWN_GAME,
+                          _("There is no game \"%s\". Did you mean `%s`?"), word.text,
+                          _(game_uis[i]->word));
+        phrase_join(&names, ", ", "`%s`", _(game_uis[i]->word));
+    }
+    return refuse(&call->why, ERR_UNKNOWN_GAME,
+                  _("Which game? Type `%s`, where GAME is one of %s."),
+                  _(call->command->verb.usage), names.text);
+}
+
+static enum err put_game(struct call *call, const char *typed, struct request *request)
+{
+    const struct game_ui *ui;
+    enum err err = read_game(call, typed, &ui);
+    if (ui)
+        TEXT_COPY(request->game, ui->game->name);
+    return err;
+}
+
+static enum err put_name(struct call *call, const char *typed, char name[NAME_SIZE])
+{
+    struct name parsed;
+    if (!*typed)
+        return refuse_usage(call);
+    enum err err = name_parse(&parsed, typed);
+    if (!err)
+        text_copy(name, NAME_SIZE, parsed.shown);
+    return err;
+}
+
+enum err act_with_game(struct call *call)
+{
+    struct request request = {0};
+    if (call->client->model.alone)
+        return refuse(
+            &call->why, ERR_WRONG_PLACE,
+            _("Nobody else can come here: type `solo GAME`. To meet people, run `naval connect` or `naval host`."));
+    enum err err = put_game(call, call->rest, &request);
+    return err ? err : submit(call, &request);
+}
+
+enum err act_with_name(struct call *call)
+{
+    struct request request = {0};
+    enum err err = put_name(call, call->rest, request.name);
+    return err ? err : submit(call, &request);
+}
+
+enum err act_with_any_name(struct call *call)
+{
+    return *call->rest ? act_with_name(call) : act_plainly(call);
+}
+
+enum err act_join(struct call *call)
+{
+    struct request request = {0};
+    enum err err = put_name(call, call->rest, request.lobby);
+    return err ? err : submit(call, &request);
+}
+
+enum err act_with_text(struct call *call)
+{
+    struct request request = {0};
+    if (!*call->rest)
+        return refuse_usage(call);
+    if (strlen(call->rest) >= sizeof request.text)
+        return refuse(&call->why, ERR_TOO_LONG, _("A message may have at most %d bytes."),
+                      TEXT_SIZE - 1);
+    TEXT_COPY(request.text, call->rest);
+    return submit(call, &request);
+}
+
+/* Leaves `number` as it is if there is no argument. */
+static enum err read_number(struct call *call, int most, int *number)
+{
+    const char *text = skip_separators(call->rest);
+    return !*text || text_to_int(text, 1, most, number) ? ERR_NONE : refuse_usage(call);
+}
+
+enum err act_with_page(struct call *call)
+{
+    int page = 1, rows = screen_list_rows(call->client->show.screen);
+    enum err err = read_number(call, PAGES_MOST, &page);
+    call->client->show.page = page;
+    return err ? err : submit(call, &(struct request){.number = (page - 1) * rows, .rows = rows});
+}
+
+enum err act_with_id(struct call *call)
+{
+    struct request request = {0};
+    enum err err = read_number(call, INT32_MAX, &request.id);
+    return err ? err : submit(call, &request);
+}
+
+enum err act_top(struct call *call)
+{
+    struct request request = {.rows = screen_list_rows(call->client->show.screen)};
+    enum err err = *call->rest ? put_game(call, call->rest, &request) : ERR_NONE;
+    return err ? err : submit(call, &request);
+}
+
+static enum err start_solo(struct call *call, const struct game_ui *ui, const char *level)
+{
+    struct request request = {.type = REQ_SOLO};
+    struct word word;
+    const char *rest = word_take(&word, skip_separators(level));
+    request.level = level_read(word.text);
+    if (*skip_separators(rest) || (*word.text && !request.level))
+        return ERR_UNKNOWN_LEVEL;
+    TEXT_COPY(request.game, ui->game->name);
+    session_request(call->client, &request);
+    return ERR_NONE;
+}
+
+enum err act_solo(struct call *call)
+{
+    struct word game;
+    const struct game_ui *ui;
+    const char *level = word_take(&game, skip_separators(call->rest));
+    enum err err = read_game(call, game.text, &ui);
+    return ui ? start_solo(call, ui, level) : err;
+}
+
+enum err act_choose(struct call *call)
+{
+    const struct model *model = &call->client->model;
+    struct word word;
+    const char *level = word_take(&word, call->rest);
+    const struct game_ui *ui = game_ui_find(word.text);
+    /* Only while the menu shows: after a game of cards, a number is a move that came too late. */
+    if (!ui && model->alone && model->board.mode == BOARD_NONE && *call->rest >= '1' &&
+        *call->rest < '1' + GAME_COUNT && !strpbrk(call->rest + 1, "0123456789")) {
+        ui = game_uis[*call->rest - '1'];
+        level = call->rest + 1;
+    }
+    if (!ui && model->board.mode == BOARD_ENDED && strpbrk(call->rest, "0123456789"))
+        return refuse(&call->why, ERR_NO_GAME,
+                      _("The game is over. Type `rematch`, `review` or `leave`."));
+    if (!ui)
+        return ERR_UNKNOWN_COMMAND;
+    if (model->alone)
+        return start_solo(call, ui, level);
+    return refuse(&call->why, ERR_USAGE,
+                  _("Type `play %s` to wait for a person, or `solo %s` to play the computer."),
+                  _(ui->word), _(ui->word));
+}
+
+/* The game is the last word, since a name may hold spaces. */
+enum err act_challenge(struct call *call)
+{
+    struct request request = {0};
+    const char *space = strrchr(call->rest, ' ');
+    if (!space)
+        return refuse_usage(call);
+    enum err err = put_game(call, space + 1, &request);
+    if (!err)
+        err = put_name(call, phrase_of("%.*s", (int)(space - call->rest), call->rest).text,
+                       request.name);
+    return err ? err : submit(call, &request);
+}
+
+enum err act_hint(struct call *call)
+{
+    const struct board *board = &call->client->model.board;
+    return submit(call, &(struct request){.move = board->ui->draft(board)});
+}
+
+enum err act_resign(struct call *call)
+{
+    struct request request = {.type = REQ_RESIGN, .id = call->client->model.board.summary.id};
+    session_request_carefully(call->client, &request, _("Resign, and lose this game?"));
+    return ERR_NONE;
+}
+
+enum err act_in_game(struct call *call, int verb, int question)
+{
+    struct client *client = call->client;
+    struct board *board = &client->model.board, copy = *board;
+    struct deed deed = {0};
+    char simple[LINE_SIZE];
+    if (!text_simplify(simple, sizeof simple, call->rest))
+        return ERR_TOO_LONG;
+    enum err err = board->ui->obey(&copy, &(struct order){verb, simple, question, &client->rng},
+                                   &deed, &call->why);
+    if (err)
+        return err;
+    if (deed.kind == DEED_RESIGN)
+        return act_resign(call);
+
+    /* The copy is dropped, so that a move which the server refuses leaves the draft as it was. */
+    if (deed.kind == DEED_MOVE) {
+        struct request request = {REQ_MOVE, .id = board->summary.id,
+                                  .number = board->view.moves[board->summary.seat],
+                                  .move = deed.move};
+        session_request_carefully(client, &request, deed.warning);
+        return ERR_NONE;
+    }
+    *board = copy;
+    if (deed.kind != DEED_QUIET)
+        client->show.presenter->draft(&client->show);
+    return ERR_NONE;
+}
+
+static enum err step(struct call *call, int direction)
+{
+    struct model *model = &call->client->model;
+    const struct board *board = &model->board;
+    bool replay = board->mode == BOARD_REPLAY;
+    int steps = 1, now = replay ? board_moves(board) : model->moment;
+    int last = replay ? board->summary.moves : model->report.review.count - 1;
+    enum err err = read_number(call, STEPS_MOST, &steps);
+    if (err)
+        return err;
+
+    int to = MAX(0, MIN(now + direction * steps, last));
+    if (to == now)
+        return refuse(&call->why, ERR_WRONG_PLACE,
+                      direction > 0 ? _("That was the last.") : _("This is the first."));
+    if (replay)
+        return submit(call, &(struct request){.id = board->summary.id, .number = to});
+    model_show_moment(model, to);
+    return act_board(call);
+}
+
+enum err act_next(struct call *call)
+{
+    return step(call, 1);
+}
+
+enum err act_back(struct call *call)
+{
+    return step(call, -1);
+}
+
+enum err act_leave(struct call *call)
+{
+    struct client *client = call->client;
+    if (client->model.board.mode == BOARD_LIVE)
+        return act_plainly(call);
+    if (client->model.board.mode == BOARD_NONE)
+        return refuse(&call->why, ERR_NO_GAME,
+                      _("You are in the lobby already. To leave naval, type `quit`."));
+    model_close_board(&client->model);
+    client->show.presenter->lobby(&client->show);
+    return ERR_NONE;
+}
+
+enum err act_board(struct call *call)
+{
+    struct show *show = &call->client->show;
+    if (call->client->model.board.mode == BOARD_NONE)
+        return ERR_NO_GAME;
+    show->presenter->board(show);
+    return ERR_NONE;
+}
+
+enum err act_bell(struct call *call)
+{
+    struct client *client = call->client;
+    bool on = word_among(call->rest, "on") || word_is_yes(call->rest);
+    if (!on && !word_among(call->rest, "off") && !word_is_no(call->rest))
+        return refuse_usage(call);
+    if (!profile_save_bell(client->folder, on, &call->why))
+        return ERR_STORAGE;
+    client->show.bell = on && client->interactive;
+    client->show.presenter->text(&client->show, "bell",
+                                 on ? _("The bell is on.") : _("The bell is off."));
+    return ERR_NONE;
+}
+
+enum err act_quit(struct call *call)
+{
+    session_leave(call->client);
+    return ERR_NONE;
+}

@@ -1,0 +1,20 @@
+/* What each command does with its arguments. */
+#pragma once
+
+#include "client/command.h"
+
+/* These send the command's own request, with what they have read. */
+command_action act_plainly, act_with_game, act_with_name, act_with_any_name, act_with_text,
+    act_with_page, act_with_id;
+
+command_action act_solo, act_challenge, act_join, act_top, act_hint, act_resign, act_next, act_back,
+    act_leave, act_board, act_bell, act_quit;
+
+/* A game's name or number alone, in the lobby. ERR_UNKNOWN_COMMAND if the line is neither. */
+command_action act_choose;
+
+/* A line for the game being played. ERR_UNKNOWN_COMMAND if it is nothing like a move. */
+enum err act_in_game(struct call *call, int verb, int question);
+
+enum err refuse_usage(struct call *call);
+enum err read_game(struct call *call, const char *typed, const struct game_ui **ui);

@@ -1,0 +1,53 @@
+/* One run of `naval solo`, `connect` or `host`. */
+#pragma once
+
+#include "client/login.h"
+#include "client/options.h"
+#include "client/profile.h"
+#include "client/session.h"
+#include "client/show/present.h"
+
+/* Takes the line that answers a question, tidied; it may be empty. */
+typedef void answer_taker(struct client *client, const char *line);
+
+struct client {
+    struct options options;
+    const char *folder;
+    SSL_CTX *tls;
+    struct profile profile;
+    bool interactive; /* a person is at a terminal, and may be asked things */
+
+    struct event_base *base;
+    struct rng rng;
+    struct model model;
+    struct show show;
+    struct input *input;
+    struct link *link;
+    struct login login;
+    struct session session;
+
+    answer_taker *question;
+    void (*if_confirmed)(struct client *client);
+    struct phrase last_words; /* for standard error, once the terminal is restored */
+    int status, signal;
+    bool exiting;
+};
+
+/* Needs the first three fields set and the rest zeroed. Returns the exit status. */
+int client_run(struct client *client);
+
+/* The loop ends once the current event has been handled. */
+void client_exit(struct client *client, int status);
+
+/* Exits with a reason. A script gets it as an event too. */
+void client_fail(struct client *client, enum err err, const char *format, ...) PRINTF(3, 4);
+
+/* Says something that no command asked for. */
+void client_remark(struct client *client, const char *format, ...) PRINTF(2, 3);
+
+/* The next line goes to `taker`. Only when interactive. */
+void client_ask(struct client *client, answer_taker *taker, const char *question);
+
+/* Anything but a yes is a no, and unless it is the word no it is also taken as a command. */
+void client_confirm(struct client *client, void (*action)(struct client *), const char *question);
+void client_drop_question(struct client *client);

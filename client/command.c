@@ -1,0 +1,256 @@
+#include "client/command.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "client/actions.h"
+#include "client/help.h"
+
+#define QUIT_NAMES "quit salir exit"
+
+/* clang-format off */
+const struct command commands[] = {
+    {{"play jugar", N_("play GAME"), N_("wait for a person in this lobby")},
+     NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_GAME, act_with_game, REQ_PLAY},
+    {{"solo", N_("solo GAME [LEVEL]"), N_("play the computer: easy, normal or hard")},
+     NOT_PLAYING | FIRST_IN_LOBBY, TAKES_GAME_LEVEL, act_solo, REQ_SOLO},
+    {{"challenge retar desafiar", N_("challenge NAME GAME"), N_("ask one person for a game")},
+     NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_NAME_GAME, act_challenge, REQ_CHALLENGE},
+    {{"accept aceptar", N_("accept [NAME]"), N_("say yes to a challenge")},
+     NOT_PLAYING | SOCIAL, TAKES_NAME, act_with_any_name, REQ_ACCEPT},
+    {{"decline rechazar", N_("decline [NAME]"), N_("say no to a challenge")},
+     NOT_PLAYING | SOCIAL, TAKES_NAME, act_with_any_name, REQ_DECLINE},
+    {{"cancel cancelar", N_("cancel"), N_("stop waiting, and take back your challenge")},
+     NOT_PLAYING | SOCIAL, TAKES_NOTHING, act_plainly, REQ_CANCEL},
+    {{"rematch revancha", N_("rematch"), N_("play your last opponent again")},
+     NOT_PLAYING, TAKES_NOTHING, act_plainly, REQ_REMATCH},
+
+    {{"hint pista", N_("hint"), N_("what the hard computer would do, and why")},
+     IN_SOLO_GAME | FIRST_AT_TABLE, TAKES_NOTHING, act_hint, REQ_HINT},
+    {{RESIGN_NAMES, N_("resign"), N_("give up the game")},
+     AT_A_TABLE | FIRST_AT_TABLE, TAKES_NOTHING, act_resign, REQ_RESIGN},
+    {{"claim reclamar", N_("claim"), N_("take the win when your opponent is out of time")},
+     IN_GAME, TAKES_NOTHING, act_plainly, REQ_CLAIM},
+    {{"next siguiente", N_("next [N]"), N_("step forward in a replay or a review")},
+     WHILE_STEPPING | FIRST_AT_TABLE, TAKES_OTHER, act_next, REQ_REPLAY},
+    {{"back anterior atras", N_("back [N]"), N_("step back in a replay or a review")},
+     WHILE_STEPPING | FIRST_AT_TABLE, TAKES_OTHER, act_back, REQ_REPLAY},
+    {{"leave dejar", N_("leave"), N_("go to the lobby; a game against the computer is kept")},
+     ANYWHERE | FIRST_AT_TABLE, TAKES_NOTHING, act_leave, REQ_LEAVE},
+    {{"board tablero mesa", N_("board"), N_("show the table again")},
+     ANYWHERE, TAKES_NOTHING, act_board, 0},
+
+    {{"say decir", N_("say TEXT"), N_("talk to the lobby, or to your table")},
+     ANYWHERE | SOCIAL | FIRST_IN_LOBBY | FIRST_AT_TABLE, TAKES_OTHER, act_with_text, REQ_SAY},
+    {{"who quien quienes", N_("who [PAGE]"), N_("who is in this lobby")},
+     ANYWHERE | SOCIAL | FIRST_IN_LOBBY, TAKES_OTHER, act_with_page, REQ_WHO},
+    {{"ignore ignorar", N_("ignore NAME"), N_("hear no chat or challenge from someone")},
+     ANYWHERE | SOCIAL, TAKES_NAME, act_with_name, REQ_IGNORE},
+    {{"unignore escuchar", N_("unignore NAME"), N_("hear them again")},
+     ANYWHERE | SOCIAL, TAKES_NAME, act_with_name, REQ_UNIGNORE},
+    {{"lobbies salas", N_("lobbies [PAGE]"), N_("list the lobbies")},
+     ANYWHERE | SOCIAL, TAKES_OTHER, act_with_page, REQ_LOBBIES},
+    {{"join entrar unirse", N_("join LOBBY"), N_("move to a lobby, or make one")},
+     NOT_PLAYING | SOCIAL, TAKES_OTHER, act_join, REQ_JOIN},
+    {{"games partidas", N_("games [PAGE]"), N_("list the games being played")},
+     ANYWHERE | SOCIAL | FIRST_IN_LOBBY, TAKES_OTHER, act_with_page, REQ_GAMES},
+    {{"watch mirar ver", N_("watch NAME"), N_("watch someone's game")},
+     NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_NAME, act_with_name, REQ_WATCH},
+
+    {{"history historial", N_("history [PAGE]"), N_("list your finished games")},
+     ANYWHERE | FIRST_IN_LOBBY, TAKES_OTHER, act_with_page, REQ_HISTORY},
+    {{"replay repetir", N_("replay [ID]"), N_("step through a finished game")},
+     IN_LOBBY | WHILE_STEPPING, TAKES_OTHER, act_with_id, REQ_REPLAY},
+    {{"review analizar revisar", N_("review [ID]"), N_("hear the coach on a game of yours")},
+     IN_LOBBY | WHILE_STEPPING | FIRST_IN_LOBBY, TAKES_OTHER, act_with_id, REQ_REVIEW},
+    {{"stats estadisticas", N_("stats [NAME]"), N_("wins, losses and ratings")},
+     ANYWHERE | FIRST_IN_LOBBY, TAKES_NAME, act_with_any_name, REQ_STATS},
+    {{"top mejores ranking", N_("top [GAME]"), N_("the best rated players")},
+     ANYWHERE | SOCIAL, TAKES_GAME, act_top, REQ_TOP},
+
+    {{"kick expulsar", N_("kick NAME"), N_("disconnect someone")},
+     ANYWHERE | OPERATOR, TAKES_NAME, act_with_name, REQ_KICK},
+    {{"ban vetar", N_("ban NAME"), N_("keep a name and its key out")},
+     ANYWHERE | OPERATOR, TAKES_NAME, act_with_name, REQ_BAN},
+    {{"unban readmitir", N_("unban NAME"), N_("let them in again")},
+     ANYWHERE | OPERATOR, TAKES_NAME, act_with_name, REQ_UNBAN},
+    {{"mute silenciar", N_("mute NAME"), N_("stop someone's chat")},
+     ANYWHERE | OPERATOR, TAKES_NAME, act_with_name, REQ_MUTE},
+    {{"unmute desilenciar", N_("unmute NAME"), N_("let them chat again")},
+     ANYWHERE | OPERATOR, TAKES_NAME, act_with_name, REQ_UNMUTE},
+    {{"release liberar", N_("release NAME"), N_("give a name, with its games, to the next key that uses it")},
+     ANYWHERE | OPERATOR, TAKES_NAME, act_with_name, REQ_RELEASE},
+    {{"announce anunciar", N_("announce TEXT"), N_("talk to everyone on the server")},
+     ANYWHERE | OPERATOR, TAKES_OTHER, act_with_text, REQ_ANNOUNCE},
+
+    {{"rules reglas", N_("rules [GAME]"), N_("how a game is played")},
+     ANYWHERE | FIRST_IN_LOBBY, TAKES_GAME, act_rules, 0},
+    {{"bell timbre", N_("bell on|off"), N_("ring when a game starts, or your turn comes after a wait")},
+     ANYWHERE | SOCIAL, TAKES_OTHER, act_bell, 0},
+    {{"help ayuda", N_("help [COMMAND]"), N_("list the commands, or explain one")},
+     ANYWHERE, TAKES_COMMAND, act_help, 0},
+    {{QUIT_NAMES, N_("quit"), N_("leave naval; this never resigns")},
+     ANYWHERE | FIRST_IN_LOBBY, TAKES_NOTHING, act_quit, 0},
+};
+/* clang-format on */
+
+const int command_count = COUNT(commands);
+
+int command_place(const struct model *model)
+{
+    const struct board *board = &model->board;
+    if (board_is_played(board))
+        return board->summary.level ? IN_SOLO_GAME : IN_GAME;
+    if (board->mode == BOARD_LIVE)
+        return WHILE_WATCHING;
+    return board->mode == BOARD_REPLAY || board->mode == BOARD_REVIEW ? WHILE_STEPPING : IN_LOBBY;
+}
+
+const struct verb *verb_offered(const struct model *model, int n, const struct command **command)
+{
+    const struct board *board = &model->board;
+    *command = NULL;
+    for (int i = 0; board_is_played(board) && i < board->ui->verb_count; i++)
+        if (board->ui->offers(board, i) && n-- == 0)
+            return &board->ui->verbs[i];
+
+    int hidden = (model->alone ? SOCIAL : 0) | (model->welcome.is_operator ? 0 : OPERATOR);
+    for (*command = commands; *command < commands + command_count; ++*command)
+        if (((*command)->where & command_place(model)) && !((*command)->where & hidden) && n-- == 0)
+            return &(*command)->verb;
+    return NULL;
+}
+
+enum err refuse_unknown(const struct model *model, const char *word, struct phrase *why)
+{
+    const struct command *command;
+    const struct verb *nearest = NULL, *verb;
+    int least = strlen(word) < 3 ? 0 : strlen(word) < 6 ? 2 : 3;
+    for (int i = 0; (verb = verb_offered(model, i, &command)); i++) {
+        int distance = word_distance(word, verb->names);
+        if (distance < least) {
+            least = distance;
+            nearest = verb;
+        }
+    }
+
+    if (nearest)
+        return refuse(why, ERR_UNKNOWN_COMMAND, _("There is no command \"%s\". Did you mean `%s`?"),
+                      word, word_first(_(nearest->usage)).text);
+    if (model->alone)
+        return refuse(why, ERR_UNKNOWN_COMMAND, _("That is no command. `help` lists them."));
+    return refuse(why, ERR_UNKNOWN_COMMAND,
+                  _("That is no command. `help` lists them, and `say TEXT` chats."));
+}
+
+static int find_verb(const struct game_ui *ui, const char *word)
+{
+    for (int i = 0; i < ui->verb_count; i++)
+        if (word_among(word, ui->verbs[i].names))
+            return i;
+    return NO_VERB;
+}
+
+static enum err refuse_elsewhere(const struct model *model, const struct command *command,
+                                 struct phrase *why)
+{
+    int place = command_place(model);
+    if (command->request == REQ_HINT && place == IN_GAME)
+        return ERR_NO_HINTS;
+    if (command->request == REQ_CLAIM && place == IN_SOLO_GAME)
+        return ERR_NOT_OVERDUE;
+    if (command->where & AT_A_TABLE)
+        return ERR_NO_GAME;
+    if (place == IN_GAME)
+        return refuse(why, ERR_IN_GAME, _("You are in a game. Finish it first, or `resign`."));
+    if (place == IN_SOLO_GAME)
+        return refuse(why, ERR_IN_GAME,
+                      _("You are in a game. Type `leave` to keep it for later, or `resign`."));
+    if (place == WHILE_WATCHING && (command->where & IN_LOBBY))
+        return refuse(why, ERR_WRONG_PLACE, _("You are watching a game. Type `leave` first."));
+    return refuse(why, ERR_WRONG_PLACE,
+                  _("That is for stepping through a `replay` or a `review`."));
+}
+
+static enum err run_command(struct call *call, const struct command *command, const char *rest)
+{
+    const struct model *model = &call->client->model;
+    call->command = command;
+    call->rest = rest + strspn(rest, " ");
+    if (!(command->where & command_place(model)))
+        return refuse_elsewhere(model, command, &call->why);
+    if (command->argument == TAKES_NOTHING && *skip_separators(rest))
+        return refuse_usage(call);
+    return command->act(call);
+}
+
+/* In "fireb7" the verb has swallowed the first cell's letter. */
+static int find_glued_verb(const struct game_ui *ui, struct word word, const char **rest)
+{
+    size_t length = strlen(word.text);
+    if (length < 2 || !isdigit((unsigned char)*skip_separators(*rest)))
+        return NO_VERB;
+    word.text[length - 1] = '\0';
+    int verb = find_verb(ui, word.text);
+    *rest -= verb != NO_VERB;
+    return verb;
+}
+
+static enum err run_outside_game(struct call *call, const char *line, const char *word)
+{
+    for (int i = 0; i < GAME_COUNT; i++)
+        if (find_verb(game_uis[i], word) != NO_VERB)
+            return board_is_played(&call->client->model.board)
+                       ? refuse(&call->why, ERR_BAD_MOVE,
+                                _("That is a move of another game. `help` lists this one's."))
+                       : ERR_NO_GAME;
+    call->rest = line;
+    return command_place(&call->client->model) & NOT_PLAYING ? act_choose(call)
+                                                             : ERR_UNKNOWN_COMMAND;
+}
+
+static enum err dispatch(struct call *call, const char *line, int question)
+{
+    const struct board *board = &call->client->model.board;
+    struct word word;
+    const char *rest = word_take(&word, line);
+    bool playing = board_is_played(board);
+
+    int verb = playing ? find_verb(board->ui, word.text) : NO_VERB;
+    for (int i = 0; verb == NO_VERB && i < command_count; i++)
+        if (word_among(word.text, commands[i].verb.names))
+            return run_command(call, &commands[i], rest);
+
+    if (playing && verb == NO_VERB)
+        verb = find_glued_verb(board->ui, word, &rest);
+    call->rest = verb == NO_VERB ? line : rest;
+    enum err err = playing ? act_in_game(call, verb, question) : ERR_UNKNOWN_COMMAND;
+    if (err == ERR_UNKNOWN_COMMAND)
+        err = run_outside_game(call, line, word.text);
+    return err == ERR_UNKNOWN_COMMAND ? refuse_unknown(&call->client->model, word.text, &call->why)
+                                      : err;
+}
+
+void command_run(struct client *client, const char *line)
+{
+    if (!*line)
+        return;
+    struct call call = {.client = client};
+    int question = client->model.board.question;
+    client->model.board.question = 0;
+
+    line += *line == '/'; /* as in other chat programs */
+    enum err err = dispatch(&call, strcmp(line, "?") == 0 ? "help" : line, question);
+    if (err && !call.why.length)
+        phrase_add(&call.why, "%s", _(err_sentence(err)));
+    bool awaited =
+        client->question || (client->session.open && client->session.purpose == FOR_COMMAND);
+    if (!awaited)
+        client->show.presenter->answer(&client->show, NULL, err ? err_name(err) : NULL,
+                                       call.why.text);
+}
+
+bool command_is_quit(const char *line)
+{
+    return word_among(line, QUIT_NAMES);
+}

@@ -1,0 +1,70 @@
+/* One table of commands, for dispatch, help and completion. A game's own verbs are in its module.
+ */
+#pragma once
+
+#include "client/client.h"
+
+/* Where a command may be used. */
+enum {
+    IN_LOBBY = 1 << 0, /* also with a finished game on the table */
+    IN_GAME = 1 << 1,
+    IN_SOLO_GAME = 1 << 2,
+    WHILE_WATCHING = 1 << 3,
+    WHILE_STEPPING = 1 << 4, /* through a replay or a review */
+
+    NOT_PLAYING = IN_LOBBY | WHILE_WATCHING | WHILE_STEPPING,
+    AT_A_TABLE = IN_GAME | IN_SOLO_GAME,
+    ANYWHERE = NOT_PLAYING | AT_A_TABLE,
+
+    /* These only shape what help and completion offer. */
+    SOCIAL = 1 << 5,
+    OPERATOR = 1 << 6,
+    FIRST_IN_LOBBY = 1 << 7,
+    FIRST_AT_TABLE = 1 << 8,
+};
+
+/* What its arguments are, for completion. */
+enum argument {
+    TAKES_NOTHING,
+    TAKES_OTHER,
+    TAKES_GAME,
+    TAKES_GAME_LEVEL,
+    TAKES_NAME,
+    TAKES_NAME_GAME,
+    TAKES_COMMAND
+};
+
+struct call {
+    struct client *client;
+    const struct command *command;
+    const char *rest;  /* as typed, after the command's word */
+    struct phrase why; /* of a refusal; empty for the error's own sentence */
+};
+
+/* Unless it makes a request or asks a question, the command is answered when this returns. */
+typedef enum err command_action(struct call *call);
+
+struct command {
+    struct verb verb;
+    int where;
+    enum argument argument;
+    command_action *act;
+    enum request_type request;
+};
+
+extern const struct command commands[];
+extern const int command_count;
+
+/* `line` is tidy. A blank one gets no answer. */
+void command_run(struct client *client, const char *line);
+bool command_is_quit(const char *line);
+
+/* One of the places above. */
+int command_place(const struct model *model);
+
+/* The nth of the verbs that are worth offering just now, or NULL. `command` gets its row, or NULL
+ * for a game's own. */
+const struct verb *verb_offered(const struct model *model, int n, const struct command **command);
+
+/* "Did you mean...?", or a pointer to help. */
+enum err refuse_unknown(const struct model *model, const char *word, struct phrase *why);

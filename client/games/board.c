@@ -1,0 +1,100 @@
+#include "client/games/board.h"
+
+#include <string.h>
+
+#include "client/games/naval.h"
+#include "client/games/ucno.h"
+
+const struct game_ui *const game_uis[GAME_COUNT] = {&naval_ui, &classic_ui, &ucno_ui};
+
+const struct game_ui *game_ui_find(const char *name)
+{
+    for (int i = 0; i < GAME_COUNT; i++)
+        if (word_among(name, game_uis[i]->names))
+            return game_uis[i];
+    return NULL;
+}
+
+const char *game_word(const char *name)
+{
+    const struct game_ui *ui = game_ui_find(name);
+    return ui ? _(ui->word) : name;
+}
+
+struct word board_verb(const struct board *board, int verb)
+{
+    return word_first(_(board->ui->verbs[verb].usage));
+}
+
+bool board_open(struct board *board, enum board_mode mode, const struct summary *summary)
+{
+    const struct game_ui *ui = game_ui_find(summary->game);
+    if (!ui)
+        return false;
+    memset(board, 0, sizeof *board);
+    board->mode = mode;
+    board->ui = ui;
+    board->summary = *summary;
+    return true;
+}
+
+bool board_update(struct board *board, const struct view *view)
+{
+    struct board next = *board;
+    next.view = *view;
+    next.view.state = (struct bytes){0};
+    next.has_view = true;
+    if (board_moves(&next) != board_moves(board) || view->over) {
+        next.advised = false;
+        next.question = 0;
+    }
+    if (view->id != board->summary.id || !board->ui->load(&next, view->state))
+        return false;
+    *board = next;
+    return true;
+}
+
+bool board_open_moment(struct board *board, const struct summary *summary,
+                       const struct moment *moment)
+{
+    struct view view = {.id = summary->id, .state = {moment->view, moment->view_size}};
+    return summary->seat != WATCHER && board_open(board, BOARD_REVIEW, summary) &&
+           board_update(board, &view) &&
+           board->ui->take_advice(board, &moment->better, &moment->played);
+}
+
+int board_near(const struct board *board)
+{
+    return board->summary.seat == WATCHER ? 0 : board->summary.seat;
+}
+
+int board_moves(const struct board *board)
+{
+    return board->view.moves[0] + board->view.moves[1];
+}
+
+bool board_is_mine(const struct board *board, int seat)
+{
+    return board->summary.seat == seat;
+}
+
+bool board_is_played(const struct board *board)
+{
+    return board->mode == BOARD_LIVE && board->summary.seat != WATCHER;
+}
+
+bool board_my_turn(const struct board *board)
+{
+    return board_is_played(board) && board->view.may_move[board->summary.seat];
+}
+
+bool board_awaits_computer(const struct board *board)
+{
+    return board_is_played(board) && board->summary.level && !board_my_turn(board);
+}
+
+const char *summary_name(const struct summary *summary, int seat)
+{
+    /* TRANSLATORS: used as a person's name is, with no article. */
+    return summary->level && seat == 1 ? _("Computer") : summary->names[seat];
+}

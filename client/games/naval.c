@@ -1,0 +1,338 @@
+#include "client/games/naval.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "client/games/cells.h"
+
+static const struct verb verbs[] = {
+    [NAVAL_PLACE] = {"place colocar poner", N_("place CELL h|v"),
+                     N_("put down the next ship: h runs east from the cell, v south")},
+    [NAVAL_ROTATE] = {"rotate girar", N_("rotate"), N_("turn the ship under the cursor")},
+    [NAVAL_RANDOM] = {"random azar aleatorio", N_("random"),
+                      N_("place the remaining ships by chance")},
+    [NAVAL_READY] = {"ready listo lista", N_("ready"), N_("hand in your fleet")},
+    [NAVAL_GO] = {"go vamos ya", N_("go"), N_("place the remaining ships by chance, and start")},
+    [NAVAL_FIRE] = {"fire disparar shoot fuego", N_("fire CELL..."),
+                    N_("fire at cells such as B7; the cells alone will do")},
+    [NAVAL_UNDO] = {"undo deshacer", N_("undo [CELL]"), N_("take back a ship, or a pending cell")},
+};
+
+struct cell_name cell_name(int cell)
+{
+    struct cell_name name;
+    snprintf(name.text, sizeof name.text, "%c%u", 'A' + cell_column(cell),
+             (unsigned)cell_row(cell) % GRID + 1);
+    return name;
+}
+
+bool naval_firing(const struct board *board)
+{
+    return naval_side(board, 0)->ready && naval_side(board, 1)->ready;
+}
+
+bool naval_placing(const struct board *board)
+{
+    return board_my_turn(board) && !naval_side(board, board->summary.seat)->ready;
+}
+
+int naval_last_salvo(const struct board *board, int seat)
+{
+    int count = naval_side(board, seat)->shot_count, salvo = naval_params(board)->salvo;
+    return count ? (count - 1) / salvo * salvo : 0;
+}
+
+const struct shot *naval_shot_at(const struct side *side, int cell)
+{
+    for (int i = 0; i < side->shot_count; i++)
+        if (side->shots[i].cell == cell)
+            return &side->shots[i];
+    return NULL;
+}
+
+/* A draft lasts through the other fleet's arrival and through a lost link, until it is handed in.
+ */
+static bool load(struct board *board, struct bytes state)
+{
+    struct naval_board *naval = &board->naval;
+    int near = board_near(board), fired = naval->view.sides[near].shot_count;
+    if (!naval_view_decode(&naval->view, naval_params(board), state))
+        return false;
+
+    const struct side *side = &naval->view.sides[near];
+    if (side->ready != naval->draft.firing || side->shot_count != fired || board->view.over)
+        naval->draft = (struct naval_move){.firing = side->ready};
+    return true;
+}
+
+static bool offers(const struct board *board, int verb)
+{
+    if (verb == NAVAL_UNDO)
+        return naval_placing(board) || naval_params(board)->salvo > 1;
+    return naval_placing(board) == (verb != NAVAL_FIRE);
+}
+
+static enum err off_grid(struct typed_cell cell, struct phrase *why)
+{
+    return refuse(why, ERR_OFF_GRID,
+                  _("%c%d is off the grid: columns run from A to J, and rows from 1 to 10."),
+                  cell.letter, cell.number);
+}
+
+static enum err misplaced(const struct board *board, struct ship ship, enum err err,
+                          struct phrase *why)
+{
+    const struct naval_params *params = naval_params(board);
+    const struct fleet *fleet = &board->naval.draft.fleet;
+    int size = params->sizes[fleet->count];
+    if (err == ERR_OFF_GRID)
+        return refuse(why, err,
+                      ship.vertical
+                          ? _("Ship %c has %d cells: from %s it would cross the south edge.")
+                          : _("Ship %c has %d cells: from %s it would cross the east edge."),
+                      ship_letter(fleet->count), size, cell_name(ship.head).text);
+
+    int cell = cellset_first(ship_cells(ship, size) & fleet_cells(fleet, params));
+    return refuse(why, err, _("Ship %c would overlap ship %c at %s."), ship_letter(fleet->count),
+                  ship_letter(fleet_ship_at(fleet, params, cell)), cell_name(cell).text);
+}
+
+static enum err place(struct board *board, const char *text, struct phrase *why)
+{
+    struct fleet *fleet = &board->naval.draft.fleet;
+    struct typed_cell head;
+    enum direction direction;
+    if (fleet->count == SHIPS)
+        return refuse(why, ERR_FLEET_COMPLETE,
+                      _("Every ship is placed. Type `ready` to start, or `undo`."));
+    if (!cells_read_ship(text, &head, &direction))
+        return refuse(why, ERR_USAGE, _("Give one cell and a direction, as in `place B7 h`."));
+
+    struct ship ship = {typed_cell_index(head), direction == DOWN};
+    if (ship.head < 0)
+        return off_grid(head, why);
+    if (!direction && naval_params(board)->sizes[fleet->count] > 1)
+        return refuse(why, ERR_USAGE,
+                      _("Which way? Type `%s h` to run east, or `%s v` to run south."),
+                      cell_name(ship.head).text, cell_name(ship.head).text);
+
+    enum err err = fleet_add(fleet, naval_params(board), ship);
+    return err ? misplaced(board, ship, err, why) : ERR_NONE;
+}
+
+static enum err hand_in(const struct board *board, struct deed *deed, struct phrase *why)
+{
+    int placed = board->naval.draft.fleet.count;
+    if (placed < SHIPS)
+        return refuse(
+            why, ERR_FLEET_INCOMPLETE,
+            _("Ship %c is still to place. Place it, or type `go` to leave the rest to chance."),
+            ship_letter(placed));
+    *deed = (struct deed){DEED_MOVE, .move = naval_move_encode(board->naval.draft)};
+    return ERR_NONE;
+}
+
+static enum err obey_placing(struct board *board, const struct order *order, struct deed *deed,
+                             struct phrase *why)
+{
+    struct fleet *fleet = &board->naval.draft.fleet;
+    if (order->verb == NAVAL_PLACE || order->verb == NO_VERB)
+        return place(board, order->rest, why);
+    if (order->verb == NAVAL_FIRE)
+        return refuse(why, ERR_STILL_PLACING,
+                      _("Place your fleet first, or type `go` to leave it to chance."));
+    if (*skip_separators(order->rest))
+        return refuse(why, ERR_USAGE, _("Type `%s` by itself."),
+                      board_verb(board, order->verb).text);
+
+    switch (order->verb) {
+    case NAVAL_ROTATE:
+        board->naval.vertical = !board->naval.vertical;
+        deed->kind = DEED_QUIET;
+        return ERR_NONE;
+    case NAVAL_UNDO:
+        return fleet->count-- > 0 ? ERR_NONE : ERR_NOTHING_TO_UNDO;
+    case NAVAL_READY:
+        return hand_in(board, deed, why);
+    default:
+        fleet_complete(fleet, naval_params(board), order->rng);
+        return order->verb == NAVAL_GO ? hand_in(board, deed, why) : ERR_NONE;
+    }
+}
+
+static enum err aim(struct board *board, struct typed_cell typed, struct phrase *why)
+{
+    const struct side *side = naval_side(board, board->summary.seat);
+    int cell = typed_cell_index(typed), due = salvo_due(side, naval_params(board));
+    enum err err = salvo_add(&board->naval.draft.salvo, side, naval_params(board), cell);
+    switch (err) {
+    case ERR_OFF_GRID:
+        return off_grid(typed, why);
+    case ERR_ALREADY_FIRED:
+        return refuse(why, err, _("%s was already fired at: %s."), cell_name(cell).text,
+                      naval_result_word(naval_shot_at(side, cell)->result).text);
+    case ERR_ALREADY_CHOSEN:
+        return refuse(why, err, _("%s is already in this salvo."), cell_name(cell).text);
+    case ERR_SALVO_FULL:
+        return refuse(
+            why, err,
+            ngettext("This turn has %d shot, so %s is one too many.",
+                     "This turn has %d shots, pending ones included, so %s is one too many.", due),
+            due, cell_name(cell).text);
+    default:
+        return err;
+    }
+}
+
+static enum err fire(struct board *board, const char *text, struct deed *deed, struct phrase *why)
+{
+    struct typed_cell cells[TYPED_CELLS_MOST];
+    int count = cells_read(text, cells);
+    if (count < 1)
+        return refuse(why, ERR_USAGE, _("A cell is a letter and a number, as in `fire B7`."));
+    for (int i = 0; i < count; i++) {
+        enum err err = aim(board, cells[i], why);
+        if (err)
+            return err;
+    }
+
+    const struct naval_move *draft = &board->naval.draft;
+    if (draft->salvo.count ==
+        salvo_due(naval_side(board, board->summary.seat), naval_params(board)))
+        *deed = (struct deed){DEED_MOVE, .move = naval_move_encode(*draft)};
+    return ERR_NONE;
+}
+
+static enum err take_back(struct salvo *salvo, const char *text, struct phrase *why)
+{
+    struct typed_cell cells[TYPED_CELLS_MOST];
+    int count = cells_read(text, cells);
+    if (count < 0)
+        return refuse(why, ERR_USAGE, _("Type `undo`, or name a pending cell, as in `undo C3`."));
+    if (count == 0)
+        return salvo->count-- > 0 ? ERR_NONE : ERR_NOTHING_TO_UNDO;
+
+    for (const struct typed_cell *typed = cells; typed < cells + count; typed++) {
+        struct salvo kept = {0};
+        for (int i = 0; i < salvo->count; i++)
+            if (salvo->cells[i] != typed_cell_index(*typed))
+                kept.cells[kept.count++] = salvo->cells[i];
+        if (kept.count == salvo->count)
+            return refuse(why, ERR_NOTHING_TO_UNDO, _("%c%d is not pending."), typed->letter,
+                          typed->number);
+        *salvo = kept;
+    }
+    return ERR_NONE;
+}
+
+static enum err obey(struct board *board, const struct order *order, struct deed *deed,
+                     struct phrase *why)
+{
+    const char *opponent = board_name(board, other_seat(board->summary.seat));
+    deed->kind = DEED_DRAFT;
+    if (order->verb == NO_VERB && !cells_resemble(order->rest))
+        return ERR_UNKNOWN_COMMAND;
+    if (naval_placing(board))
+        return obey_placing(board, order, deed, why);
+
+    if (order->verb != NO_VERB && order->verb != NAVAL_FIRE && order->verb != NAVAL_UNDO)
+        return refuse(why, ERR_FLEET_COMPLETE, _("Your fleet is handed in already."));
+    if (!naval_firing(board))
+        return refuse(why, ERR_STILL_PLACING, _("%s is still placing ships."), opponent);
+    if (!board_my_turn(board))
+        return refuse(why, ERR_NOT_YOUR_TURN, _("It is %s's turn."), opponent);
+    if (order->verb == NAVAL_UNDO)
+        return take_back(&board->naval.draft.salvo, order->rest, why);
+    return fire(board, order->rest, deed, why);
+}
+
+static struct move draft(const struct board *board)
+{
+    return naval_move_encode(board->naval.draft);
+}
+
+static bool decode_whole(const struct board *board, struct naval_move *move,
+                         const struct move *encoded)
+{
+    if (!naval_move_decode(move, encoded) || move->firing != board->naval.draft.firing)
+        return false;
+    for (int i = 0; i < move->salvo.count; i++)
+        if (!cell_on_grid(move->salvo.cells[i]))
+            return false;
+    for (int i = 0; i < move->fleet.count; i++)
+        if (!cell_on_grid(move->fleet.ships[i].head))
+            return false;
+    return move->firing ? move->salvo.count > 0 : move->fleet.count == SHIPS;
+}
+
+/* In a review, the shots that were played stand where pending ones would. */
+static bool take_advice(struct board *board, const struct advice *advice, const struct move *played)
+{
+    struct naval_board *naval = &board->naval;
+    struct naval_move advised, mistaken = naval->draft;
+    struct wire wire = wire_reader((struct bytes){advice->detail, advice->size});
+    wire_naval_advice(&wire, &naval->advice);
+    if (wire.failed || !decode_whole(board, &advised, &advice->move) ||
+        (played && !decode_whole(board, &mistaken, played)))
+        return false;
+    naval->advised = advised;
+    naval->draft = mistaken;
+    board->advised = true;
+    return true;
+}
+
+struct phrase naval_move_words(const struct board *board, const struct naval_move *move)
+{
+    const struct naval_move *drafted = &board->naval.draft;
+    bool live = board->mode == BOARD_LIVE;
+    struct phrase words = {0};
+    for (int i = 0; i < move->salvo.count; i++)
+        if (!live || !salvo_has(&drafted->salvo, move->salvo.cells[i]))
+            phrase_join(&words, " ", "%s", cell_name(move->salvo.cells[i]).text);
+    if (drafted->fleet.count < move->fleet.count) {
+        struct ship next = move->fleet.ships[drafted->fleet.count];
+        phrase_add(&words, "%s %c", cell_name(next.head).text, next.vertical ? 'v' : 'h');
+    }
+    return words;
+}
+
+static struct phrase command(const struct board *board, const struct move *encoded)
+{
+    struct naval_move move;
+    naval_move_decode(&move, encoded);
+    struct phrase words = naval_move_words(board, &move);
+    return words.length ? phrase_of("%s %s", move.firing ? "fire" : "place", words.text)
+                        : phrase_of("ready");
+}
+
+#define SHIPS_UI                                                                              \
+    .verbs = verbs, .verb_count = COUNT(verbs), .load = load, .offers = offers, .obey = obey, \
+    .draft = draft, .take_advice = take_advice, .draw = naval_draw, .status = naval_status,   \
+    .tally = naval_tally, .invite = naval_invite, .narrate = naval_narrate,                   \
+    .narrate_draft = naval_narrate_draft, .sum_up = naval_sum_up, .describe = naval_describe, \
+    .explain_hint = naval_explain_hint, .explain_moment = naval_explain_moment,               \
+    .explain_luck = naval_explain_luck, .view_json = naval_view_json,                         \
+    .draft_json = naval_draft_json, .advice_json = naval_advice_json, .command = command
+
+const struct game_ui naval_ui = {
+    .game = &naval_game,
+    .names = "naval",
+    .word = N_("naval"),
+    .tagline = N_("five ships, three shots a turn"),
+    .rules = N_("Combate Naval: hide five ships, of 1, 2, 3, 4 and 5 cells; they may touch. Then "
+                "take turns to fire three shots at the other grid. The cells that you choose stay "
+                "pending until the third, and then each is water or a hit. The shot that takes a "
+                "ship's last cell names the ship. Sink all five first to win."),
+    SHIPS_UI,
+};
+
+const struct game_ui classic_ui = {
+    .game = &classic_game,
+    .names = "classic clasico battleship",
+    .word = N_("classic"),
+    .tagline = N_("five ships, one shot a turn"),
+    .rules = N_("Classic Battleship: hide five ships, of 2, 3, 3, 4 and 5 cells; they may touch. "
+                "Then take turns to fire one shot at the other grid: it is water or a hit. The "
+                "shot that takes a ship's last cell names the ship. Sink all five first to win."),
+    SHIPS_UI,
+};

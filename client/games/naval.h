@@ -1,0 +1,68 @@
+/* naval and classic in the client: naval.c reads, and the other three draw, speak and write JSON.
+ */
+#pragma once
+
+#include "client/games/board.h"
+
+extern const struct game_ui naval_ui, classic_ui;
+
+enum { NAVAL_PLACE, NAVAL_ROTATE, NAVAL_RANDOM, NAVAL_READY, NAVAL_GO, NAVAL_FIRE, NAVAL_UNDO };
+
+struct cell_name {
+    char text[4];
+};
+
+struct cell_name cell_name(int cell);
+
+static inline char ship_letter(int ship)
+{
+    return (char)('A' + ship);
+}
+
+static inline const struct naval_params *naval_params(const struct board *board)
+{
+    return board->ui->game->params;
+}
+
+static inline const struct side *naval_side(const struct board *board, int seat)
+{
+    return &board->naval.view.sides[seat];
+}
+
+/* Both fleets are in. */
+bool naval_firing(const struct board *board);
+
+/* This player still has a fleet to hand in. */
+bool naval_placing(const struct board *board);
+
+/* The first shot of a seat's latest salvo. */
+int naval_last_salvo(const struct board *board, int seat);
+
+/* What `cell` holds among a side's shots, or NULL. */
+const struct shot *naval_shot_at(const struct side *side, int cell);
+
+/* What follows the verb in the line that makes a move; empty for handing in a whole draft. */
+struct phrase naval_move_words(const struct board *board, const struct naval_move *move);
+
+/* naval_draw.c */
+void naval_draw(const struct board *board, struct canvas *canvas);
+
+/* naval_words.c */
+struct phrase naval_result_word(int result);
+struct phrase naval_next_ship(const struct board *board);
+void naval_status(const struct board *board, struct phrase *label);
+void naval_tally(const struct board *board, struct phrase *label);
+void naval_invite(const struct board *board, struct phrase *lines);
+bool naval_narrate(const struct board *board, int moves, struct phrase *lines);
+void naval_narrate_draft(const struct board *board, struct phrase *lines);
+void naval_sum_up(const struct board *board, struct phrase *lines);
+void naval_describe(const struct board *board, struct phrase *lines);
+void naval_explain_hint(const struct board *board, bool drawn, struct phrase *lines);
+void naval_explain_moment(const struct board *board, const struct moment *moment,
+                          struct phrase *lines);
+void naval_explain_luck(const char *name, int luck, struct phrase *lines);
+
+/* naval_json.c */
+void naval_view_json(const struct board *board, json_t *event);
+void naval_draft_json(const struct board *board, json_t *event);
+void naval_advice_json(const struct board *board, json_t *event);

@@ -1,0 +1,76 @@
+/* The battle for scripts. */
+#include "client/games/naval.h"
+
+static json_t *letter_json(int ship)
+{
+    return json_sprintf("%c", ship_letter(ship));
+}
+
+static json_t *fleet_json(const struct board *board, const struct fleet *fleet, int owner)
+{
+    json_t *ships = json_array();
+    for (int i = 0; i < fleet->count; i++) {
+        int size = naval_params(board)->sizes[i];
+        json_t *cells = json_array();
+        for (cellset rest = ship_cells(fleet->ships[i], size); rest;)
+            json_array_append_new(cells, json_string(cell_name(cellset_take(&rest)).text));
+        json_array_append_new(
+            ships, json_pack("{so si so sb}", "ship", letter_json(i), "size", size, "cells", cells,
+                             "sunk", side_has_sunk(naval_side(board, other_seat(owner)), i)));
+    }
+    return ships;
+}
+
+static json_t *shots_json(const struct side *side)
+{
+    static const char *const results[] = {"water", "hit", "sunk"};
+    json_t *shots = json_array();
+    for (const struct shot *shot = side->shots; shot < side->shots + side->shot_count; shot++) {
+        json_t *ship = shot->result >= SHOT_SUNK ? letter_json(shot->result - SHOT_SUNK) : NULL;
+        json_array_append_new(shots,
+                              json_pack("{ss ss so*}", "cell", cell_name(shot->cell).text, "result",
+                                        results[MIN(shot->result, SHOT_SUNK)], "ship", ship));
+    }
+    return shots;
+}
+
+void naval_view_json(const struct board *board, json_t *event)
+{
+    int near = board_near(board), far = other_seat(near);
+    bool over = board->view.over, seated = board->summary.seat != WATCHER;
+    bool ended =
+        over && (board->mode != BOARD_REPLAY || board_moves(board) == board->summary.moves);
+    json_t *fleet =
+        over || seated ? fleet_json(board, &naval_side(board, near)->fleet, near) : NULL;
+    json_t *opposing = over ? fleet_json(board, &naval_side(board, far)->fleet, far) : NULL;
+    const char *phase = ended ? "over" : naval_firing(board) ? "firing" : "placing";
+    json_object_update_new(event, json_pack("{ss so? so so so?}", "phase", phase, "fleet", fleet,
+                                            "shots", shots_json(naval_side(board, near)),
+                                            "incoming", shots_json(naval_side(board, far)),
+                                            "opponent_fleet", opposing));
+}
+
+void naval_draft_json(const struct board *board, json_t *event)
+{
+    const struct naval_move *draft = &board->naval.draft;
+    if (!draft->firing) {
+        json_object_set_new(event, "fleet", fleet_json(board, &draft->fleet, board_near(board)));
+        return;
+    }
+    json_t *pending = json_array();
+    for (int i = 0; i < draft->salvo.count; i++)
+        json_array_append_new(pending, json_string(cell_name(draft->salvo.cells[i]).text));
+    json_object_set_new(event, "pending", pending);
+}
+
+void naval_advice_json(const struct board *board, json_t *event)
+{
+    static const char *const reasons[NAVAL_REASON_COUNT] = {"hide", "hunt", "finish"};
+    const struct naval_advice *advice = &board->naval.advice;
+    json_t *chances = json_object();
+    for (int cell = 0; cell < CELLS; cell++)
+        if (advice->chances[cell] > 0)
+            json_object_set_new(chances, cell_name(cell).text, json_integer(advice->chances[cell]));
+    json_object_update_new(
+        event, json_pack("{ss so}", "reason", reasons[advice->reason], "chances", chances));
+}

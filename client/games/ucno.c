@@ -1,0 +1,179 @@
+#include "client/games/ucno.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MENU_RESIGN = 4, NO_NUMBER = -1, NUMBER_MOST = 999 };
+
+/* In the order of the menu. */
+static const struct verb verbs[] = {
+    {"play jugar", N_("play CARD"), N_("play a card that matches the center; also 1")},
+    {"swap cambiar", N_("swap CARD"), N_("swap a card for a fresh one; also 2")},
+    {"pass pasar paso", N_("pass"), N_("let your turn go by; also 3")},
+};
+
+const char *ucno_action_name(enum ucno_action action)
+{
+    return action == UCNO_PLAY ? "play" : action == UCNO_SWAP ? "swap" : "pass";
+}
+
+static bool load(struct board *board, struct bytes state)
+{
+    return ucno_view_decode(&board->ucno.view, state);
+}
+
+static bool offers(UNUSED const struct board *board, UNUSED int verb)
+{
+    return true;
+}
+
+static int take_number(const char **text)
+{
+    *text = skip_separators(*text);
+    if (**text < '0' || **text > '9')
+        return NO_NUMBER;
+    char *end;
+    long number = strtol(*text, &end, 10);
+    *text = skip_separators(end);
+    return (int)MIN(number, NUMBER_MOST);
+}
+
+/* Passes over a word that adds nothing, as in "play card 3" and "3 pass". */
+static void skip_word(const char **text, const char *words)
+{
+    struct word word;
+    const char *rest = word_take(&word, skip_separators(*text));
+    if (word_among(word.text, words))
+        *text = skip_separators(rest);
+}
+
+static enum err explain(const struct board *board, struct ucno_move move, enum err err,
+                        struct phrase *why)
+{
+    const struct ucno_view *view = &board->ucno.view;
+    if (err == ERR_EMPTY_SLOT)
+        return refuse(why, err, _("Slot %d is empty."), move.slot + 1);
+    int card = err == ERR_NO_MATCH ? view->hands[board->summary.seat][move.slot] : NO_CARD;
+    if (card < CARDS)
+        return refuse(why, err, _("Card %d is %s: neither its color nor its number matches %s."),
+                      move.slot + 1, phrase_flatten(card_words(card).text).text,
+                      phrase_flatten(card_words(ucno_center(view)).text).text);
+    return err;
+}
+
+static enum err act(struct board *board, enum ucno_action action, int card, struct deed *deed,
+                    struct phrase *why)
+{
+    int seat = board->summary.seat;
+    if (!board_my_turn(board))
+        return refuse(why, ERR_NOT_YOUR_TURN, _("It is %s's turn."),
+                      board_name(board, other_seat(seat)));
+    if (action != UCNO_PASS && card == NO_NUMBER) {
+        board->question = action;
+        deed->kind = DEED_QUESTION;
+        return ERR_NONE;
+    }
+
+    struct ucno_move move = {action, action == UCNO_PASS ? 0 : card - 1};
+    enum err err = ucno_check(&board->ucno.view, seat, move);
+    if (err)
+        return explain(board, move, err, why);
+    *deed = (struct deed){DEED_MOVE, .move = ucno_move_encode(move)};
+    if (action == UCNO_PASS && ucno_passes(&board->ucno.view, seat) == PASSES_ALLOWED)
+        deed->warning = _("A fourth pass in a row ends the game, and the fewer cards win. Pass?");
+    return ERR_NONE;
+}
+
+static enum err obey(struct board *board, const struct order *order, struct deed *deed,
+                     struct phrase *why)
+{
+    const char *text = order->rest;
+    int item = order->verb + 1;
+    if (order->verb == NO_VERB) {
+        item = take_number(&text);
+        if (item == NO_NUMBER)
+            return ERR_UNKNOWN_COMMAND;
+        if (order->question && !*text)
+            return act(board, order->question, item, deed, why);
+        if (item < UCNO_PLAY || item > MENU_RESIGN)
+            return refuse(why, ERR_USAGE,
+                          _("The menu is `1` play, `2` swap, `3` pass and `4` resign."));
+        skip_word(&text, item == MENU_RESIGN ? RESIGN_NAMES : verbs[item - 1].names);
+    }
+
+    skip_word(&text, "card carta");
+    int card = take_number(&text);
+    if (*text || (item >= UCNO_PASS && card != NO_NUMBER))
+        return refuse(
+            why, ERR_USAGE,
+            _("Name a card by the number under it, as in `play 2` or `swap 2`; or type `pass`."));
+    if (item != MENU_RESIGN)
+        return act(board, item, card, deed, why);
+    deed->kind = DEED_RESIGN;
+    return ERR_NONE;
+}
+
+static struct move draft(UNUSED const struct board *board)
+{
+    return (struct move){0};
+}
+
+static bool decode_lawful(const struct board *board, struct ucno_move *move,
+                          const struct move *encoded)
+{
+    return ucno_move_decode(move, encoded) &&
+           !ucno_check(&board->ucno.view, board_near(board), *move);
+}
+
+static bool take_advice(struct board *board, const struct advice *advice, const struct move *played)
+{
+    struct ucno_move advised, mistaken;
+    struct wire wire = wire_reader((struct bytes){advice->detail, advice->size});
+    wire_ucno_advice(&wire, &board->ucno.advice);
+    if (wire.failed || !decode_lawful(board, &advised, &advice->move) ||
+        (played && !decode_lawful(board, &mistaken, played)))
+        return false;
+    board->ucno.advised = advised;
+    board->advised = true;
+    return true;
+}
+
+static struct phrase command(UNUSED const struct board *board, const struct move *encoded)
+{
+    struct ucno_move move;
+    ucno_move_decode(&move, encoded);
+    return move.action == UCNO_PASS
+               ? phrase_of("pass")
+               : phrase_of("%s %d", ucno_action_name(move.action), move.slot + 1);
+}
+
+const struct game_ui ucno_ui = {
+    .game = &ucno_game,
+    .names = "ucno uno",
+    .word = N_("ucno"),
+    .tagline = N_("four cards; match color or number"),
+    .rules = N_("UcNO: you hold four cards, each with a color and a number. On your turn, play one "
+                "that shares its color or its number with the center, swap one for a fresh draw, "
+                "or pass. Empty your hand first to win. You may pass three times in a row; a "
+                "fourth ends the game, and then whoever holds fewer cards wins."),
+    .verbs = verbs,
+    .verb_count = COUNT(verbs),
+    .load = load,
+    .offers = offers,
+    .obey = obey,
+    .draft = draft,
+    .take_advice = take_advice,
+    .draw = ucno_draw,
+    .status = ucno_status,
+    .tally = ucno_tally,
+    .invite = ucno_invite,
+    .narrate = ucno_narrate,
+    .sum_up = ucno_sum_up,
+    .describe = ucno_describe,
+    .explain_hint = ucno_explain_hint,
+    .explain_moment = ucno_explain_moment,
+    .explain_luck = ucno_explain_luck,
+    .view_json = ucno_view_json,
+    .advice_json = ucno_advice_json,
+    .command = command,
+};

@@ -1,0 +1,185 @@
+/* The cards in sentences. */
+#include <stdlib.h>
+
+#include "client/games/ucno.h"
+
+enum { PLAIN_LUCK = 50 };
+
+const char *color_word(enum color color)
+{
+    static const char *const words[COLORS] = {N_("green"), N_("blue"), N_("yellow"), N_("red")};
+    return _(words[color]);
+}
+
+struct phrase card_words(int card)
+{
+    struct phrase words = {0};
+    if (card < CARDS)
+        phrase_styled(&words, STYLE_BOLD_GREEN + card_color(card), "%d %s", card_number(card),
+                      color_word(card_color(card)));
+    return words;
+}
+
+static struct phrase whose_turn(const struct board *board)
+{
+    return phrase_of(_("%s's turn"), board_name(board, board->ucno.view.turn_count % SEATS));
+}
+
+static const char *question(const struct board *board)
+{
+    return board->question == UCNO_PLAY ? _("Play which card?") : _("Swap which card?");
+}
+
+void ucno_status(const struct board *board, struct phrase *label)
+{
+    if (!board_my_turn(board)) {
+        phrase_add(label, "%s", whose_turn(board).text);
+    } else if (board->question) {
+        phrase_styled(label, STYLE_BOLD_YELLOW, "%s", question(board));
+        phrase_join(label, SEPARATOR, _("pick it, or type its number"));
+    } else {
+        phrase_styled(label, STYLE_BOLD, _("Your turn"));
+        phrase_join(label, SEPARATOR, _("`1 play` · `2 swap` · `3 pass` · `4 resign`"));
+    }
+}
+
+void ucno_tally(const struct board *board, struct phrase *label)
+{
+    const struct ucno_view *view = &board->ucno.view;
+    int near = board_near(board);
+    phrase_join(label, SEPARATOR, ngettext("%d move", "%d moves", view->turn_count),
+                view->turn_count);
+    phrase_join(label, SEPARATOR, _("cards left: %d to %d"), ucno_held(view, near),
+                ucno_held(view, other_seat(near)));
+}
+
+void ucno_invite(const struct board *board, struct phrase *lines)
+{
+    if (!board_my_turn(board))
+        phrase_line(lines, "%s.", whose_turn(board).text);
+    else if (board->question)
+        phrase_line(lines, _("%s Type its number."), question(board));
+    else
+        phrase_line(lines, _("Your turn: `1` play, `2` swap, `3` pass or `4` resign."));
+}
+
+static void narrate_mine(const struct board *board, struct ucno_turn turn, struct phrase *lines)
+{
+    const struct ucno_view *view = &board->ucno.view;
+    int seat = board->summary.seat;
+    if (turn.action == UCNO_PLAY)
+        phrase_line(lines, _("You play card %d: %s."), turn.slot + 1, card_words(turn.center).text);
+    else if (turn.action == UCNO_SWAP)
+        phrase_line(lines, _("You swap card %d and draw %s."), turn.slot + 1,
+                    card_words(view->hands[seat][turn.slot]).text);
+    else
+        phrase_line(lines, _("You pass (%d in a row)."), ucno_passes(view, seat));
+}
+
+static void narrate_theirs(const struct board *board, int seat, struct ucno_turn turn,
+                           struct phrase *lines)
+{
+    const struct ucno_view *view = &board->ucno.view;
+    const char *name = board_name(board, seat);
+    if (turn.action == UCNO_PLAY)
+        phrase_line(lines, _("%s plays card %d: %s."), name, turn.slot + 1,
+                    card_words(turn.center).text);
+    else if (turn.action == UCNO_SWAP)
+        phrase_line(lines, _("%s swaps card %d."), name, turn.slot + 1);
+    else
+        phrase_line(lines, _("%s passes (%d in a row)."), name, ucno_passes(view, seat));
+
+    if (turn.action == UCNO_PLAY && ucno_held(view, seat) == 1) {
+        phrase_add(lines, " ");
+        phrase_styled(lines, STYLE_BOLD, _("One card left!"));
+    }
+}
+
+bool ucno_narrate(const struct board *board, int moves, struct phrase *lines)
+{
+    const struct ucno_view *view = &board->ucno.view;
+    for (int i = MAX(0, view->turn_count - moves); i < view->turn_count; i++) {
+        if (board_is_mine(board, i % SEATS))
+            narrate_mine(board, view->turns[i], lines);
+        else
+            narrate_theirs(board, i % SEATS, view->turns[i], lines);
+    }
+    if (!board->view.over && ucno_passes(view, 0) > PASSES_ALLOWED)
+        phrase_line(lines, _("After that fourth pass, the next move is the last."));
+    return false;
+}
+
+void ucno_describe(const struct board *board, struct phrase *lines)
+{
+    const struct ucno_view *view = &board->ucno.view;
+    int center = ucno_center(view);
+    phrase_line(lines, _("Center: %s."), card_words(center).text);
+    for (int slot = 0; slot < SLOTS && board->summary.seat != WATCHER; slot++) {
+        int card = view->hands[board->summary.seat][slot];
+        if (card == NO_CARD)
+            phrase_join(lines, " ", _("Slot %d: empty."), slot + 1);
+        else
+            phrase_join(lines, " ",
+                        card_matches(card, center) ? _("Card %d: %s, playable.")
+                                                   : _("Card %d: %s."),
+                        slot + 1, card_words(card).text);
+    }
+    for (int seat = 0; seat < SEATS; seat++) {
+        int held = ucno_held(view, seat), passes = ucno_passes(view, seat);
+        if (!board_is_mine(board, seat))
+            phrase_join(lines, " ", _("%s holds %d."), board_name(board, seat), held);
+        if (passes > 0)
+            phrase_join(lines, " ", _("Passes in a row: %s %d."),
+                        board_is_mine(board, seat) ? _("you") : board_name(board, seat), passes);
+    }
+}
+
+void ucno_sum_up(const struct board *board, struct phrase *lines)
+{
+    if (board_my_turn(board) || board->mode == BOARD_REPLAY || board->ucno.view.turn_count == 0)
+        ucno_describe(board, lines);
+}
+
+static struct phrase move_words(struct ucno_move move)
+{
+    if (move.action == UCNO_PASS)
+        return phrase_of(_("`pass`"));
+    return phrase_of(move.action == UCNO_PLAY ? _("`play %d`") : _("`swap %d`"), move.slot + 1);
+}
+
+void ucno_explain_hint(const struct board *board, UNUSED bool drawn, struct phrase *lines)
+{
+    static const char *const reasons[UCNO_REASON_COUNT] = {
+        [UCNO_LAST_CARD] = N_("It empties your hand."),
+        [UCNO_ONLY_MATCH] = N_("It is your one card that matches."),
+        [UCNO_KEEPS_CHAIN] = N_("It leaves the cards that best follow one another."),
+        [UCNO_BLOCKS] = N_("It leaves a center that your opponent is unlikely to match."),
+        [UCNO_ODD_CARD] = N_("That card fits the rest of your hand worst."),
+        [UCNO_KEEPS_HAND] = N_("Your hand is better than a fresh draw would leave it."),
+        [UCNO_ENDS_AHEAD] = N_("You hold fewer cards, so an end by passes is your win."),
+    };
+    const struct ucno_advice *advice = &board->ucno.advice;
+    phrase_line(lines, _("Hint: %s. %s Your chance to win is then about %d%%."),
+                move_words(board->ucno.advised).text, _(reasons[advice->reason]), advice->chance);
+}
+
+void ucno_explain_moment(const struct board *board, const struct moment *moment,
+                         struct phrase *lines)
+{
+    struct ucno_move played;
+    ucno_move_decode(&played, &moment->played);
+    phrase_line(lines, _("Turn %d: %s left you a %.0f%% chance to win; %s would have left %.0f%%."),
+                moment->number + 1, move_words(played).text, moment->played_worth / 10.0,
+                move_words(board->ucno.advised).text, moment->better_worth / 10.0);
+}
+
+void ucno_explain_luck(const char *name, int luck, struct phrase *lines)
+{
+    if (llabs(luck) < PLAIN_LUCK)
+        phrase_add(lines, _("%s, ordinary cards"), name);
+    else
+        phrase_add(lines,
+                   luck > 0 ? _("%s, good cards (%+.0f%% to win)")
+                            : _("%s, bad cards (%+.0f%% to win)"),
+                   name, luck / 10.0);
+}

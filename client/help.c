@@ -1,0 +1,86 @@
+#include "client/help.h"
+
+#include "client/actions.h"
+#include "client/show/grid.h"
+#include "client/term/screen.h"
+
+static void add_verb(struct grid *grid, const struct verb *verb)
+{
+    grid_row(grid);
+    grid_cell(grid, "`%s`", _(verb->usage));
+    grid_cell(grid, "%s", _(verb->help));
+}
+
+/* The likeliest commands in full and the rest by name, so that it fits under the table. */
+static void list_commands(const struct model *model, struct grid *grid, struct phrase *after)
+{
+    int first = command_place(model) == IN_LOBBY ? FIRST_IN_LOBBY : FIRST_AT_TABLE;
+    int room = first == FIRST_IN_LOBBY ? GRID_ROWS_MOST : 6;
+    const struct command *command;
+    const struct verb *verb;
+    struct phrase others = {0};
+    for (int i = 0; (verb = verb_offered(model, i, &command)); i++) {
+        if (!command || ((command->where & first) && grid->count < room))
+            add_verb(grid, verb);
+        else
+            phrase_join(&others, ", ", "`%s`", word_first(_(verb->usage)).text);
+    }
+    phrase_line(after, _("Also %s. `help COMMAND` explains one."), others.text);
+}
+
+static void explain_command(const char *word, struct grid *grid)
+{
+    for (int i = 0; i < command_count; i++)
+        if (word_among(word, commands[i].verb.names))
+            add_verb(grid, &commands[i].verb);
+    for (int game = 0; game < GAME_COUNT; game++) {
+        const struct game_ui *ui = game_uis[game];
+        for (int i = 0; i < ui->verb_count && (game == 0 || ui->verbs != game_uis[game - 1]->verbs);
+             i++)
+            if (word_among(word, ui->verbs[i].names))
+                add_verb(grid, &ui->verbs[i]);
+    }
+}
+
+enum err act_help(struct call *call)
+{
+    struct client *client = call->client;
+    struct grid grid = {.colon = true};
+    struct phrase after = {0};
+    struct word word;
+    word_take(&word, skip_separators(call->rest));
+    if (game_ui_find(word.text))
+        return act_rules(call);
+
+    if (client->model.board.mode == BOARD_ENDED)
+        model_close_board(&client->model);
+    if (*call->rest)
+        explain_command(word.text, &grid);
+    else
+        list_commands(&client->model, &grid, &after);
+    if (grid.count == 0)
+        return refuse_unknown(&client->model, word.text, &call->why);
+
+    struct phrase text = grid_text(&grid, screen_grid_width(client->show.screen));
+    if (after.length > 0)
+        phrase_line(&text, "%s", after.text);
+    client->show.presenter->text(&client->show, "help", text.text);
+    return ERR_NONE;
+}
+
+enum err act_rules(struct call *call)
+{
+    struct client *client = call->client;
+    const struct board *board = &client->model.board;
+    const struct game_ui *only = board->mode == BOARD_NONE ? NULL : board->ui;
+    enum err err = *call->rest ? read_game(call, call->rest, &only) : ERR_NONE;
+    if (err)
+        return err;
+
+    struct phrase text = {0};
+    for (int i = 0; i < GAME_COUNT; i++)
+        if (!only || only == game_uis[i])
+            phrase_line(&text, "%s", _(game_uis[i]->rules));
+    client->show.presenter->text(&client->show, "rules", text.text);
+    return ERR_NONE;
+}

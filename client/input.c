@@ -1,0 +1,227 @@
+#include "client/input.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/queue.h>
+#include <unistd.h>
+
+#include "client/command.h"
+#include "client/complete.h"
+#include "client/term/screen.h"
+#include "common/sys/system.h"
+
+enum { LINES_AHEAD = 1024 };
+
+struct line {
+    STAILQ_ENTRY(line) link;
+    enum err fault;
+    char text[];
+};
+
+struct input {
+    struct client *client;
+    struct event *readable; /* NULL when the screen reads the keys */
+    STAILQ_HEAD(, line) lines;
+    int count;
+    bool ended, pumping;
+
+    char partial[LINE_SIZE];
+    size_t length;
+    bool skipping; /* the rest of a line that was too long */
+};
+
+static void push(struct input *input, const char *text, enum err fault)
+{
+    struct line *line = xalloc(sizeof *line + strlen(text) + 1);
+    line->fault = fault;
+    memcpy(line->text, text, strlen(text) + 1);
+    STAILQ_INSERT_TAIL(&input->lines, line, link);
+    input->count++;
+}
+
+static struct line *pop(struct input *input)
+{
+    struct line *line = STAILQ_FIRST(&input->lines);
+    STAILQ_REMOVE_HEAD(&input->lines, link);
+    input->count--;
+    return line;
+}
+
+static void end_line(struct input *input)
+{
+    char tidy[3 * LINE_SIZE];
+    input->partial[input->length] = '\0';
+    bool clean =
+        strlen(input->partial) == input->length && text_tidy(tidy, sizeof tidy, input->partial);
+    if (!input->skipping)
+        push(input, clean ? tidy : "", clean ? ERR_NONE : ERR_BAD_TEXT);
+    input->length = 0;
+    input->skipping = false;
+}
+
+static void split(struct input *input, const char *bytes, size_t size)
+{
+    for (const char *c = bytes; c < bytes + size; c++) {
+        if (*c == '\n' || *c == '\r') {
+            end_line(input);
+        } else if (input->length < LINE_SIZE - 1) {
+            input->partial[input->length++] = *c == '\t' ? ' ' : *c;
+        } else if (!input->skipping) {
+            push(input, "", ERR_TOO_LONG);
+            input->skipping = true;
+        }
+    }
+}
+
+static void run(struct client *client, const struct line *line)
+{
+    answer_taker *taker = client->question;
+    if (line->fault) {
+        struct phrase why = line->fault == ERR_TOO_LONG
+                                ? phrase_of(_("A line may have at most %d bytes."), LINE_SIZE - 1)
+                                : phrase_of("%s", _(err_sentence(line->fault)));
+        client->show.presenter->answer(&client->show, NULL, err_name(line->fault), why.text);
+    } else if (taker) {
+        client_drop_question(client);
+        taker(client, line->text);
+    } else {
+        command_run(client, line->text);
+    }
+    screen_refresh(client->show.screen);
+}
+
+static bool is_free(const struct client *client)
+{
+    return client->model.welcomed && !client->session.open && !client->session.greeting;
+}
+
+/* A line that overtook the answer before it, or the computer's reply, would meet another game. */
+static bool may_run(const struct client *client)
+{
+    return client->question || (is_free(client) && !board_awaits_computer(&client->model.board));
+}
+
+/* A person is never kept from leaving by a server that does not answer. */
+static bool is_stuck_on_leaving(const struct input *input)
+{
+    const struct client *client = input->client;
+    const struct line *line;
+    bool leaving = input->ended;
+    STAILQ_FOREACH(line, &input->lines, link)
+    leaving |= command_is_quit(line->text);
+    return leaving && client->interactive &&
+           (!client->model.linked || (is_free(client) && input->count <= !input->ended));
+}
+
+static void finish(struct input *input)
+{
+    struct client *client = input->client;
+    /* A terminal can be read again after Ctrl-D, should a host think better of leaving. */
+    input->ended = !client->interactive;
+    if (client->question)
+        client_exit(client, client->model.welcomed ? EXIT_SUCCESS : EXIT_FAILURE);
+    else
+        session_leave(client);
+}
+
+void input_pump(struct input *input)
+{
+    struct client *client = input->client;
+    if (input->pumping)
+        return;
+    input->pumping = true;
+    while (!client->exiting && input->count > 0 && may_run(client)) {
+        struct line *line = pop(input);
+        run(client, line);
+        free(line);
+    }
+
+    bool drained = input->ended && input->count == 0 &&
+                   (may_run(client) || (is_free(client) && !client->model.linked));
+    if (!client->exiting && (drained || is_stuck_on_leaving(input)))
+        finish(input);
+    input->pumping = false;
+
+    if (input->readable && (input->ended || input->count >= LINES_AHEAD))
+        event_del(input->readable);
+    else if (input->readable)
+        event_add(input->readable, NULL);
+}
+
+static void on_readable(int fd, UNUSED short what, void *data)
+{
+    struct input *input = data;
+    char bytes[LINE_SIZE];
+    ssize_t size = read(fd, bytes, sizeof bytes);
+    if (size < 0 && (errno == EINTR || errno == EAGAIN))
+        return;
+    if (size > 0)
+        split(input, bytes, size);
+    else if (input->length > 0)
+        end_line(input);
+    input->ended = size <= 0;
+    input_pump(input);
+}
+
+static void on_line(void *data, const char *text)
+{
+    struct input *input = data;
+    if (text && input->count < LINES_AHEAD) {
+        split(input, text, strlen(text));
+        end_line(input);
+    }
+    input->ended |= !text;
+    input_pump(input);
+}
+
+static void on_key(void *data)
+{
+    const struct input *input = data;
+    session_skip_beat(input->client);
+}
+
+static void on_complete(void *data, const char *line, struct completions *completions)
+{
+    const struct input *input = data;
+    if (!input->client->question)
+        complete(&input->client->model, line, completions);
+}
+
+struct input *input_new(struct client *client)
+{
+    static const struct typist typist = {on_line, on_key, on_complete};
+    struct input *input = xalloc(sizeof *input);
+    input->client = client;
+    STAILQ_INIT(&input->lines);
+
+    if (screen_takes_keys(client->show.screen)) {
+        screen_read_keys(client->show.screen, phrase_of("%s/history", client->folder).text, &typist,
+                         input);
+        return input;
+    }
+    input->readable =
+        allocated(event_new(client->base, STDIN_FILENO, EV_READ | EV_PERSIST, on_readable, input));
+    event_add(input->readable, NULL);
+    return input;
+}
+
+static void drop_lines(struct input *input)
+{
+    while (input->count > 0)
+        free(pop(input));
+}
+
+void input_discard(struct input *input)
+{
+    drop_lines(input);
+    screen_discard_typing(input->client->show.screen);
+}
+
+void input_free(struct input *input)
+{
+    drop_lines(input);
+    if (input->readable)
+        event_free(input->readable);
+    free(input);
+}

@@ -1,0 +1,208 @@
+#include "client/model.h"
+
+#include <string.h>
+
+#include "common/sys/system.h"
+
+static void remember_name(struct model *model, const char *name)
+{
+    for (int i = 0; i < NAMES_REMEMBERED; i++)
+        if (strcmp(model->names[i], name) == 0)
+            return;
+    TEXT_COPY(model->names[model->next_name], name);
+    model->next_name = (model->next_name + 1) % NAMES_REMEMBERED;
+}
+
+static void remember_people(struct model *model, const struct person *people, int count)
+{
+    for (int i = 0; i < count; i++)
+        remember_name(model, people[i].name);
+}
+
+static void forget_challenges(struct model *model)
+{
+    model->challenged = model->asked = (struct notice){0};
+}
+
+void model_close_board(struct model *model)
+{
+    if (model->board.mode != BOARD_LIVE)
+        model->board.mode = BOARD_NONE;
+}
+
+static bool apply_start(struct model *model, const struct summary *summary)
+{
+    struct board *board = &model->board;
+    for (int seat = 0; seat < SEATS; seat++) {
+        model->away[seat] = model->overdue[seat] = false;
+        if (!summary->level || seat == 0)
+            remember_name(model, summary->names[seat]);
+    }
+    if (summary->seat != WATCHER) {
+        forget_challenges(model);
+        *model->awaited = '\0';
+    }
+    /* After a lost link, the board that holds the draft is kept. */
+    if (board->mode == BOARD_LIVE && board->summary.id == summary->id &&
+        board->summary.seat == summary->seat && strcmp(board->summary.game, summary->game) == 0)
+        return true;
+    return board_open(board, BOARD_LIVE, summary);
+}
+
+static bool apply_view(struct model *model, const struct view *view)
+{
+    struct view before = model->board.view;
+    if (model->board.mode != BOARD_LIVE || !board_update(&model->board, view))
+        return false;
+    for (int seat = 0; seat < SEATS; seat++)
+        model->overdue[seat] &= view->moves[seat] == before.moves[seat];
+    return true;
+}
+
+static bool apply_end(struct model *model, const struct end *end)
+{
+    struct board *board = &model->board;
+    if (board->mode != BOARD_LIVE || end->id != board->summary.id || !board->view.over)
+        return false;
+    model->end = *end;
+    board->mode = BOARD_ENDED;
+    board->summary.outcome = end->outcome;
+    return true;
+}
+
+static void apply_notice(struct model *model, const struct notice *notice)
+{
+    int seat = strcmp(notice->name, model->board.summary.names[0]) != 0;
+    switch (notice->kind) {
+    case NOTICE_AWAY:
+        model->away[seat] = true;
+        model->grace_ends = notice->seconds ? clock_now() + (int64_t)notice->seconds * SECOND : 0;
+        break;
+    case NOTICE_BACK:
+        model->away[seat] = false;
+        break;
+    case NOTICE_OVERDUE:
+        model->overdue[seat] = true;
+        break;
+    case NOTICE_CHALLENGE:
+    case NOTICE_REMATCH:
+        model->challenged = *notice;
+        break;
+    case NOTICE_ASKED:
+        model->asked = *notice;
+        break;
+    case NOTICE_DECLINED:
+    case NOTICE_UNAVAILABLE:
+        model->asked = (struct notice){0};
+        break;
+    case NOTICE_WITHDRAWN:
+        if (strcmp(notice->name, model->challenged.name) == 0)
+            model->challenged = (struct notice){0};
+        break;
+    default:
+        break;
+    }
+    remember_name(model, notice->name);
+}
+
+static void apply_page(struct model *model, enum message_type type, const struct page *page)
+{
+    model->listed = page->total;
+    model_close_board(model);
+    if (type == MSG_WHO)
+        remember_people(model, page->people, page->count);
+    for (int i = 0; type == MSG_GAMES && i < page->count; i++)
+        remember_name(model, page->games[i].names[0]);
+}
+
+bool model_show_moment(struct model *model, int moment)
+{
+    model->moment = moment;
+    return board_open_moment(&model->board, &model->report.summary,
+                             &model->report.review.moments[moment]);
+}
+
+static bool apply_review(struct model *model, const struct report *report)
+{
+    model->report = *report;
+    bool lawful = game_ui_find(report->summary.game) && report->summary.seat != WATCHER;
+    for (int i = report->review.count - 1; lawful && i >= 0; i--)
+        lawful = model_show_moment(model, i);
+    return lawful;
+}
+
+static bool apply_to_board(struct model *model, const struct message *message)
+{
+    struct board *board = &model->board;
+    switch (message->type) {
+    case MSG_START:
+        return apply_start(model, &message->start.summary);
+    case MSG_VIEW:
+        return apply_view(model, &message->view);
+    case MSG_END:
+        return apply_end(model, &message->end);
+    case MSG_HINT:
+        return board_my_turn(board) && board->ui->take_advice(board, &message->hint, NULL);
+    case MSG_REPLAY:
+        return board_open(board, BOARD_REPLAY, &message->replay.summary) &&
+               board_update(board, &message->replay.view);
+    case MSG_REVIEW:
+        return apply_review(model, &message->report);
+    default:
+        return true;
+    }
+}
+
+bool model_apply(struct model *model, const struct message *message)
+{
+    if (message->type == MSG_WELCOME) {
+        model->welcome = message->welcome;
+        model->welcomed = true;
+        forget_challenges(model);
+    } else if (message->type == MSG_LOBBY) {
+        if (strcmp(model->lobby.name, message->lobby.name) != 0)
+            *model->awaited = '\0';
+        model->lobby = message->lobby;
+        remember_people(model, model->lobby.people, model->lobby.count);
+    } else if (message->type == MSG_CHAT) {
+        remember_name(model, message->chat.from);
+    } else if (message->type == MSG_NOTICE) {
+        apply_notice(model, &message->notice);
+    } else if (message->type >= MSG_WHO && message->type <= MSG_TOP) {
+        apply_page(model, message->type, &message->page);
+    }
+    return model->welcomed && apply_to_board(model, message);
+}
+
+void model_accept(struct model *model, const struct request *request)
+{
+    switch (request->type) {
+    case REQ_PLAY:
+        if (!board_is_played(&model->board))
+            TEXT_COPY(model->awaited, request->game);
+        model_close_board(model);
+        break;
+    case REQ_JOIN:
+        model_close_board(model);
+        break;
+    case REQ_CANCEL:
+        *model->awaited = '\0';
+        model->asked = (struct notice){0};
+        break;
+    case REQ_DECLINE:
+    case REQ_IGNORE:
+        model->challenged = (struct notice){0};
+        break;
+    case REQ_LEAVE:
+        model->board.mode = BOARD_NONE;
+        break;
+    default:
+        break;
+    }
+}
+
+enum result result_of(const struct summary *summary)
+{
+    int winner = summary->outcome.winner, seat = summary->seat == WATCHER ? 0 : summary->seat;
+    return winner == NOBODY ? RESULT_DRAW : winner == seat ? RESULT_WIN : RESULT_LOSS;
+}

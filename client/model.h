@@ -1,0 +1,48 @@
+/* What the server has said, and what the player has drafted. A plain value. */
+#pragma once
+
+#include "client/games/board.h"
+#include "common/sys/tls.h"
+
+enum { NAMES_REMEMBERED = 64 };
+
+struct model {
+    bool alone;    /* on a private server, with nobody to meet */
+    bool welcomed; /* at least once */
+    bool linked;
+    bool confirming; /* a yes or a no is awaited */
+    struct fingerprint server_key;
+    struct welcome welcome;
+
+    struct roster lobby;
+    char awaited[WORD_SIZE];  /* the game that a person is awaited for, or empty */
+    struct notice challenged; /* the latest challenge to answer; its name is empty for none */
+    struct notice asked;      /* the player's own challenge, likewise */
+
+    struct board board;
+    bool away[SEATS], overdue[SEATS];
+    int64_t grace_ends; /* on clock_now(); 0 for no limit */
+    struct end end;     /* of a board that has ended */
+    struct report report;
+    int moment; /* of the report, that is on the board */
+
+    int listed; /* the total of the last list */
+    /* For completion: those lately heard of, oldest overwritten. */
+    char names[NAMES_REMEMBERED][NAME_SIZE];
+    int next_name;
+};
+
+/* False if the message makes no sense here; the model may then be half changed. */
+bool model_apply(struct model *model, const struct message *message);
+
+/* What follows from the server's having accepted a request. */
+void model_accept(struct model *model, const struct request *request);
+
+bool model_show_moment(struct model *model, int moment);
+
+/* Goes back to the lobby, unless a game is being played or watched. */
+void model_close_board(struct model *model);
+
+/* "win", "loss" or "draw" for the summary's seat, or for seat 0 when it has none. */
+enum result { RESULT_WIN, RESULT_LOSS, RESULT_DRAW };
+enum result result_of(const struct summary *summary);

@@ -1,0 +1,220 @@
+#include "client/options.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "client/show/present.h"
+#include "common/sys/system.h"
+
+enum { EXIT_USAGE = 2, MILLION = 1000000 };
+
+/* These letters are no short options. 'S' is passed to navald as it is, and 'T' is in seconds. */
+static const struct option known[] = {
+    {"name", required_argument, NULL, 'n'},
+    {"port", required_argument, NULL, 'p'},
+    {"fingerprint", required_argument, NULL, 'f'},
+    {"lang", required_argument, NULL, 'l'},
+    {"plain", no_argument, NULL, 'P'},
+    {"json", no_argument, NULL, 'j'},
+    {"ascii", no_argument, NULL, 'a'},
+    {"no-mouse", no_argument, NULL, 'm'},
+    {"no-bell", no_argument, NULL, 'b'},
+    {"listen", required_argument, NULL, 'S'},
+    {"state", required_argument, NULL, 'S'},
+    {"title", required_argument, NULL, 'S'},
+    {"no-announce", no_argument, NULL, 'S'},
+    {"password-file", required_argument, NULL, 'S'},
+    {"grace", required_argument, NULL, 'T'},
+    {"move-time", required_argument, NULL, 'T'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'V'},
+    {0},
+};
+
+static const struct {
+    const char *names;
+    int least, most; /* arguments */
+} actions[] = {
+    [ACTION_SOLO] = {"solo", 0, 2},
+    [ACTION_CONNECT] = {"connect conectar", 0, 1},
+    [ACTION_HOST] = {"host servir", 0, 0},
+    [ACTION_DISCOVER] = {"discover buscar", 0, 0},
+    [ACTION_FORGET] = {"forget olvidar", 1, 1},
+    [ACTION_KEY] = {"key clave", 0, 0},
+};
+
+static void print_usage(void)
+{
+    fputs(_("Usage: naval [solo [GAME [LEVEL]]]   play the computer\n"
+            "       naval connect [HOST[:PORT]]   join a server; with no HOST, find one\n"
+            "       naval host                    serve the LAN, and play on it\n"
+            "       naval discover                list the LAN's servers\n"
+            "       naval forget HOST[:PORT]      drop a remembered server key\n"
+            "       naval key                     print this account's fingerprint\n"
+            "\n"
+            "GAME is naval, classic or ucno. LEVEL is easy, normal or hard.\n"
+            "\n"
+            "  --name NAME            your name, for this run\n"
+            "  --lang en|es           the language\n"
+            "  --plain                whole sentences and no pictures, for screen readers\n"
+            "  --json                 one JSON object a line, for scripts\n"
+            "  --ascii                draw with ASCII alone\n"
+            "  --no-mouse             leave the mouse to the terminal\n"
+            "  --no-bell              never ring\n"
+            "  --port N               the server's port, if it is not 6282\n"
+            "  --fingerprint SHA256:... connect only to this key\n"
+            "  --help, --version\n"
+            "\n"
+            "host also takes navald's --listen, --state, --title, --no-announce,\n"
+            "--password-file, --grace and --move-time. See naval(6).\n"),
+          stdout);
+}
+
+PRINTF(1, 2) static _Noreturn void mistake(const char *format, ...)
+{
+    struct phrase why = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    phrase_vadd(&why, format, arguments);
+    va_end(arguments);
+    phrase_join(&why, " ", _("Try `naval --help`."));
+    complain(why.text);
+    exit(EXIT_USAGE);
+}
+
+static void pass_on(struct options *options, const char *word, const char *value)
+{
+    if (options->server_argument_count + 2 > SERVER_ARGUMENTS_MOST)
+        mistake(_("There are too many options."));
+    options->server_arguments[options->server_argument_count++] = word;
+    if (value)
+        options->server_arguments[options->server_argument_count++] = value;
+}
+
+static int number(const char *option, int most)
+{
+    int value;
+    if (!text_to_int(optarg, 0, most, &value))
+        mistake(_("--%s takes a whole number up to %d, not \"%s\"."), option, most, optarg);
+    return value;
+}
+
+static void take_value(struct options *options, int letter, const char *option, const char **port)
+{
+    struct name name;
+    switch (letter) {
+    case 'n':
+        if (name_parse(&name, optarg))
+            mistake("%s", _(err_sentence(ERR_BAD_NAME)));
+        TEXT_COPY(options->name, name.shown);
+        break;
+    case 'p':
+        options->target.port = number(option, UINT16_MAX);
+        *port = optarg;
+        break;
+    case 'f':
+        if (!fingerprint_parse(&options->fingerprint, optarg))
+            mistake(_("A fingerprint is SHA256: and 43 more characters, as navald prints it."));
+        break;
+    case 'l':
+        if (!word_among(optarg, "en english ingles es spanish espanol"))
+            mistake(_("--lang takes en or es."));
+        break;
+    case 'T':
+        number(option, MILLION);
+        break;
+    default:
+        break;
+    }
+}
+
+/* First of all, so that even a mistake is told in the right language. */
+static void find_language(int argc, char **argv)
+{
+    char **words = allocated(reallocarray(NULL, argc + 1, sizeof *words));
+    memcpy(words, argv, (argc + 1) * sizeof *words);
+    opterr = 0;
+    for (int letter; (letter = getopt_long(argc, words, "h", known, NULL)) != -1;)
+        if (letter == 'l')
+            language_choose(word_among(optarg, "es spanish espanol") ? "es" : "en");
+    optind = 0;
+    free(words);
+}
+
+static void take_words(struct options *options, int count, char **words)
+{
+    /* `naval classic` is short for `naval solo classic`. */
+    if (count > 0 && !game_ui_find(words[0])) {
+        while (!word_among(words[0], actions[options->action].names))
+            if (++options->action == COUNT(actions))
+                mistake(_("naval cannot \"%s\". To join a server, type `naval connect HOST`."),
+                        words[0]);
+        count--;
+        words++;
+    }
+    if (count < actions[options->action].least)
+        mistake(_("Name the server, as HOST or HOST:PORT."));
+    if (count > actions[options->action].most)
+        mistake(_("\"%s\" is one word too many."), words[actions[options->action].most]);
+
+    if (count > 0 && options->action != ACTION_SOLO) {
+        if (!target_parse(&options->target, words[0], options->target.port))
+            mistake(
+                _("\"%s\" is not HOST, HOST:PORT or [ADDRESS]:PORT, with one port from 1 to 65535."),
+                words[0]);
+    } else if (count > 0 && !(options->game = game_ui_find(words[0]))) {
+        mistake(_("There is no game called \"%s\"."), words[0]);
+    }
+    if (count > 1 && !(options->level = level_read(words[1])))
+        mistake("%s", _(err_sentence(ERR_UNKNOWN_LEVEL)));
+}
+
+static void check_together(struct options *options, const char *port)
+{
+    if (options->plain && options->json)
+        mistake(_("Choose one of --plain and --json."));
+    if (options->server_argument_count > 0 && options->action != ACTION_HOST)
+        mistake(_("%s is an option of `naval host`."), options->server_arguments[0]);
+    if (port && options->action == ACTION_HOST)
+        pass_on(options, "--port", port);
+    else if (port && !*options->target.host)
+        mistake(_("--port goes with a HOST, or with `naval host`."));
+    if (*options->fingerprint.text && options->action != ACTION_CONNECT)
+        mistake(_("--fingerprint goes with `naval connect`."));
+}
+
+struct options options_parse(int argc, char **argv)
+{
+    static char spelled[COUNT(known)][WORD_SIZE];
+    struct options options = {.ascii = !language_start()};
+    const char *port = NULL;
+    find_language(argc, argv);
+
+    for (int letter, index = 0; (letter = getopt_long(argc, argv, ":h", known, &index)) != -1;) {
+        if (letter == '?' || letter == ':')
+            mistake(letter == ':' ? _("%s needs a value.") : _("There is no option %s."),
+                    letter == '?' && optopt && argv[optind - 1][1] != '-'
+                        ? phrase_of("-%c", optopt).text
+                        : argv[optind - 1]);
+        if (letter == 'h')
+            print_usage();
+        if (letter == 'V')
+            puts("naval " VERSION);
+        if (letter == 'h' || letter == 'V')
+            exit(EXIT_SUCCESS);
+
+        options.plain |= letter == 'P';
+        options.json |= letter == 'j';
+        options.ascii |= letter == 'a';
+        options.no_mouse |= letter == 'm';
+        options.no_bell |= letter == 'b';
+        take_value(&options, letter, known[index].name, &port);
+        snprintf(spelled[index], sizeof spelled[index], "--%s", known[index].name);
+        if (letter == 'S' || letter == 'T')
+            pass_on(&options, spelled[index], optarg);
+    }
+    take_words(&options, argc - optind, argv + optind);
+    check_together(&options, port);
+    return options;
+}

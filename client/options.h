@@ -1,0 +1,34 @@
+/* naval's command line. */
+#pragma once
+
+#include "client/games/board.h"
+#include "client/net/target.h"
+#include "common/sys/tls.h"
+
+enum action {
+    ACTION_SOLO,
+    ACTION_CONNECT,
+    ACTION_HOST,
+    ACTION_DISCOVER,
+    ACTION_FORGET,
+    ACTION_KEY
+};
+
+enum { SERVER_ARGUMENTS_MOST = 40 };
+
+struct options {
+    enum action action;
+    struct target target;           /* with an empty host if none was given */
+    struct fingerprint fingerprint; /* or empty */
+    char name[NAME_SIZE];           /* or empty */
+    const struct game_ui *game;     /* to begin at once, or NULL */
+    enum level level;
+    bool plain, json, ascii, no_mouse, no_bell;
+
+    /* For `host` to pass on. The list ends with NULL. */
+    int server_argument_count;
+    const char *server_arguments[SERVER_ARGUMENTS_MOST + 1];
+};
+
+/* Starts the language too. Exits after --help, --version or a mistake. */
+struct options options_parse(int argc, char **argv);

@@ -1,0 +1,87 @@
+#include "client/profile.h"
+
+#include <errno.h>
+#include <jansson.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/sys/files.h"
+#include "common/sys/system.h"
+
+enum { PROFILE_VERSION = 1 };
+
+static struct phrase path_in(const char *folder)
+{
+    return phrase_of("%s/profile.json", folder);
+}
+
+static json_t *load(const char *folder, struct phrase *why)
+{
+    struct phrase path = path_in(folder);
+    if (access(path.text, F_OK) != 0)
+        return json_pack("{si}", "version", PROFILE_VERSION);
+
+    json_error_t error;
+    json_t *profile = json_load_file(path.text, 0, &error);
+    json_int_t version = json_integer_value(json_object_get(profile, "version"));
+    if (version == PROFILE_VERSION)
+        return profile;
+
+    text_scrub(error.text);
+    if (version > PROFILE_VERSION)
+        phrase_add(why, _("%s is from a newer naval; upgrade, or move the file away."), path.text);
+    else
+        phrase_add(why, _("Cannot read %s (%s); mend it, or remove it."), path.text,
+                   profile ? _("it has no version") : error.text);
+    json_decref(profile);
+    return NULL;
+}
+
+bool profile_load(struct profile *profile, const char *folder, const char *label,
+                  struct phrase *why)
+{
+    json_t *saved = load(folder, why);
+    if (!saved)
+        return false;
+
+    const char *typed = json_string_value(json_object_get(json_object_get(saved, "names"), label));
+    if (!typed)
+        typed = json_string_value(json_object_get(saved, "name"));
+    struct name name;
+    TEXT_COPY(profile->name, typed && !name_parse(&name, typed) ? name.shown : "");
+    profile->bell = !json_is_false(json_object_get(saved, "bell"));
+    json_decref(saved);
+    return true;
+}
+
+/* Takes `change`. The file is read again, since another terminal may have changed it. */
+static bool save(const char *folder, json_t *change, struct phrase *why)
+{
+    json_t *profile = load(folder, why);
+    bool saved = false;
+    if (profile) {
+        json_object_update_recursive(profile, change);
+        char *json = allocated(json_dumps(profile, JSON_INDENT(2))), *text = xformat("%s\n", json);
+        saved = file_replace(path_in(folder).text, (struct bytes){(uint8_t *)text, strlen(text)});
+        if (!saved)
+            phrase_add(why, _("Cannot write %s (%s); check its permissions and the free space."),
+                       path_in(folder).text, strerror(errno));
+        free(text);
+        free(json);
+    }
+    json_decref(profile);
+    json_decref(change);
+    return saved;
+}
+
+bool profile_save_name(const char *folder, const char *label, const char *name, struct phrase *why)
+{
+    return save(
+        folder,
+        *label ? json_pack("{s{ss}}", "names", label, name) : json_pack("{ss}", "name", name), why);
+}
+
+bool profile_save_bell(const char *folder, bool bell, struct phrase *why)
+{
+    return save(folder, json_pack("{sb}", "bell", bell), why);
+}

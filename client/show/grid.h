@@ -1,0 +1,23 @@
+/* A list whose cells explain themselves, so that it reads as columns or as sentences. */
+#pragma once
+
+#include "client/show/phrase.h"
+#include "common/proto.h"
+
+enum { GRID_ROWS_MOST = PAGE_ROWS, GRID_COLUMNS_MOST = 6 };
+
+/* A zeroed grid is empty. */
+struct grid {
+    bool colon; /* in a sentence, the first cell names the rest */
+    int count;
+    struct {
+        int count;
+        char cells[GRID_COLUMNS_MOST][256];
+    } rows[GRID_ROWS_MOST];
+};
+
+void grid_row(struct grid *grid);
+void grid_cell(struct grid *grid, const char *format, ...) PRINTF(2, 3);
+
+/* In columns if they fit in `width`, and otherwise a sentence for each row. */
+struct phrase grid_text(const struct grid *grid, int width);

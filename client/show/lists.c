@@ -1,0 +1,198 @@
+#include "client/show/lists.h"
+
+#include <string.h>
+#include <time.h>
+
+#include "client/show/grid.h"
+#include "client/term/screen.h"
+
+struct phrase player_words(const struct summary *summary, int seat)
+{
+    if (summary->level && seat == 1)
+        return phrase_of("%s (%s)", summary_name(summary, seat), level_word(summary->level));
+    return phrase_of("%s", summary_name(summary, seat));
+}
+
+struct phrase verdict_words(const struct summary *summary)
+{
+    int winner = summary->outcome.winner;
+    if (winner == NOBODY)
+        return phrase_of(_("A draw"));
+    return winner == summary->seat ? phrase_of(_("You win"))
+                                   : phrase_of(_("%s wins"), summary_name(summary, winner));
+}
+
+struct phrase ending_words(const struct summary *summary)
+{
+    /* About the loser: first when that is the player, then when it is someone else. */
+    static const char *const sentences[ENDING_COUNT][2] = {
+        [ENDING_SUNK] = {N_("Your whole fleet is sunk."), N_("%s's whole fleet is sunk.")},
+        [ENDING_EMPTIED] = {N_("The last card is down, and you still hold some."),
+                            N_("The last card is down, and %s still holds some.")},
+        [ENDING_PASSES] = {N_("A fourth pass ended the game, and you hold more cards."),
+                           N_("A fourth pass ended the game, and %s holds more cards.")},
+        [ENDING_MOVE_LIMIT] = {N_("The game reached its limit of moves, and you hold more cards."),
+                               N_("The game reached its limit of moves, and %s holds more cards.")},
+        [ENDING_RESIGNED] = {N_("You resigned."), N_("%s resigned.")},
+        [ENDING_TIMEOUT] = {N_("You ran out of time."), N_("%s ran out of time.")},
+        [ENDING_ABANDONED] = {N_("You were away too long."), N_("%s did not come back.")},
+    };
+    enum ending ending = summary->outcome.ending;
+    if (!ending)
+        return (struct phrase){0};
+    if (summary->outcome.winner == NOBODY)
+        return phrase_of("%s", ending == ENDING_ABANDONED ? _("Neither player came back.")
+                               : ending == ENDING_PASSES
+                                   ? _("A fourth pass ended the game, with equal hands.")
+                                   : _("The game reached its limit of moves, with equal hands."));
+    int loser = other_seat(summary->outcome.winner);
+    return phrase_of(_(sentences[ending][loser != summary->seat]), summary_name(summary, loser));
+}
+
+static void add_person(struct grid *grid, const struct person *person)
+{
+    static const char *const activities[ACTIVITY_COUNT] = {
+        N_("free"),
+        N_("waiting for %s"),
+        N_("playing %s"),
+        N_("watching %s"),
+    };
+    struct phrase ratings = {0};
+    for (int i = 0; i < person->rating_count; i++)
+        if (person->ratings[i])
+            phrase_join(&ratings, ", ", "%s %d", _(game_uis[i]->word), person->ratings[i]);
+    grid_cell(grid, "%s", person->name);
+    grid_cell(grid, _(activities[person->activity]), game_word(person->game));
+    grid_cell(grid, "%s", ratings.length ? ratings.text : _("unrated"));
+}
+
+static void add_lobby(struct grid *grid, const struct lobby_row *lobby, const struct model *model)
+{
+    grid_cell(grid, "%s", lobby->name);
+    grid_cell(grid, ngettext("%d person", "%d people", lobby->people), lobby->people);
+    grid_cell(grid, "%s", strcmp(lobby->name, model->lobby.name) == 0 ? _("you are here") : "");
+}
+
+static void add_running_game(struct grid *grid, const struct summary *game)
+{
+    grid_cell(grid, _("%s against %s"), game->names[0], player_words(game, 1).text);
+    grid_cell(grid, "%s", game_word(game->game));
+    grid_cell(grid, ngettext("%d move", "%d moves", game->moves), game->moves);
+}
+
+static void add_finished_game(struct grid *grid, const struct summary *game)
+{
+    static const char *const results[] = {N_("won"), N_("lost"), N_("drawn")};
+    static const char *const manners[ENDING_COUNT] = {
+        [ENDING_PASSES] = N_("by passes"),        [ENDING_MOVE_LIMIT] = N_("at the limit"),
+        [ENDING_RESIGNED] = N_("by resignation"), [ENDING_TIMEOUT] = N_("on time"),
+        [ENDING_ABANDONED] = N_("by absence"),
+    };
+    const char *manner = manners[game->outcome.ending];
+    char date[32] = "";
+    struct tm day;
+    if (localtime_r(&(time_t){game->started}, &day))
+        strftime(date, sizeof date, "%F", &day);
+
+    grid_cell(grid, _("Game %d"), game->id);
+    grid_cell(grid, "%s", date);
+    grid_cell(grid, "%s", game_word(game->game));
+    grid_cell(grid, _("against %s"), player_words(game, game->seat == 0).text);
+    grid_cell(grid, "%s%s%s", _(results[result_of(game)]), manner ? " " : "",
+              manner ? _(manner) : "");
+}
+
+static void add_results(struct grid *grid, const struct standing *standing)
+{
+    struct phrase results =
+        phrase_of(ngettext("%d win", "%d wins", standing->wins), standing->wins);
+    phrase_join(&results, ", ", ngettext("%d loss", "%d losses", standing->losses),
+                standing->losses);
+    if (standing->draws)
+        phrase_join(&results, ", ", ngettext("%d draw", "%d draws", standing->draws),
+                    standing->draws);
+    grid_cell(grid, "%s", results.text);
+    if (standing->rating)
+        grid_cell(grid, _("rating %d"), standing->rating);
+}
+
+static void add_standing(struct grid *grid, const struct standing *standing)
+{
+    grid_cell(grid, "%s", game_word(standing->game));
+    if (standing->level)
+        grid_cell(grid, standing->practice ? _("against %s, with hints") : _("against %s"),
+                  level_word(standing->level));
+    else
+        grid_cell(grid, "%s",
+                  standing->practice ? _("against people, unrated") : _("against people"));
+    add_results(grid, standing);
+}
+
+static void add_leader(struct grid *grid, const struct page *page, int row)
+{
+    const struct standing *standing = &page->standings[row];
+    int rank = 1;
+    while (rank <= row && strcmp(standing[-rank].game, standing->game) == 0)
+        rank++;
+    grid_cell(grid, "%s", rank == 1 ? game_word(standing->game) : "");
+    grid_cell(grid, "%d. %s", rank, standing->name);
+    add_results(grid, standing);
+}
+
+static void add_row(struct show *show, struct grid *grid, enum message_type type,
+                    const struct page *page, int row)
+{
+    grid_row(grid);
+    if (type == MSG_WHO)
+        add_person(grid, &page->people[row]);
+    else if (type == MSG_LOBBIES)
+        add_lobby(grid, &page->lobbies[row], show->model);
+    else if (type == MSG_GAMES)
+        add_running_game(grid, &page->games[row]);
+    else if (type == MSG_HISTORY)
+        add_finished_game(grid, &page->games[row]);
+    else if (type == MSG_STATS)
+        add_standing(grid, &page->standings[row]);
+    else
+        add_leader(grid, page, row);
+}
+
+void lists_tell(struct show *show, enum message_type type, const struct page *page)
+{
+    static const struct {
+        const char *empty, *more, *after;
+    } words[] = {
+        {N_("Nobody is here."), N_("`who %d` shows more."), NULL},
+        {N_("There are no lobbies."), N_("`lobbies %d` shows more."),
+         N_("`join LOBBY` enters one, or makes it.")},
+        {N_("No game is being played."), N_("`games %d` shows more."),
+         N_("`watch NAME` looks on.")},
+        {N_("You have not finished a game here yet."), N_("`history %d` shows more."),
+         N_("`replay ID` steps through a game, and `review ID` judges it.")},
+        {N_("No game has been finished yet."), NULL, NULL},
+        {N_("Nobody is rated yet. A game between two people, on two accounts, rates both."), NULL,
+         NULL},
+    };
+    int kind = (int)type - MSG_WHO;
+    if (page->count == 0) {
+        screen_say(show->screen,
+                   page->total > 0 ? _("There is no such page.") : _(words[kind].empty));
+        return;
+    }
+
+    struct grid grid = {0};
+    struct phrase after = {0};
+    for (int row = 0; row < page->count; row++)
+        add_row(show, &grid, type, page, row);
+    if (type == MSG_STATS)
+        screen_say(show->screen, phrase_of("%s:", page->standings[0].name).text);
+    screen_say(show->screen, grid_text(&grid, screen_grid_width(show->screen)).text);
+
+    if (words[kind].more && page->total - page->count > page->first) {
+        phrase_add(&after, _("%d in all."), page->total);
+        phrase_join(&after, " ", _(words[kind].more), show->page + 1);
+    }
+    if (words[kind].after)
+        phrase_join(&after, " ", "%s", phrase_of(_(words[kind].after), 0).text);
+    screen_say(show->screen, after.text);
+}

@@ -1,0 +1,122 @@
+#include "client/show/phrase.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "common/text.h"
+
+static void append(struct phrase *phrase, const char *text)
+{
+    char *end = phrase->text + phrase->length;
+    text_copy(end, PHRASE_SIZE - phrase->length, text);
+    phrase->length += strlen(end);
+}
+
+void phrase_vadd(struct phrase *phrase, const char *format, va_list arguments)
+{
+    char marked[PHRASE_SIZE], text[PHRASE_SIZE + 1];
+    bool typed = false;
+    TEXT_COPY(marked, format);
+    for (char *tick = marked; (tick = strchr(tick, '`')); typed = !typed)
+        *tick = typed ? MARK_TYPED_END : MARK_TYPED;
+    vsnprintf(text, sizeof text, marked, arguments);
+    append(phrase, text);
+}
+
+/* Adds what follows `format` among the caller's arguments. */
+#define ADD_ARGUMENTS(phrase, format)           \
+    do {                                        \
+        va_list arguments;                      \
+        va_start(arguments, format);            \
+        phrase_vadd(phrase, format, arguments); \
+        va_end(arguments);                      \
+    } while (0)
+
+void phrase_add(struct phrase *phrase, const char *format, ...)
+{
+    ADD_ARGUMENTS(phrase, format);
+}
+
+void phrase_styled(struct phrase *phrase, enum style style, const char *format, ...)
+{
+    append(phrase, (char[]){MARK_STYLE, (char)('A' + style), '\0'});
+    ADD_ARGUMENTS(phrase, format);
+    append(phrase, (char[]){MARK_STYLE, 'A' + STYLE_PLAIN, '\0'});
+}
+
+struct phrase phrase_of(const char *format, ...)
+{
+    struct phrase phrase = {0};
+    ADD_ARGUMENTS(&phrase, format);
+    return phrase;
+}
+
+void phrase_join(struct phrase *phrase, const char *separator, const char *format, ...)
+{
+    if (phrase->length > 0)
+        append(phrase, separator);
+    ADD_ARGUMENTS(phrase, format);
+}
+
+enum err refuse(struct phrase *why, enum err err, const char *format, ...)
+{
+    ADD_ARGUMENTS(why, format);
+    return err;
+}
+
+struct letter pen_read(struct pen *pen, const char **text)
+{
+    struct letter letter = {.text = *text};
+    char first = *(*text)++;
+    if (first == MARK_TYPED || first == MARK_TYPED_END) {
+        pen->typed = first == MARK_TYPED;
+    } else if (first == MARK_STYLE) {
+        if (**text >= 'A' && **text < 'A' + STYLE_COUNT)
+            pen->style = *(*text)++ - 'A';
+    } else {
+        letter.size = text_step(letter.text, &letter.columns);
+        *text = letter.text + letter.size;
+    }
+    return letter;
+}
+
+enum style pen_style(const struct pen *pen)
+{
+    return pen->typed ? STYLE_TYPED : pen->style;
+}
+
+struct phrase phrase_flatten(const char *text)
+{
+    struct phrase flat = {0};
+    for (struct pen pen = {0}; *text;) {
+        struct letter letter = pen_read(&pen, &text);
+        char one[8] = "";
+        memcpy(one, letter.text, letter.size);
+        append(&flat, *letter.text == MARK_TYPED || *letter.text == MARK_TYPED_END ? "\"" : one);
+    }
+    return flat;
+}
+
+int phrase_width(const char *text)
+{
+    int width = 0;
+    for (struct pen pen = {0}; *text;)
+        width += pen_read(&pen, &text).columns;
+    return width;
+}
+
+size_t phrase_fit(const char *text, int width)
+{
+    const char *at = text, *space = NULL;
+    struct pen pen = {0};
+    for (int used = 0; *at;) {
+        struct letter letter = pen_read(&pen, &at);
+        /* A command stays in one piece, so that it is typed as it is read. */
+        if (*letter.text == ' ' && used > 0 && !pen.typed)
+            space = letter.text;
+        if (used > 0 && used + letter.columns > width)
+            return (space ? space : letter.text) - text;
+        used += letter.columns;
+    }
+    return at - text;
+}

@@ -1,0 +1,40 @@
+/* How what happens is told: as JSON for a script, or in prose and pictures for a person. */
+#pragma once
+
+#include "client/model.h"
+#include "client/net/discover.h"
+
+struct show {
+    const struct presenter *presenter;
+    const struct model *model;
+    struct screen *screen; /* NULL for JSON */
+    bool bell;
+    int page;           /* of the list last asked for */
+    int64_t last_view;  /* when, on clock_now() */
+    struct phrase held; /* words that wait for the next picture */
+};
+
+/* Each is called after the model has changed. */
+struct presenter {
+    void (*message)(struct show *show, const struct message *message, const struct model *before);
+    /* `code` is NULL for success. `request` is NULL if the server was never asked. */
+    void (*answer)(struct show *show, const struct request *request, const char *code,
+                   const char *why);
+    void (*draft)(struct show *show);
+    void (*board)(struct show *show);
+    void (*lobby)(struct show *show); /* the player has come to it, and needs telling what to do */
+    /* The answer to `command` or, with NULL, a remark. */
+    void (*text)(struct show *show, const char *command, const char *text);
+    void (*link)(struct show *show, bool up);
+    void (*farewell)(struct show *show, enum err err, const char *why);
+};
+
+extern const struct presenter json_presenter, prose_presenter;
+
+void json_print_found(const struct found *found);
+
+/* On standard error, with the program's name. */
+void complain(const char *text);
+
+struct phrase refusal_words(const struct refusal *refusal);
+struct phrase found_words(const struct found *found);

@@ -1,0 +1,339 @@
+/* Tells a person what happens. The screen decides whether a picture is pinned, printed or left out.
+ */
+#include <string.h>
+
+#include "client/show/lists.h"
+#include "client/show/news.h"
+#include "client/show/scene.h"
+#include "client/term/screen.h"
+#include "common/sys/system.h"
+
+enum { LONG_WAIT = 10 * SECOND, RIPPLE_FRAMES = 5 };
+
+static void ring(const struct show *show)
+{
+    if (show->bell)
+        screen_ring(show->screen);
+}
+
+static bool is_laid_out(const struct show *show, enum layout layout)
+{
+    return screen_layout(show->screen) == layout;
+}
+
+static bool same_game(const struct model *before, const struct board *board)
+{
+    return before->board.mode == BOARD_LIVE && before->board.summary.id == board->summary.id;
+}
+
+static void tell_welcome(struct show *show, const struct welcome *welcome)
+{
+    struct phrase lines = {0};
+    if (*welcome->address)
+        phrase_line(
+            &lines,
+            _("Others join with `naval connect %s`, or just `naval connect`. The server's key is %s."),
+            welcome->address, show->model->server_key.text);
+    if (!welcome->saving)
+        phrase_line(
+            &lines,
+            _("Another `naval solo` is running on this account, so this one is not saving its games."));
+    screen_say(show->screen, lines.text);
+}
+
+static void tell_lobby(struct show *show)
+{
+    const struct model *model = show->model;
+    struct phrase lines = {0};
+    screen_picture(show->screen);
+    if (is_laid_out(show, LAYOUT_PLAIN)) {
+        phrase_line(&lines, _("You are %s."), company_words(model).text);
+        for (int i = 0; i < GAME_COUNT; i++)
+            phrase_line(&lines, _("Game %d is %s: %s."), i + 1, _(game_uis[i]->word),
+                        _(game_uis[i]->tagline));
+    }
+    if (model->alone)
+        phrase_line(
+            &lines,
+            _("Which game? Type `1`, `2` or `3`, and add `easy` or `hard` if you like. `help` lists the commands."));
+    else
+        phrase_line(
+            &lines,
+            _("Type `play GAME` to meet a person, or `solo GAME` to play the computer. `help` lists the commands."));
+    news_of_waiting(model, NULL, &lines);
+    screen_say(show->screen, lines.text);
+}
+
+static void tell_start(struct show *show, const struct start *start)
+{
+    const struct board *board = &show->model->board;
+    const struct summary *game = &board->summary;
+    const char *word = _(board->ui->word);
+    struct phrase opponent = player_words(game, other_seat(board_near(board))), lines = {0};
+    if (start->newcomer)
+        phrase_line(&lines, "%s\n", _(board->ui->rules));
+
+    if (game->seat == WATCHER)
+        phrase_styled(&lines, STYLE_BOLD, _("You watch %s against %s at %s."), game->names[0],
+                      opponent.text, word);
+    else if (start->resumed)
+        phrase_styled(&lines, STYLE_BOLD, _("Back to game %d: %s against %s."), game->id, word,
+                      opponent.text);
+    else
+        phrase_styled(&lines, STYLE_BOLD, _("Game %d: %s against %s."), game->id, word,
+                      opponent.text);
+    if (game->seat != WATCHER && !start->resumed)
+        phrase_join(&lines, " ", game->seat == 0 ? _("You start.") : _("%s starts."),
+                    game->names[0]);
+
+    /* Where pictures scroll, the first would push these words out of sight. */
+    if (is_laid_out(show, LAYOUT_SCROLLING))
+        show->held = lines;
+    else
+        screen_say(show->screen, lines.text);
+    if (game->seat != WATCHER && !game->level && !start->resumed)
+        ring(show);
+}
+
+static void tell_view(struct show *show, const struct board *before)
+{
+    const struct board *board = &show->model->board;
+    int fresh = before->has_view ? board_moves(board) - board_moves(before) : SEATS;
+    bool pinned = is_laid_out(show, LAYOUT_PINNED), scrolling = is_laid_out(show, LAYOUT_SCROLLING);
+    bool my_turn = board_my_turn(board), was_my_turn = board_my_turn(before);
+    if (fresh == 0 && !board->view.over)
+        return;
+
+    struct phrase lines = show->held;
+    show->held = (struct phrase){0};
+    /* The other fleet's arrival changes nothing for someone who is still placing. */
+    if (!my_turn || !was_my_turn)
+        screen_picture(show->screen);
+    /* A picture that scrolls has just pushed the turn before out of sight. */
+    if (fresh > 0 && board->ui->narrate(board, scrolling ? SEATS : MIN(fresh, SEATS), &lines))
+        screen_animate(show->screen, RIPPLE_FRAMES);
+    if (is_laid_out(show, LAYOUT_PLAIN) && (my_turn || board->view.over || !board_is_played(board)))
+        board->ui->sum_up(board, &lines);
+
+    bool early = board_moves(board) <= 3 || !before->has_view;
+    if (!board->view.over && !board_awaits_computer(board) && !(my_turn && was_my_turn) &&
+        (!pinned || (my_turn && early)))
+        board->ui->invite(board, &lines);
+    screen_say(show->screen, lines.text);
+
+    if (before->has_view && !was_my_turn && (my_turn || board->view.over) &&
+        board_is_played(board) && clock_now() - show->last_view > LONG_WAIT)
+        ring(show);
+    show->last_view = clock_now();
+}
+
+static void tell_end(struct show *show, const struct end *end)
+{
+    const struct board *board = &show->model->board;
+    const struct summary *game = &board->summary;
+    int near = board_near(board), far = other_seat(near);
+    bool seated = game->seat != WATCHER, won = seated && result_of(game) == RESULT_WIN;
+    struct phrase lines = {0}, tally = {0};
+
+    phrase_styled(&lines, won ? STYLE_TRIUMPH : STYLE_REVERSE, won ? _("%s!") : "%s.",
+                  verdict_words(game).text);
+    phrase_add(&lines, " %s", ending_words(game).text);
+    if (!is_laid_out(show, LAYOUT_PINNED))
+        board->ui->tally(board, &tally);
+    if (tally.length > 0)
+        phrase_line(&lines, _("In all: %s."), with_commas(tally.text).text);
+
+    if (seated && end->score[0] > 1 - end->score[1])
+        phrase_line(&lines, _("Score: you %d, %s %d."), end->score[near], board_name(board, far),
+                    end->score[far]);
+    if (end->new_rating)
+        phrase_line(&lines, _("Your %s rating is now %d (%+d)."), _(board->ui->word),
+                    end->new_rating, end->new_rating - end->old_rating);
+    phrase_line(&lines,
+                seated ? _("Type `rematch` to play again, `review` to hear the coach, or `leave`.")
+                       : _("Type `leave` to see the lobby."));
+    screen_say(show->screen, lines.text);
+    if (won)
+        screen_animate(show->screen, SCENE_FRAMES);
+}
+
+static void tell_board(struct show *show)
+{
+    const struct model *model = show->model;
+    const struct board *board = &model->board;
+    struct phrase lines = {0};
+    screen_picture(show->screen);
+    if (is_laid_out(show, LAYOUT_PLAIN))
+        board->ui->describe(board, &lines);
+    if (board->mode == BOARD_REVIEW)
+        board->ui->explain_moment(board, &model->report.review.moments[model->moment], &lines);
+    if (board->mode == BOARD_LIVE && !board->view.over)
+        board->ui->invite(board, &lines);
+    screen_say(show->screen, lines.text);
+}
+
+static void tell_draft(struct show *show)
+{
+    const struct board *board = &show->model->board;
+    struct phrase lines = {0};
+    if (is_laid_out(show, LAYOUT_PINNED))
+        return;
+    if (!board->question)
+        screen_picture(show->screen);
+    if (!board->question && is_laid_out(show, LAYOUT_PLAIN))
+        board->ui->narrate_draft(board, &lines);
+    board->ui->invite(board, &lines);
+    screen_say(show->screen, lines.text);
+}
+
+static void tell_hint(struct show *show)
+{
+    const struct board *board = &show->model->board;
+    struct phrase lines = {0};
+    screen_picture(show->screen);
+    board->ui->explain_hint(board, !is_laid_out(show, LAYOUT_PLAIN), &lines);
+    screen_say(show->screen, lines.text);
+}
+
+static void tell_replay(struct show *show, const struct board *before)
+{
+    const struct board *board = &show->model->board;
+    const struct summary *game = &board->summary;
+    struct phrase lines = {0};
+    screen_picture(show->screen);
+    if (before->mode != BOARD_REPLAY || before->summary.id != game->id)
+        phrase_line(
+            &lines,
+            _("Game %d: %s, %s against %s. Step with `next` and `back`, or `next 10`; `leave` ends it."),
+            game->id, _(board->ui->word), game->names[0], player_words(game, 1).text);
+    if (!is_laid_out(show, LAYOUT_PINNED))
+        phrase_line(&lines, _("Move %d of %d."), board_moves(board), game->moves);
+    board->ui->narrate(board, 1, &lines);
+    if (is_laid_out(show, LAYOUT_PLAIN))
+        board->ui->sum_up(board, &lines);
+    if (board_moves(board) == game->moves)
+        phrase_line(&lines, "%s. %s", verdict_words(game).text, ending_words(game).text);
+    screen_say(show->screen, lines.text);
+}
+
+static void tell_review(struct show *show, const struct report *report)
+{
+    const struct review *review = &report->review;
+    const struct summary *game = &report->summary;
+    const struct game_ui *ui = game_ui_find(game->game);
+    struct phrase lines = {0}, mine = {0}, theirs = {0};
+    for (int i = 0; i < review->count; i++) {
+        struct board board;
+        struct phrase moment = {0};
+        board_open_moment(&board, game, &review->moments[i]);
+        screen_picture_of(show->screen, &board);
+        ui->explain_moment(&board, &review->moments[i], &moment);
+        screen_say(show->screen, moment.text);
+    }
+
+    if (review->judged == 0)
+        phrase_line(&lines, _("Game %d has no move of yours to judge."), game->id);
+    else
+        phrase_styled(&lines, STYLE_BOLD,
+                      ngettext("Accuracy: %d%% over %d move.", "Accuracy: %d%% over %d moves.",
+                               review->judged),
+                      review->accuracy, review->judged);
+    if (review->judged > 0 && review->count == 0)
+        phrase_join(&lines, " ", _("No real mistakes."));
+    if (review->count > 1 && !is_laid_out(show, LAYOUT_SCROLLING))
+        phrase_join(&lines, " ", _("`next` and `back` show each mistake's board."));
+    if (review->count == 1 && is_laid_out(show, LAYOUT_PLAIN))
+        phrase_join(&lines, " ", _("`board` reads out that position."));
+    ui->explain_luck(_("you"), review->luck[game->seat], &mine);
+    ui->explain_luck(summary_name(game, other_seat(game->seat)),
+                     review->luck[other_seat(game->seat)], &theirs);
+    phrase_line(&lines, _("Luck: %s; %s."), mine.text, theirs.text);
+    screen_say(show->screen, lines.text);
+}
+
+static void tell_news(struct show *show, const struct message *message, const struct model *before)
+{
+    struct phrase lines = {0};
+    if (message->type == MSG_LOBBY)
+        news_of_lobby(show->model, &before->lobby, &lines);
+    else if (message->type == MSG_CHAT)
+        news_of_chat(&message->chat, &lines);
+    else if (message->type == MSG_MISSED)
+        news_of_missed_end(&message->missed, &lines);
+    else if (message->type == MSG_NOTICE && news_of_notice(show->model, &message->notice, &lines))
+        ring(show);
+    screen_say(show->screen, lines.text);
+}
+
+static void tell_message(struct show *show, const struct message *message,
+                         const struct model *before)
+{
+    screen_refresh(show->screen);
+    switch (message->type) {
+    case MSG_WELCOME:
+        if (!before->welcomed)
+            tell_welcome(show, &message->welcome);
+        break;
+    case MSG_START:
+        if (!same_game(before, &show->model->board))
+            tell_start(show, &message->start);
+        break;
+    case MSG_VIEW:
+        tell_view(show, &before->board);
+        break;
+    case MSG_END:
+        tell_end(show, &message->end);
+        break;
+    case MSG_HINT:
+        tell_hint(show);
+        break;
+    case MSG_REPLAY:
+        tell_replay(show, &before->board);
+        break;
+    case MSG_REVIEW:
+        tell_review(show, &message->report);
+        break;
+    default:
+        if (message->type >= MSG_WHO && message->type <= MSG_TOP)
+            lists_tell(show, message->type, &message->page);
+        else
+            tell_news(show, message, before);
+    }
+}
+
+static void tell_answer(struct show *show, const struct request *request, const char *code,
+                        const char *why)
+{
+    struct phrase lines = {0};
+    screen_refresh(show->screen);
+    if (code)
+        phrase_styled(&lines, STYLE_YELLOW, "%s", why);
+    else if (request)
+        news_of_success(show->model, request, &lines);
+    screen_say(show->screen, lines.text);
+    if (!code && request && (request->type == REQ_LEAVE || request->type == REQ_JOIN) &&
+        show->model->board.mode == BOARD_NONE)
+        tell_lobby(show);
+}
+
+static void tell_text(struct show *show, UNUSED const char *command, const char *text)
+{
+    screen_say(show->screen, text);
+}
+
+static void tell_link(struct show *show, bool up)
+{
+    screen_say(show->screen,
+               up ? _("Connected again.")
+                  : _("The connection is lost. Trying again; games are kept meanwhile."));
+}
+
+/* It goes to standard error, once the terminal is restored. */
+static void tell_farewell(UNUSED struct show *show, UNUSED enum err err, UNUSED const char *why)
+{
+}
+
+const struct presenter prose_presenter = {
+    tell_message, tell_answer, tell_draft, tell_board,
+    tell_lobby,   tell_text,   tell_link,  tell_farewell,
+};

@@ -1,0 +1,17 @@
+/* The picture of the moment: the lobby or a game, over a row that says how things stand. */
+#pragma once
+
+#include "client/model.h"
+
+enum { SCENE_FRAMES = 16 }; /* in the longest animation */
+
+void scene_draw(const struct model *model, struct canvas *canvas);
+
+/* Whether the picture changes with every second. */
+bool scene_counts_down(const struct model *model);
+
+/* "ana in main, with bruno (waiting for naval) and iris" */
+struct phrase company_words(const struct model *model);
+
+/* "a, b and c", or "a, b, c and 4 more". */
+struct phrase names_words(const char *const *names, int count, int total);

@@ -1,0 +1,118 @@
+#include "client/term/keys.h"
+
+#include <string.h>
+
+enum { ESCAPE = 033, CONTROL_L = 014, NUMBER_MOST = 9999 };
+
+static struct key key_of(enum key_kind kind, size_t size, size_t available)
+{
+    return size <= available ? (struct key){.kind = kind, .size = size} : (struct key){0};
+}
+
+static enum key_kind mouse_kind(int button, bool pressed)
+{
+    enum { MODIFIERS = 4 | 8 | 16, MOVED_WITHOUT_BUTTON = 35, WHEEL = 64 };
+    switch (pressed ? button & ~MODIFIERS : -1) {
+    case 0:
+        return KEY_CLICK;
+    case 2:
+        return KEY_RIGHT_CLICK;
+    case MOVED_WITHOUT_BUTTON:
+        return KEY_HOVER;
+    case WHEEL:
+        return KEY_WHEEL_UP;
+    case WHEEL + 1:
+        return KEY_WHEEL_DOWN;
+    default:
+        return KEY_IGNORED;
+    }
+}
+
+/* ESC [ < button ; column ; row, and M for a press or m for a release. */
+static struct key decode_mouse(const uint8_t *report, size_t size)
+{
+    int numbers[3] = {0}, count = 0;
+    for (const uint8_t *c = report + 3; c < report + size - 1; c++) {
+        if (*c >= '0' && *c <= '9')
+            numbers[count] = MIN(numbers[count] * 10 + *c - '0', NUMBER_MOST);
+        else if (*c != ';' || ++count == COUNT(numbers))
+            return (struct key){.kind = KEY_IGNORED, .size = size};
+    }
+    bool pressed = report[size - 1] == 'M' && count == 2 && numbers[1] > 0 && numbers[2] > 0;
+    return (struct key){mouse_kind(numbers[0], pressed), size, numbers[2] - 1, numbers[1] - 1};
+}
+
+static enum key_kind name_sequence(const uint8_t *sequence, size_t size)
+{
+    static const struct {
+        const char *tail;
+        enum key_kind kind;
+    } known[] = {
+        {"A", KEY_UP},
+        {"B", KEY_DOWN},
+        {"C", KEY_RIGHT},
+        {"D", KEY_LEFT},
+        {"5~", KEY_PAGE_UP},
+        {"6~", KEY_PAGE_DOWN},
+        {"200~", KEY_PASTE_START},
+        {"201~", KEY_IGNORED},
+    };
+    for (int i = 0; i < COUNT(known); i++)
+        if (size == 2 + strlen(known[i].tail) && memcmp(sequence + 2, known[i].tail, size - 2) == 0)
+            return known[i].kind;
+    return KEY_OTHER;
+}
+
+/* ESC [ or ESC O, parameters, and a final byte. */
+static struct key decode_sequence(struct bytes bytes)
+{
+    const uint8_t *data = bytes.data;
+    size_t end = 2;
+    while (end < bytes.size && end < KEY_SIZE_MOST - 1 && data[end] >= ' ' && data[end] < '@')
+        end++;
+    if (end == bytes.size)
+        return (struct key){0};
+    if (data[end] < '@' || data[end] > '~')
+        return key_of(KEY_IGNORED, end, bytes.size);
+
+    /* A terminal that does not know mode 1006 reports in three raw bytes. */
+    if (end == 2 && data[1] == '[' && data[2] == 'M') {
+        struct key key = key_of(KEY_IGNORED, 6, bytes.size);
+        if (key.kind && data[4] > ' ' && data[5] > ' ')
+            key = (struct key){mouse_kind(data[3] - ' ', true), 6, data[5] - ' ' - 1,
+                               data[4] - ' ' - 1};
+        return key;
+    }
+    if (data[2] == '<')
+        return decode_mouse(data, end + 1);
+    return key_of(name_sequence(data, end + 1), end + 1, bytes.size);
+}
+
+static struct key decode_character(struct bytes bytes)
+{
+    uint8_t first = bytes.data[0];
+    size_t size = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : first >= 0xC0 ? 2 : 1;
+    for (size_t i = 1; i < MIN(size, bytes.size); i++)
+        if ((bytes.data[i] & 0xC0) != 0x80)
+            size = i;
+
+    enum key_kind kind = first == '\r' || first == '\n' ? KEY_ENTER : KEY_OTHER;
+    if (first == ' ' || first == CONTROL_L)
+        kind = first == ' ' ? KEY_SPACE : KEY_REPAINT;
+    return key_of(kind, size, bytes.size);
+}
+
+struct key key_decode(struct bytes bytes)
+{
+    if (bytes.data[0] != ESCAPE)
+        return decode_character(bytes);
+    if (bytes.size == 1)
+        return (struct key){0};
+
+    uint8_t second = bytes.data[1];
+    if (second == '[' || second == 'O')
+        return decode_sequence(bytes);
+    if (second == ESCAPE || second >= 0x80)
+        return key_of(KEY_OTHER, 1, bytes.size);
+    return key_of(second == CONTROL_L ? KEY_REPAINT : KEY_OTHER, 2, bytes.size);
+}

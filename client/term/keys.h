@@ -1,0 +1,40 @@
+/* Cuts what a terminal sends into whole keys, so that readline never waits for the rest of one. */
+#pragma once
+
+#include "common/base.h"
+
+enum key_kind {
+    KEY_UNFINISHED, /* more bytes may follow; of size 0 */
+    KEY_OTHER,
+    KEY_UP,
+    KEY_DOWN,
+    KEY_RIGHT,
+    KEY_LEFT,
+    KEY_ENTER,
+    KEY_SPACE,
+    KEY_REPAINT,
+    KEY_PAGE_UP,
+    KEY_PAGE_DOWN,
+    KEY_PASTE_START,
+
+    /* The mouse */
+    KEY_CLICK,
+    KEY_RIGHT_CLICK,
+    KEY_HOVER,
+    KEY_WHEEL_UP,
+    KEY_WHEEL_DOWN,
+    KEY_IGNORED, /* a release, another button, or a report that makes no sense */
+};
+
+#define PASTE_END "\033[201~"
+
+enum { KEY_SIZE_MOST = 32 };
+
+struct key {
+    enum key_kind kind;
+    size_t size;
+    int row, column; /* of the mouse, from 0 */
+};
+
+/* The first key of bytes that are not empty. Never unfinished once KEY_SIZE_MOST are there. */
+struct key key_decode(struct bytes bytes);

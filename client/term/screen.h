@@ -1,0 +1,48 @@
+/*
+ * Where words and pictures go: a table pinned over scrolling messages, or all in one flow. The
+ * functions that only ask, screen_refresh and screen_free also take NULL, which is a script's.
+ */
+#pragma once
+
+#include <event2/event.h>
+
+#include "client/model.h"
+#include "client/term/typist.h"
+
+enum layout { LAYOUT_PLAIN, LAYOUT_SCROLLING, LAYOUT_PINNED };
+
+struct screen_wishes {
+    bool plain, ascii, mouse;
+};
+
+struct screen *screen_new(struct event_base *base, const struct model *model,
+                          struct screen_wishes wishes);
+
+/* Restores the terminal. */
+void screen_free(struct screen *screen);
+
+/* Whether the prompt is readline's. If so, screen_read_keys must follow. */
+bool screen_takes_keys(const struct screen *screen);
+void screen_read_keys(struct screen *screen, const char *history, const struct typist *typist,
+                      void *owner);
+void screen_discard_typing(struct screen *screen);
+void screen_hide_typing(struct screen *screen, bool hidden);
+
+enum layout screen_layout(const struct screen *screen);
+
+/* The rows that a list may have and still be seen whole; the width for its columns, or 0. */
+int screen_list_rows(const struct screen *screen);
+int screen_grid_width(const struct screen *screen);
+
+/* Lines of a phrase. Empty text writes nothing. */
+void screen_say(struct screen *screen, const char *text);
+
+/* The model has changed. A pinned table follows before the loop next waits. */
+void screen_refresh(struct screen *screen);
+
+/* Where pictures scroll, prints the model's, or some other board's. */
+void screen_picture(struct screen *screen);
+void screen_picture_of(struct screen *screen, const struct board *board);
+
+void screen_animate(struct screen *screen, int frames);
+void screen_ring(struct screen *screen);

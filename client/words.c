@@ -1,0 +1,102 @@
+#include "client/words.h"
+
+#include <ctype.h>
+#include <limits.h>
+#include <string.h>
+
+#include "common/sys/language.h"
+
+static struct word word_of(const char *text, size_t length)
+{
+    struct word word;
+    text_copy(word.text, MIN(length + 1, sizeof word.text), text);
+    return word;
+}
+
+struct word word_first(const char *words)
+{
+    return word_of(words, strcspn(words, " "));
+}
+
+/* Insertions, deletions, changes and swaps of neighbors. */
+static int edit_distance(const char *a, const char *b)
+{
+    int rows = (int)strlen(a), columns = (int)strlen(b), cost[WORD_SIZE][WORD_SIZE];
+    for (int i = 0; i <= rows; i++) {
+        for (int j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            int gap = 1 + MIN(cost[i - 1][j], cost[i][j - 1]);
+            cost[i][j] = MIN(gap, cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[rows][columns];
+}
+
+int word_distance(const char *typed, const char *words)
+{
+    struct word simple;
+    int least = INT_MAX;
+    if (!text_simplify(simple.text, sizeof simple.text, typed))
+        return least;
+    for (; *words; words += strspn(words, " ")) {
+        int distance = edit_distance(simple.text, word_first(words).text);
+        least = MIN(least, distance);
+        words += strcspn(words, " ");
+    }
+    return least;
+}
+
+bool word_among(const char *typed, const char *words)
+{
+    return word_distance(typed, words) == 0;
+}
+
+const char *word_take(struct word *word, const char *line)
+{
+    size_t length = 0;
+    while (!isascii(line[length]) || isalpha(line[length]))
+        length++;
+    *word = word_of(line, length);
+    return line + length;
+}
+
+const char *skip_separators(const char *text)
+{
+    return text + strspn(text, " ,;:.-_/()[]'\"#+!");
+}
+
+bool word_is_yes(const char *typed)
+{
+    return word_among(typed, "yes y si s");
+}
+
+bool word_is_no(const char *typed)
+{
+    return word_among(typed, "no n");
+}
+
+static const struct {
+    const char *names, *word;
+} levels[LEVEL_COUNT] = {
+    [LEVEL_EASY] = {"easy facil", N_("easy")},
+    [LEVEL_NORMAL] = {"normal", N_("normal")},
+    [LEVEL_HARD] = {"hard dificil", N_("hard")},
+};
+
+enum level level_read(const char *typed)
+{
+    for (enum level level = LEVEL_EASY; level < LEVEL_COUNT; level++)
+        if (word_among(typed, levels[level].names))
+            return level;
+    return LEVEL_NONE;
+}
+
+const char *level_word(enum level level)
+{
+    return _(levels[level].word);
+}

@@ -1,0 +1,43 @@
+/* The words of a typed line, in either language and however they are spelled. */
+#pragma once
+
+#include "common/game.h"
+#include "common/proto.h"
+
+enum { LINE_SIZE = 2048 }; /* with its terminator */
+
+/* Both a command and an item of a menu. */
+#define RESIGN_NAMES "resign abandonar rendirse"
+
+/* A command's names, and what `help` says of it. */
+struct verb {
+    const char *names; /* simplified, and parted by spaces: the English one, then the others */
+    const char *usage; /* to translate; its first word is then the name in that language */
+    const char *help;  /* likewise */
+};
+
+struct word {
+    char text[WORD_SIZE];
+};
+
+/* The first word of a list parted by spaces. */
+struct word word_first(const char *words);
+
+/* Whether a word as typed is one of a list of simplified ones. */
+bool word_among(const char *typed, const char *words);
+
+/* The fewest slips of the finger that turn a word as typed into one of the list. */
+int word_distance(const char *typed, const char *words);
+
+/* Takes the letters at the start of a line, and returns what follows them. */
+const char *word_take(struct word *word, const char *line);
+
+/* Skips whatever people put between words. */
+const char *skip_separators(const char *text);
+
+bool word_is_yes(const char *typed);
+bool word_is_no(const char *typed);
+
+/* LEVEL_NONE if it is not one. */
+enum level level_read(const char *typed);
+const char *level_word(enum level level);
