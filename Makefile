@@ -31,10 +31,10 @@ INCLUDES = -I. -D_GNU_SOURCE -DVERSION='"$(VERSION)"' $(call with_avahi,-DHAVE_A
 	$$(pkg-config --cflags-only-I $(SERVER_LIBS) $(CLIENT_LIBS))
 COMPILE  = $(CC) -std=gnu11 -pthread -fPIE $(INCLUDES) $(WARNINGS) $(CHECKS) $(CPPFLAGS) $(CFLAGS)
 link     = $(CC) -pthread -pie -Wl,-z,relro,-z,now,--as-needed $(CHECKS) $(CFLAGS) $(LDFLAGS) \
-	-o $@ $^ $$(pkg-config --libs $(1)) -lm $(LDLIBS)
+	-o $@ $(filter %.o,$^) $(filter %.a,$^) $$(pkg-config --libs $(1)) -lm $(LDLIBS)
 objects  = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/main.c,$(wildcard $(1)/*.c $(1)/*/*.c)))
 
-SOURCES    = $(wildcard $(addsuffix /*.c,common common/* server server/* client client/* tests/*))
+SOURCES    = $(wildcard $(addsuffix /*.c,common common/* server server/* client client/* tests/* tests/*/*))
 CATALOGS   = $(patsubst client/po/%.po,$(BUILD)/locale/%/LC_MESSAGES/naval.mo,$(wildcard client/po/*.po))
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
 ARCHIVES   = $(BUILD)/client.a $(BUILD)/server.a $(BUILD)/common.a
@@ -42,7 +42,7 @@ ARCHIVES   = $(BUILD)/client.a $(BUILD)/server.a $(BUILD)/common.a
 ifndef V
 .SILENT:
 endif
-.PHONY: all deps play test unit-test play-test arena clean
+.PHONY: all deps play test unit-test play-test arena bench fuzz fuzzers clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -102,7 +102,21 @@ $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(call objects,tests/support) $(A
 arena: $(BUILD)/arena
 	$< $(ARENA)
 
-$(BUILD)/arena: $(BUILD)/tests/arena/main.o $(call objects,tests/arena) $(BUILD)/server.a $(BUILD)/common.a
+bench: $(BUILD)/bench $(BUILD)/navald
+	$< $(BENCH)
+
+$(BUILD)/arena: $(BUILD)/tests/arena/main.o $(call objects,tests/arena)
+$(BUILD)/bench: $(BUILD)/tests/bench/main.o $(call objects,tests/bench)
+$(BUILD)/arena $(BUILD)/bench: $(BUILD)/server.a $(BUILD)/common.a
 	$(call link,$(SERVER_LIBS))
+
+fuzz:
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang SANITIZE=address,undefined,fuzzer-no-link fuzzers
+	tests/fuzz/run $(BUILD)/fuzz $(FUZZ)
+
+fuzzers: $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*_fuzz.c))
+
+$(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(call objects,tests/fuzz/support) $(ARCHIVES)
+	$(call link,$(SERVER_LIBS) $(CLIENT_LIBS)) -fsanitize=fuzzer
 
 -include $(SOURCES:%.c=$(BUILD)/%.d)

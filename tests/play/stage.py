@@ -1,0 +1,200 @@
+"""The real programs, on loopback, in a scratch folder. Every wait is for an event."""
+
+import json
+import os
+import re
+import select
+import signal
+import subprocess
+import time
+from collections import deque
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("NAVAL_BUILD", ROOT / "build"))
+NAVAL, NAVALD = str(BUILD / "naval"), str(BUILD / "navald")
+PATIENCE = 60.0  # only a failing test waits this long
+
+Event = dict[str, Any]
+
+
+class Program:
+    """A child whose output is read a line at a time."""
+
+    def __init__(self, argv: list[str], environment: dict[str, str], log: Path, **popen: Any):
+        self.log = log
+        with log.open("wb") as errors:
+            self.child = subprocess.Popen(argv, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                                          stderr=errors, env=environment, bufsize=0, **popen)
+        assert self.child.stdin and self.child.stdout
+        self.input, self.output = self.child.stdin, self.child.stdout
+        self.unread = b""
+
+    def line(self) -> str:
+        deadline = time.monotonic() + PATIENCE
+        while b"\n" not in self.unread:
+            poll = select.poll()
+            poll.register(self.output, select.POLLIN)
+            assert poll.poll(max(0, deadline - time.monotonic()) * 1000), "no output"
+            chunk = self.output.read(65536)
+            assert chunk, f"the program ended: {self.errors()}"
+            self.unread += chunk
+        line, _, self.unread = self.unread.partition(b"\n")
+        return line.decode()
+
+    def type(self, line: str | bytes) -> None:
+        self.input.write((line.encode() if isinstance(line, str) else line) + b"\n")
+
+    def errors(self) -> str:
+        return self.log.read_text(errors="replace")
+
+    def status(self) -> int:
+        return self.child.wait(PATIENCE)
+
+    def kill(self) -> None:
+        self.child.kill()
+        self.child.wait()
+
+
+class Server(Program):
+    def __init__(self, argv: list[str], environment: dict[str, str], log: Path, **popen: Any):
+        super().__init__(argv, environment, log, **popen)
+        self.port, self.fingerprint, self.invitation = 0, "", ""
+
+    def await_start(self) -> None:
+        self.port = int(self.line().rsplit("port ", 1)[1])
+        self.fingerprint = self.line().split()[-1]
+        self.invitation = self.line()
+
+    def stop(self) -> None:
+        """Cleanly, so that a sanitizer can look for leaks."""
+        if self.child.poll() is None:
+            self.child.send_signal(signal.SIGCONT)
+            self.child.terminate()
+            assert self.status() == 0, self.errors()
+
+
+class Client(Program):
+    """`naval --json`."""
+
+    def __init__(self, argv: list[str], environment: dict[str, str], log: Path, **popen: Any):
+        super().__init__(argv, environment, log, **popen)
+        self.inbox: deque[Event] = deque()
+
+    def read(self) -> Event:
+        event: Event = json.loads(self.line())
+        return event
+
+    def answer(self) -> Event:
+        """The next `ok` or `error`. Events before it are kept for expect()."""
+        while (event := self.read())["event"] not in ("ok", "error"):
+            self.inbox.append(event)
+        return event
+
+    def ok(self, *lines: str | bytes) -> None:
+        for line in lines:
+            self.type(line)
+            answer = self.answer()
+            assert answer["event"] == "ok", (line, answer)
+
+    def refused(self, line: str | bytes, code: str) -> str:
+        self.type(line)
+        answer = self.answer()
+        assert answer.get("code") == code, (line, answer)
+        return str(answer["message"])
+
+    def expect(self, *kinds: str, **fields: Any) -> Event:
+        """The next event of one of these kinds with these fields; those before it are dropped."""
+        while True:
+            event = self.inbox.popleft() if self.inbox else self.read()
+            if event["event"] in kinds and fields.items() <= event.items():
+                return event
+            assert event["event"] not in ("ok", "error"), f"an answer to nothing: {event}"
+
+    def query(self, line: str) -> Event:
+        """The event named after the command. Other events are kept."""
+        self.ok(line)
+        event = next(each for each in reversed(self.inbox) if each["event"] == line.split()[0])
+        self.inbox.remove(event)
+        return event
+
+    def heard(self, kind: str) -> list[Event]:
+        """Takes every event of a kind that the server has sent so far."""
+        self.query("stats")
+        events = [event for event in self.inbox if event["event"] == kind]
+        self.inbox = deque(event for event in self.inbox if event["event"] != kind)
+        return events
+
+    def leave(self) -> None:
+        self.input.close()
+        assert self.status() == 0, self.errors()
+
+
+class Stage(ExitStack):
+    """Whatever is started here is ended on the way out, and no sanitizer may have spoken."""
+
+    def __init__(self, root: Path):
+        super().__init__()
+        self.root = root
+        self.started = 0
+        self.callback(self.check_sanitizers)
+
+    def check_sanitizers(self) -> None:
+        reports = [path.read_text() for path in self.root.glob("sanitizer.*")]
+        reports += [text for path in self.root.glob("*.log")
+                    if re.search("runtime error:", text := path.read_text(errors="replace"))]
+        assert not reports, reports[0]
+
+    def environment(self, home: str, **extra: str) -> dict[str, str]:
+        (self.root / home).mkdir(exist_ok=True)
+        sanitizers = f"log_path={self.root}/sanitizer"
+        return {"HOME": str(self.root / home), "PATH": os.environ["PATH"], "LANG": "C.UTF-8",
+                "ASAN_OPTIONS": sanitizers, "TSAN_OPTIONS": sanitizers,
+                # No test may reach the machine's own Avahi daemon.
+                "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={self.root}/no-bus", **extra}
+
+    def state(self, home: str) -> Path:
+        """A client's state folder."""
+        return self.root / home / ".local/state/naval"
+
+    def new_log(self) -> Path:
+        self.started += 1
+        return self.root / f"{self.started}.log"
+
+    def server(self, *options: str, port: int = 0, state: str = "state", limits: bool = False,
+               **popen: Any) -> Server:
+        argv = [NAVALD, "--listen", "127.0.0.1", "--port", str(port), "--state",
+                str(self.root / state),
+                *([] if limits else ["--rate", "0", "--max-per-address", "0"]), *options]
+        server = Server(argv, self.environment("host"), self.new_log(), **popen)
+        self.callback(server.kill)
+        self.callback(server.stop)
+        server.await_start()
+        return server
+
+    def launch(self, *arguments: str, home: str, **environment: str) -> Client:
+        client = Client([NAVAL, *arguments, "--json"], self.environment(home, **environment),
+                        self.new_log())
+        self.callback(client.kill)
+        return client
+
+    def client(self, port: int, name: str, home: str = "", **environment: str) -> Client:
+        """Connected and welcomed. Each home has a key of its own."""
+        client = self.launch("connect", f"127.0.0.1:{port}", "--name", name, home=home or name,
+                             **environment)
+        assert client.expect("welcome", "bye")["event"] == "welcome", client.errors()
+        return client
+
+    def run(self, *argv: str, home: str = "ana", typed: str | bytes = "",
+            **environment: str) -> subprocess.CompletedProcess[str]:
+        """A program, to its end."""
+        done = subprocess.run(argv, input=typed.encode() if isinstance(typed, str) else typed,
+                              capture_output=True, env=self.environment(home, **environment),
+                              timeout=PATIENCE, check=False)
+        return subprocess.CompletedProcess(argv, done.returncode, done.stdout.decode(),
+                                           done.stderr.decode())
+
+    def key(self, home: str) -> str:
+        return self.run(NAVAL, "key", home=home).stdout.strip()
