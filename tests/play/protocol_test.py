@@ -1,0 +1,152 @@
+"""naval-protocol(7) is enough to write a client from, and navald does as it says."""
+
+import random
+
+import pytest
+
+from dialer import Dialer
+from players import GAMES
+from stage import Stage
+from wire import (EMPTY, FIRST_PAGE, MESSAGES, NOBODY, PING, REQUESTS, blob, fingerprint, finish,
+                  frame, hello, move, pair, read_advice, read_board, request, ship_cells, step, u8,
+                  u32)
+
+SUNK, EMPTIED, RESIGNED = 1, 2, 5
+
+
+def test_the_fingerprint_is_the_one_that_the_server_prints(stage: Stage) -> None:
+    server = stage.server()
+    certificate = Dialer(stage, server.port).tls().link.getpeercert(binary_form=True)
+    assert certificate and fingerprint(certificate) == server.fingerprint
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_two_people_play_to_the_end(stage: Stage, game: str) -> None:
+    dial = Dialer(stage, stage.server().port)
+    seats = pair(game, dial.player("ana"), dial.player("bruno", key="bruno"))
+    ends = finish(seats, random.Random(1))
+    winner = ends[0]["winner"]
+    assert ends[0]["ending"] == (EMPTIED if game == "ucno" else SUNK)
+    assert ends[0]["score"] == ends[1]["score"] == [winner == 0, winner == 1]
+    assert ends[winner]["new_rating"] > ends[1 - winner]["new_rating"] > 0
+
+    board = read_board(game, seats[1 - winner].view["board"])
+    if game == "ucno":
+        assert board["hands"][winner] == [EMPTY] * 4
+        return
+    afloat = ship_cells(game, board["sides"][1 - winner]["fleet"])
+    for shot in board["sides"][winner]["shots"]:
+        result = 0
+        for number, ship in enumerate(afloat):
+            if shot["cell"] in ship:
+                ship.remove(shot["cell"])
+                result = 1 if ship else 2 + number
+        assert shot["result"] == result
+    assert afloat == [set()] * 5
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_against_the_computer_is_hinted_replayed_and_reviewed(stage: Stage,
+                                                                     game: str) -> None:
+    ana = Dialer(stage, stage.server().port).player("ana")
+    rng = random.Random(1)
+    ana.ok("solo", blob(game), u8(1), u8(False))
+    ana.expect("view")
+    assert (ana.summary["names"], ana.summary["level"]) == (["ana", "computer"], 1)
+    hint = ana.query("hint", move(b""))
+    assert max(read_advice(game, hint["advice"])["chances"]) <= 100
+    step([ana], rng, hint["move"])
+    [end] = finish([ana], rng)
+
+    [summary] = ana.query("history", FIRST_PAGE)["rows"]
+    assert (summary["ending"], summary["winner"]) == (end["ending"], end["winner"])
+    assert summary["moves"] == sum(seat["made"] for seat in ana.view["seats"])
+    assert ana.query("replay", u32(0), u32(0))["seats"] == [{"made": 0, "may_move": False}] * 2
+    for moves in (summary["moves"], summary["moves"] + 1):
+        assert ana.query("replay", u32(end["id"]), u32(moves))["board"] == ana.view["board"]
+    review = ana.query("review", u32(0))
+    assert review["summary"] == summary
+    assert review["mistakes"] or game == "ucno"
+    for mistake in review["mistakes"]:
+        assert read_advice(game, mistake["advice"])["reason"] <= 6
+        board = read_board(game, mistake["board"])
+        if game == "classic":
+            assert len(board["sides"][0]["shots"]) == mistake["number"] - 1
+
+
+def test_every_request_is_understood_and_every_message_decodes(stage: Stage) -> None:
+    dial = Dialer(stage, stage.server().port)
+    ana, bruno, carla = (dial.player(name, key=name) for name in ("ana", "bruno", "carla"))
+    assert ana.expect("welcome")["games"] == list(GAMES)
+    ana.send(frame(PING))
+    ana.expect("pong")
+    ana.ok("say", blob("¡hola!"))
+    assert bruno.expect("chat", audience=0, name="ana")["line"] == "¡hola!"
+    assert ana.query("play", blob("naval"))["game"] == "naval"
+    assert {row["name"]: row["activity"] for row in carla.query("who", FIRST_PAGE)["rows"]} == {
+        "ana": 1, "bruno": 0, "carla": 0}
+    ana.ok("cancel")
+    carla.ok("join", blob("attic"))
+    assert {"name": "attic", "members": 1} in carla.query("lobbies", FIRST_PAGE)["rows"]
+
+    ana.ok("challenge", blob("bruno"), blob("ucno"))
+    bruno.expect("notice", kind=3, name="ana", game="ucno")
+    bruno.ok("decline", blob(""))
+    ana.expect("notice", kind=6, name="bruno")
+    ana.ok("challenge", blob("bruno"), blob("ucno"))
+    bruno.ok("accept", blob("ana"))
+    [running] = carla.query("games", FIRST_PAGE)["rows"]
+    assert (running["ending"], running["winner"], running["seat"]) == (0, NOBODY, NOBODY)
+    carla.ok("watch", blob("ana"))
+    assert carla.summary == running
+    carla.ok("leave")
+    bruno.link.close()
+    ana.expect("notice", kind=0, name="bruno")
+    ana.ok("resign", u32(running["id"]))
+    bruno = dial.player("bruno", key="bruno")
+    assert bruno.expect("missed")["summary"]["ending"] == RESIGNED
+    assert [row["wins"] for row in bruno.query("stats", blob(""))["rows"]] == [1]
+    assert [row["name"] for row in ana.query("top", blob("ucno"), u8(50))["rows"]] == [
+        "bruno", "ana"]
+
+    ana.ok("history", FIRST_PAGE)
+    ana.ok("replay", u32(0), u32(0))
+    ana.ok("review", u32(0))
+    ana.ok("solo", blob("ucno"), u8(0), u8(False))
+    ana.ok("hint", move(b""))
+    for name in ("ignore", "unignore"):
+        ana.ok(name, blob("carla"))
+    for name in list(REQUESTS)[REQUESTS["kick"]:]:
+        assert ana.ask(name, blob("carla")) == "not_operator"
+    ana.send(hello("ana"))
+    assert ana.answer() == "malformed"
+
+    assert {message["type"] for each in (ana, bruno, carla) for message in each.received} == {
+        name for name, _ in MESSAGES.values()} - {"ping"}
+
+
+def test_the_protocol_can_grow_at_its_ends(stage: Stage) -> None:
+    ana = Dialer(stage, stage.server().port).player("ana")
+    ana.send(frame(127, b"from a later release"))
+    assert ana.answer() == "unknown_request"
+    assert ana.query("who", FIRST_PAGE, b"a later field")["total"] == 1
+
+
+def test_requests_are_answered_in_order(stage: Stage) -> None:
+    ana = Dialer(stage, stage.server().port).tls()
+    ana.send(hello("ana") + request("solo", blob("naval"), u8(3), u8(False))
+             + request("hint", move(b"")) + request("claim") + request("games", FIRST_PAGE))
+    ana.expect("games")
+    assert [each["type"] for each in ana.received if each["type"] != "lobby"] == (
+        "welcome ok start view ok hint ok error games".split())
+
+
+def test_a_game_that_ended_during_a_lost_link_is_shown_to_its_end(stage: Stage) -> None:
+    dial = Dialer(stage, stage.server().port)
+    ana, bruno = dial.player("ana"), dial.player("bruno")
+    game_id = pair("ucno", ana, bruno)[0].view["id"]
+    ana.link.close()
+    bruno.ok("resign", u32(game_id))
+    ana = dial.player("ana", game_id=game_id)
+    assert [each["type"] for each in ana.received] == "welcome lobby start view end ok".split()
+    assert ana.view["over"]
