@@ -42,7 +42,7 @@ ARCHIVES   = $(BUILD)/client.a $(BUILD)/server.a $(BUILD)/common.a
 ifndef V
 .SILENT:
 endif
-.PHONY: all deps play test unit-test play-test arena bench fuzz fuzzers clean
+.PHONY: all deps play po test po-test unit-test play-test arena bench fuzz fuzzers clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -84,9 +84,25 @@ $(BUILD)/locale/%/LC_MESSAGES/naval.mo: client/po/%.po | $(filter deps,$(MAKECMD
 	mkdir -p $(@D)
 	msgfmt --check -o $@ $<
 
+# Translations: `make po` brings each catalog up to date with the sources.
+
+$(BUILD)/naval.pot: $(filter-out tests/%,$(SOURCES))
+	mkdir -p $(@D)
+	xgettext --from-code=UTF-8 -k_ -kN_ -klog_failure --add-comments=TRANSLATORS --no-location \
+		-o $@ $(sort $^)
+	sed -i /^.POT-Creation-Date/d $@
+
+po: $(BUILD)/naval.pot
+	for po in client/po/*.po; do \
+		msgmerge -q $$po $< | msgattrib --no-obsolete -o $$po.new && mv $$po.new $$po || exit; \
+	done
+
+po-test: $(BUILD)/naval.pot $(CATALOGS)
+	for po in client/po/*.po; do msgcmp $$po $< && msgcmp --use-untranslated $< $$po || exit; done
+
 # Tests
 
-test: unit-test play-test
+test: po-test unit-test play-test
 
 unit-test: $(UNIT_TESTS)
 	for test in $^; do $$test || exit; done

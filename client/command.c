@@ -36,9 +36,9 @@ const struct command commands[] = {
     {{"back anterior atras", N_("back [N]"), N_("step back in a replay or a review")},
      WHILE_STEPPING | FIRST_AT_TABLE, TAKES_OTHER, act_back, REQ_REPLAY},
     {{"leave dejar", N_("leave"), N_("go to the lobby; a game against the computer is kept")},
-     ANYWHERE | FIRST_AT_TABLE, TAKES_NOTHING, act_leave, REQ_LEAVE},
+     ANYWHERE | NEEDS_TABLE | FIRST_AT_TABLE, TAKES_NOTHING, act_leave, REQ_LEAVE},
     {{"board tablero mesa", N_("board"), N_("show the table again")},
-     ANYWHERE, TAKES_NOTHING, act_board, 0},
+     ANYWHERE | NEEDS_TABLE, TAKES_NOTHING, act_board, 0},
 
     {{"say decir", N_("say TEXT"), N_("talk to the lobby, or to your table")},
      ANYWHERE | SOCIAL | FIRST_IN_LOBBY | FIRST_AT_TABLE, TAKES_OTHER, act_with_text, REQ_SAY},
@@ -114,7 +114,8 @@ const struct verb *verb_offered(const struct model *model, int n, const struct c
         if (board->ui->offers(board, i) && n-- == 0)
             return &board->ui->verbs[i];
 
-    int hidden = (model->alone ? SOCIAL : 0) | (model->welcome.is_operator ? 0 : OPERATOR);
+    int hidden = (model->alone ? SOCIAL : 0) | (model->welcome.is_operator ? 0 : OPERATOR) |
+                 (board->mode == BOARD_NONE ? NEEDS_TABLE : 0);
     for (*command = commands; *command < commands + command_count; ++*command)
         if (((*command)->where & command_place(model)) && !((*command)->where & hidden) && n-- == 0)
             return &(*command)->verb;

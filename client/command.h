@@ -21,6 +21,7 @@ enum {
     OPERATOR = 1 << 6,
     FIRST_IN_LOBBY = 1 << 7,
     FIRST_AT_TABLE = 1 << 8,
+    NEEDS_TABLE = 1 << 9,
 };
 
 /* What its arguments are, for completion. */

@@ -34,8 +34,8 @@ static int forget(const char *folder, const char *label)
     struct phrase why = {0};
     struct known known = known_change(folder, label, NULL);
     if (known.result == KNOWN_NOT)
-        phrase_add(&why, _("No key is remembered for %s; the servers in %s/%s are."), label, folder,
-                   KNOWN_FILE);
+        phrase_add(&why, _("No key is remembered for %s; %s/%s lists the servers that have one."),
+                   label, folder, KNOWN_FILE);
     if (!known_usable(known, folder, &why) || known.result == KNOWN_NOT)
         return fail(&why);
     puts(phrase_of(_("The key of %s is forgotten."), label).text);

@@ -66,7 +66,7 @@ bool trust_check(struct client *client, const struct fingerprint *peer)
     }
     if (!remember(client))
         return false;
-    client_remark(client, _("First time at %s: its key is %s, and is now remembered."), label,
+    client_remark(client, _("This is your first time at %s. Its key, now remembered, is %s"), label,
                   peer->text);
     return true;
 }

@@ -110,7 +110,7 @@ static void explain(const struct options *options, int error)
                     "port with --port",
                     options->port);
     else if (error == EADDRNOTAVAIL && options->listen)
-        log_failure("%s is not an address of this machine; choose one that `ip address' shows, "
+        log_failure("%s is not an address of this machine; choose one that \"ip address\" shows, "
                     "or leave out --listen",
                     options->listen);
     else

@@ -11,13 +11,13 @@ enum { EXIT_USAGE = 2, MILLION = 1000000 };
 
 static const char usage[] =
     "Usage: navald [OPTION]...\n"
-    "Serves naval, classic and ucno to players who type `naval connect HOST'.\n"
+    "Serves naval, classic and ucno to players who type \"naval connect HOST\".\n"
     "\n"
     "  --listen ADDRESS        listen there alone, not on every address\n"
     "  --port N                6282 by default; 0 picks a free one\n"
     "  --state DIR             where the key and the games are kept\n"
-    "  --title TEXT            the name that `naval discover' shows\n"
-    "  --no-announce           stay out of `naval discover'\n"
+    "  --title TEXT            the name that \"naval discover\" shows\n"
+    "  --no-announce           stay out of \"naval discover\"\n"
     "  --password-file FILE    newcomers must give the file's first line\n"
     "  --operator FINGERPRINT  a key that may kick, ban and mute; may be repeated\n"
     "  --grace SECONDS         the wait for an opponent who has gone (300)\n"
@@ -79,7 +79,7 @@ static void add_operator(struct options *options)
     if (options->operator_count == OPERATORS_MOST)
         errx(EXIT_USAGE, "there may be at most %d operators", OPERATORS_MOST);
     if (!fingerprint_parse(&options->operators[options->operator_count++], optarg))
-        errx(EXIT_USAGE, "--operator takes a fingerprint as `naval key' prints it, not '%s'",
+        errx(EXIT_USAGE, "--operator takes a fingerprint as \"naval key\" prints it, not '%s'",
              optarg);
 }
 
@@ -135,7 +135,7 @@ static void take(struct options *options, int letter, const char *name)
         puts("navald " VERSION);
         exit(EXIT_SUCCESS);
     default:
-        errx(EXIT_USAGE, "`navald --help' lists the options");
+        errx(EXIT_USAGE, "\"navald --help\" lists the options");
     }
 }
 
@@ -146,7 +146,7 @@ struct options options_parse(int argc, char **argv)
         take(&options, letter, known[index].name);
 
     if (optind < argc)
-        errx(EXIT_USAGE, "'%s' is not an option; `navald --help' lists them", argv[optind]);
+        errx(EXIT_USAGE, "'%s' is not an option; \"navald --help\" lists them", argv[optind]);
     if (options.alone && options.attach < 0)
         errx(EXIT_USAGE, "--alone needs --attach");
     if (options.state && !*options.state)

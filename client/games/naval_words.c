@@ -88,10 +88,10 @@ void naval_tally(const struct board *board, struct phrase *label)
         hits += side->shots[i].result != SHOT_WATER;
     if (salvos == 0)
         return;
-    if (salvo > 1)
-        phrase_join(label, SEPARATOR, ngettext("%d salvo", "%d salvos", salvos), salvos);
     phrase_join(label, SEPARATOR, ngettext("%d hit", "%d hits", hits), hits);
     phrase_add(label, ngettext(" in %d shot", " in %d shots", side->shot_count), side->shot_count);
+    if (salvo > 1)
+        phrase_join(label, SEPARATOR, ngettext("%d salvo", "%d salvos", salvos), salvos);
 }
 
 void naval_invite(const struct board *board, struct phrase *lines)

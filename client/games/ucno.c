@@ -106,7 +106,7 @@ static enum err obey(struct board *board, const struct order *order, struct deed
     if (*text || (item >= UCNO_PASS && card != NO_NUMBER))
         return refuse(
             why, ERR_USAGE,
-            _("Name a card by the number under it, as in `play 2` or `swap 2`; or type `pass`."));
+            _("Name a card by the number over it, as in `play 2` or `swap 2`; or type `pass`."));
     if (item != MENU_RESIGN)
         return act(board, item, card, deed, why);
     deed->kind = DEED_RESIGN;

@@ -58,7 +58,7 @@ void ucno_invite(const struct board *board, struct phrase *lines)
     if (!board_my_turn(board))
         phrase_line(lines, "%s.", whose_turn(board).text);
     else if (board->question)
-        phrase_line(lines, _("%s Type its number."), question(board));
+        phrase_line(lines, "%s %s", question(board), _("Type its number."));
     else
         phrase_line(lines, _("Your turn: `1` play, `2` swap, `3` pass or `4` resign."));
 }

@@ -120,26 +120,43 @@ void canvas_repeat(struct canvas *canvas, int row, int column, int count, enum s
         canvas_put(canvas, row, column + i, style, character);
 }
 
+static int drawn_width(const struct canvas *canvas, const char *text)
+{
+    return phrase_width(as_drawn(canvas, text).text);
+}
+
+/* Drops a label's last parts, each whole, until the rest fits. */
+static struct phrase shortened(const struct canvas *canvas, const char *label, int room)
+{
+    struct phrase kept = phrase_of("%s", label);
+    for (const char *end = label;
+         drawn_width(canvas, label) > room && (end = strstr(end + 1, SEPARATOR));) {
+        struct phrase start = phrase_of("%.*s", (int)(end - label), label);
+        if (drawn_width(canvas, start.text) <= room)
+            kept = start;
+    }
+    return kept;
+}
+
 void canvas_rule(struct canvas *canvas, const char *left, const char *right, bool urgent)
 {
     enum { MARGIN = 3, GAP = 3 };
     int row = canvas->height, width = canvas->setting.width, room = width - 2 * MARGIN;
-    int right_width = MIN(phrase_width(as_drawn(canvas, right).text), room * 2 / 3);
-    if (!*right ||
-        (!urgent && phrase_width(as_drawn(canvas, left).text) + GAP + right_width > room))
-        right_width = -GAP;
-
+    int right_width = MIN(drawn_width(canvas, right), room * 2 / 3);
     canvas_repeat(canvas, row, 0, width, STYLE_DIM, "─");
-    if (*left) {
-        canvas_put(canvas, row, MARGIN - 1, STYLE_PLAIN, " ");
-        int end = canvas_fit(canvas, row, MARGIN, room - GAP - right_width, STYLE_PLAIN, left);
-        canvas_put(canvas, row, end, STYLE_PLAIN, " ");
-    }
-    if (right_width > 0) {
-        int column = width - MARGIN - right_width;
-        canvas_repeat(canvas, row, column - 1, right_width + 2, STYLE_PLAIN, " ");
-        canvas_fit(canvas, row, column, right_width, urgent ? STYLE_BOLD_YELLOW : STYLE_DIM, right);
-    }
+    bool both = urgent || drawn_width(canvas, left) + GAP + right_width <= room;
+    if (both)
+        room -= GAP + right_width;
+
+    canvas_put(canvas, row, MARGIN - 1, STYLE_PLAIN, " ");
+    int end =
+        canvas_fit(canvas, row, MARGIN, room, STYLE_PLAIN, shortened(canvas, left, room).text);
+    canvas_put(canvas, row, end, STYLE_PLAIN, " ");
+    if (!both)
+        return;
+    int column = width - MARGIN - right_width;
+    canvas_repeat(canvas, row, column - 1, right_width + 2, STYLE_PLAIN, " ");
+    canvas_fit(canvas, row, column, right_width, STYLE_DIM, right);
 }
 
 struct spot *canvas_spot(struct canvas *canvas, struct spot spot, const char *command)

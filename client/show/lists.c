@@ -193,6 +193,6 @@ void lists_tell(struct show *show, enum message_type type, const struct page *pa
         phrase_join(&after, " ", _(words[kind].more), show->page + 1);
     }
     if (words[kind].after)
-        phrase_join(&after, " ", "%s", phrase_of(_(words[kind].after), 0).text);
+        phrase_join(&after, " ", "%s", phrase_marked(_(words[kind].after)).text);
     screen_say(show->screen, after.text);
 }

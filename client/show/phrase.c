@@ -12,14 +12,20 @@ static void append(struct phrase *phrase, const char *text)
     phrase->length += strlen(end);
 }
 
+struct phrase phrase_marked(const char *sentence)
+{
+    struct phrase marked = {0};
+    bool typed = false;
+    append(&marked, sentence);
+    for (char *tick = marked.text; (tick = strchr(tick, '`')); typed = !typed)
+        *tick = typed ? MARK_TYPED_END : MARK_TYPED;
+    return marked;
+}
+
 void phrase_vadd(struct phrase *phrase, const char *format, va_list arguments)
 {
-    char marked[PHRASE_SIZE], text[PHRASE_SIZE + 1];
-    bool typed = false;
-    TEXT_COPY(marked, format);
-    for (char *tick = marked; (tick = strchr(tick, '`')); typed = !typed)
-        *tick = typed ? MARK_TYPED_END : MARK_TYPED;
-    vsnprintf(text, sizeof text, marked, arguments);
+    char text[PHRASE_SIZE + 1];
+    vsnprintf(text, sizeof text, phrase_marked(format).text, arguments);
     append(phrase, text);
 }
 

@@ -46,6 +46,9 @@ void phrase_vadd(struct phrase *phrase, const char *format, va_list arguments) P
 void phrase_styled(struct phrase *phrase, enum style style, const char *format, ...) PRINTF(3, 4);
 struct phrase phrase_of(const char *format, ...) PRINTF(1, 2);
 
+/* The same marks in a sentence of our own that is no format. */
+struct phrase phrase_marked(const char *sentence);
+
 /* Adds the separator, unless the phrase is empty, and then the rest. */
 void phrase_join(struct phrase *phrase, const char *separator, const char *format, ...)
     PRINTF(3, 4);

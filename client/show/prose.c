@@ -32,7 +32,7 @@ static void tell_welcome(struct show *show, const struct welcome *welcome)
     if (*welcome->address)
         phrase_line(
             &lines,
-            _("Others join with `naval connect %s`, or just `naval connect`. The server's key is %s."),
+            _("Others join with `naval connect` or, if that finds nothing, with `naval connect %s`. They should see the key %s"),
             welcome->address, show->model->server_key.text);
     if (!welcome->saving)
         phrase_line(
@@ -49,8 +49,8 @@ static void tell_lobby(struct show *show)
     if (is_laid_out(show, LAYOUT_PLAIN)) {
         phrase_line(&lines, _("You are %s."), company_words(model).text);
         for (int i = 0; i < GAME_COUNT; i++)
-            phrase_line(&lines, _("Game %d is %s: %s."), i + 1, _(game_uis[i]->word),
-                        _(game_uis[i]->tagline));
+            phrase_line(&lines, "%s%s: %s.", model->alone ? phrase_of("%d. ", i + 1).text : "",
+                        _(game_uis[i]->word), _(game_uis[i]->tagline));
     }
     if (model->alone)
         phrase_line(
@@ -138,12 +138,11 @@ static void tell_end(struct show *show, const struct end *end)
     phrase_styled(&lines, won ? STYLE_TRIUMPH : STYLE_REVERSE, won ? _("%s!") : "%s.",
                   verdict_words(game).text);
     phrase_add(&lines, " %s", ending_words(game).text);
-    if (!is_laid_out(show, LAYOUT_PINNED))
-        board->ui->tally(board, &tally);
+    board->ui->tally(board, &tally);
     if (tally.length > 0)
         phrase_line(&lines, _("In all: %s."), with_commas(tally.text).text);
 
-    if (seated && end->score[0] > 1 - end->score[1])
+    if (seated && (int64_t)end->score[0] + end->score[1] > 1)
         phrase_line(&lines, _("Score: you %d, %s %d."), end->score[near], board_name(board, far),
                     end->score[far]);
     if (end->new_rating)
@@ -176,7 +175,7 @@ static void tell_draft(struct show *show)
 {
     const struct board *board = &show->model->board;
     struct phrase lines = {0};
-    if (is_laid_out(show, LAYOUT_PINNED))
+    if (is_laid_out(show, LAYOUT_PINNED) && !board->question)
         return;
     if (!board->question)
         screen_picture(show->screen);

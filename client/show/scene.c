@@ -234,9 +234,13 @@ void scene_draw(const struct model *model, struct canvas *canvas)
     if (model->confirming)
         canvas->spot_count = 0;
 
-    struct phrase alert = alert_label(model);
+    struct phrase alert = alert_label(model), aside = aside_label(model);
+    if (alert.length > 0) {
+        aside = (struct phrase){0};
+        phrase_styled(&aside, STYLE_BOLD_YELLOW, "%s", alert.text);
+    }
     bool over = !lobby && board->mode != BOARD_LIVE;
-    canvas_rule(canvas, (lobby ? lobby_label(model) : board_label(model)).text,
-                alert.length ? alert.text : aside_label(model).text, alert.length || over);
+    canvas_rule(canvas, (lobby ? lobby_label(model) : board_label(model)).text, aside.text,
+                alert.length || over);
     canvas_draw_cursor(canvas);
 }
