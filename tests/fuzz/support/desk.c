@@ -1,0 +1,170 @@
+#include "tests/fuzz/support/desk.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "common/sys/files.h"
+#include "common/sys/system.h"
+#include "tests/fuzz/support/fuzz.h"
+#include "tests/fuzz/support/output.h"
+
+#define SERVER_KEY "SHA256:AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA"
+
+struct link {
+    const struct link_calls *calls;
+    enum { DOWN, DIALING, UP, CLOSING } state;
+    struct event *turn;
+};
+
+static struct desk {
+    struct client client;
+    struct link link;
+    const struct desk_calls *calls;
+    int manner;
+} desk;
+
+static int keyboard;
+
+static void on_turn(UNUSED int fd, UNUSED short what, UNUSED void *data)
+{
+    struct client *client = &desk.client;
+    /* The client takes these two from a terminal and from a child, which it does not have here. */
+    client->interactive = (desk.manner & DESK_INTERACTIVE) && !(desk.manner & DESK_JSON);
+    client->model.alone = desk.manner & DESK_ALONE;
+
+    if (desk.link.state == CLOSING)
+        desk_disconnect();
+    if (!client->exiting && !desk.calls->turn(client))
+        client_exit(client, EXIT_SUCCESS);
+    timer_start(desk.link.turn, 0);
+}
+
+/* In place of client/net/link.c */
+
+struct link *link_new(struct event_base *base, UNUSED SSL_CTX *tls, const struct link_calls *calls,
+                      UNUSED void *owner)
+{
+    desk.link = (struct link){calls, DOWN, timer_new(base, on_turn, NULL)};
+    timer_start(desk.link.turn, 0);
+    return &desk.link;
+}
+
+void link_free(struct link *link)
+{
+    timer_free(link->turn);
+}
+
+int link_resolve(UNUSED struct link *link, UNUSED const struct target *target)
+{
+    return 0;
+}
+
+void link_dial(struct link *link)
+{
+    REQUIRE(link->state == DOWN);
+    link->state = DIALING;
+}
+
+void link_attach(struct link *link, UNUSED int fd)
+{
+    link_dial(link);
+}
+
+void link_send(struct link *link, struct request *request)
+{
+    uint8_t buffer[REQUEST_SIZE];
+    struct bytes frame = request_encode(request, buffer);
+    REQUIRE(frame.size > 0);
+    if (link->state == UP)
+        desk.calls->request(frame);
+}
+
+void link_resume(UNUSED struct link *link)
+{
+}
+
+void link_heartbeat(UNUSED struct link *link, UNUSED bool on)
+{
+}
+
+void link_close(struct link *link)
+{
+    if (link->state == UP)
+        link->state = CLOSING;
+}
+
+/* For the targets */
+
+static void open_keyboard(void)
+{
+    int ends[2];
+    REQUIRE(pipe2(ends, O_NONBLOCK) == 0 && dup2(ends[0], STDIN_FILENO) == STDIN_FILENO);
+    keyboard = ends[1];
+}
+
+/* Beside the target, so that only the build folder is written to. */
+static const char *own_folder(void)
+{
+    static char *folder;
+    if (!folder)
+        folder = xformat("%s.state", program_invocation_name);
+    REQUIRE(folder_make(folder));
+    return folder;
+}
+
+int desk_run(int manner, const struct desk_calls *calls)
+{
+    if (!keyboard)
+        open_keyboard();
+    fuzz_reseed();
+    desk = (struct desk){.calls = calls, .manner = manner, .client.folder = own_folder()};
+    desk.client.options = (struct options){
+        .action = ACTION_CONNECT,
+        .name = "ana",
+        .json = manner & DESK_JSON,
+        .plain = manner & DESK_PLAIN,
+        .ascii = manner & DESK_ASCII,
+    };
+    REQUIRE(target_parse(&desk.client.options.target, "localhost", 0));
+
+    output_expect_json(manner & DESK_JSON);
+    int status = client_run(&desk.client);
+    output_expect_json(false);
+
+    for (char unread[LINE_SIZE]; read(STDIN_FILENO, unread, sizeof unread) > 0;)
+        continue;
+    return status;
+}
+
+void desk_type(struct bytes line)
+{
+    REQUIRE(write(keyboard, line.data, line.size) == (ssize_t)line.size);
+    REQUIRE(write(keyboard, "\n", 1) == 1);
+}
+
+bool desk_connect(void)
+{
+    if (desk.link.state != DIALING)
+        return false;
+    desk.link.state = UP;
+    desk.link.calls->ready(&desk.client, &(struct fingerprint){SERVER_KEY});
+    return true;
+}
+
+void desk_deliver(struct bytes frame)
+{
+    struct message message;
+    if (desk.link.state == UP)
+        desk.link.calls->message(&desk.client, message_decode(&message, frame) ? &message : NULL);
+}
+
+void desk_disconnect(void)
+{
+    if (desk.link.state < UP)
+        return;
+    desk.link.state = DOWN;
+    desk.link.calls->down(&desk.client, CHANNEL_LOST, 0);
+    fuzz_expire(desk.client.login.redial);
+}

@@ -1,0 +1,37 @@
+#include "tests/fuzz/support/picture.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "client/show/scene.h"
+#include "client/term/term.h"
+#include "tests/fuzz/support/fuzz.h"
+#include "tests/fuzz/support/output.h"
+
+/* The screen draws until the cursor rests, so one that never did would hang it. */
+enum { DRAWINGS_MOST = 3 };
+
+void picture_show(const struct model *model, struct canvas_setting setting, struct pointer *pointer,
+                  struct canvas *canvas)
+{
+    int drawings = 0;
+    do {
+        REQUIRE(++drawings <= DRAWINGS_MOST);
+        setting.focus = pointer->focus;
+        setting.aiming = pointer->aiming;
+        canvas_start(canvas, setting);
+        scene_draw(model, canvas);
+    } while (setting.pinned && pointer_settle(pointer, canvas));
+
+    for (int i = 0; i < canvas->spot_count; i++) {
+        const char *command = canvas->spots[i].command;
+        REQUIRE(*command && is_harmless(command, strlen(command)));
+    }
+    for (int row = 0; row < canvas->height; row++) {
+        struct phrase line = canvas_row(canvas, row);
+        REQUIRE(phrase_width(line.text) <= setting.width);
+        term_write_line(&(struct term){0}, line.text, INT_MAX, 0, 1);
+    }
+    fflush(stdout);
+}

@@ -1,0 +1,9 @@
+/* The scene as a terminal would get it. */
+#pragma once
+
+#include "client/model.h"
+#include "client/term/pointer.h"
+
+/* Draws with the cursor where it settles, and writes every row to standard output. */
+void picture_show(const struct model *model, struct canvas_setting setting, struct pointer *pointer,
+                  struct canvas *canvas);
