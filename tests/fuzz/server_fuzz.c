@@ -1,0 +1,210 @@
+/* The real server, with players who come, go and ask in any order, and a disk that may fill up. */
+#include "server/lobby.h"
+#include "server/match.h"
+#include "server/store/db.h"
+#include "tests/fuzz/support/choose.h"
+#include "tests/fuzz/support/fuzz.h"
+#include "tests/fuzz/support/guest.h"
+
+enum { GUESTS = 4 };
+
+static const char *const names[GUESTS] = {"ana", "bo", "José Luis", "艦長"};
+static struct guest guests[GUESTS];
+static struct server *server;
+static bool disk_full;
+
+/* Enough to notice that anything has happened to anyone. */
+struct digest {
+    int64_t writes;
+    int heard[GUESTS];
+    uint8_t players[GUESTS][sizeof(struct player)];
+};
+
+static void listen_to_all(void)
+{
+    for (int i = 0; i < GUESTS; i++)
+        guest_listen(&guests[i]);
+}
+
+static void take_digest(struct digest *digest)
+{
+    memset(digest, 0, sizeof *digest);
+    digest->writes = sqlite3_total_changes(server->store->sqlite);
+    for (int i = 0; i < GUESTS; i++) {
+        const struct player *player = guests[i].channel ? host_player(guests[i].channel) : NULL;
+        digest->heard[i] = guests[i].heard;
+        if (player)
+            memcpy(digest->players[i], player, sizeof *player);
+    }
+}
+
+static void ask(struct guest *guest, struct request request)
+{
+    struct digest before, after;
+    take_digest(&before);
+    guest->refused = false;
+    guest_ask(guest, request);
+    listen_to_all();
+    take_digest(&after);
+    REQUIRE(!guest->refused || SAME_MEMORY(before, after));
+}
+
+static struct request choose_request(struct bytes *input, struct guest *guest, int type)
+{
+    struct request request = guest_move(guest);
+    request.type = type;
+    request.text[0] = (char)('a' + type % 26);
+    request.rows = PAGE_ROWS;
+    choose_name(input, request.name, sizeof request.name);
+    choose_game_name(input, request.game, sizeof request.game);
+    if (type == REQ_JOIN)
+        TEXT_COPY(request.lobby, request.name);
+    if (type == REQ_SOLO) {
+        request.level = choose(input, LEVEL_HARD);
+        request.force = choose_rarely(input, 4);
+    }
+    if (choose_rarely(input, 8)) {
+        request.id = choose_number(input);
+        request.number = choose_number(input);
+        request.rows = choose(input, PAGE_ROWS + 1);
+        request.move = choose_move(input);
+        *request.text = '\0';
+    }
+    return request;
+}
+
+/* Usually under the guest's own name and key. */
+static void arrive(struct bytes *input, int index)
+{
+    struct request hello = {.resume = true};
+    int key = index;
+    TEXT_COPY(hello.name, names[index]);
+    if (choose_rarely(input, 4)) {
+        key = choose(input, KEYS);
+        choose_name(input, hello.name, sizeof hello.name);
+        choose_name(input, hello.lobby, sizeof hello.lobby);
+        choose_game_name(input, hello.game, sizeof hello.game);
+        hello.force = choose(input, 2);
+        hello.resume = choose(input, 2);
+        hello.id = choose_number(input);
+    }
+    guest_depart(&guests[index]);
+    guest_arrive(&guests[index], key, hello);
+}
+
+static void play_rounds(int rounds)
+{
+    for (; rounds > 0; rounds--) {
+        for (struct guest *guest = guests; guest < guests + GUESTS; guest++)
+            if (board_my_turn(&guest->model.board))
+                ask(guest, guest_move(guest));
+        host_work();
+        listen_to_all();
+    }
+}
+
+static void fill_disk(bool full)
+{
+    disk_full = full;
+    sqlite3_exec(server->store->sqlite, full ? "PRAGMA query_only = 1" : "PRAGMA query_only = 0",
+                 NULL, NULL, NULL);
+}
+
+static void pass_a_week(void)
+{
+    sqlite3_exec(server->store->sqlite, "UPDATE games SET deserted = 1 WHERE deserted NOT NULL",
+                 NULL, NULL, NULL);
+    fuzz_expire(server->expiry);
+}
+
+static void pass_a_moment(void)
+{
+    for (int i = 0; i < server->lobbies.count; i++)
+        fuzz_expire(((struct lobby *)table_at(&server->lobbies, i))->news);
+    for (int i = 0; i < server->matches.count; i++)
+        fuzz_expire(((struct match *)table_at(&server->matches, i))->retry);
+}
+
+static void take_step(struct bytes *input)
+{
+    enum {
+        ARRIVE = REQ_COUNT + 1,
+        DEPART,
+        WORK,
+        ROUNDS,
+        MOMENT,
+        MOVE_TIME,
+        GRACE,
+        WEEK,
+        DISK,
+        ALL
+    };
+    int index = choose(input, GUESTS), step = REQ_HELLO + choose(input, ALL - REQ_HELLO);
+    struct guest *guest = &guests[index];
+    if (step < ARRIVE)
+        ask(guest, choose_request(input, guest, step));
+    else if (step == ARRIVE)
+        arrive(input, index);
+    else if (step == DEPART)
+        guest_depart(guest);
+    else if (step == WORK)
+        host_work();
+    else if (step == ROUNDS)
+        play_rounds(choose(input, 16));
+    else if (step == MOMENT)
+        pass_a_moment();
+    else if (step == WEEK)
+        pass_a_week();
+    else if (step == DISK)
+        fill_disk(!disk_full);
+    else
+        guest_wait(guest, step == GRACE);
+    listen_to_all();
+}
+
+/* Whoever is left alone at a table has a clock running that will end the wait. */
+static void check_tables(void)
+{
+    for (int i = 0; i < server->matches.count; i++) {
+        const struct match *match = table_at(&server->matches, i);
+        REQUIRE(!match->record.outcome.ending && match->holds == 0);
+        bool waiting = !match->row.summary.level && !match->players[0] != !match->players[1];
+        REQUIRE(waiting == (evtimer_pending(match->clocks.grace, NULL) != 0));
+    }
+}
+
+/* What the players have seen would outlive a crash. */
+static void check_store(void)
+{
+    for (int i = 0; i < server->matches.count; i++) {
+        const struct match *match = table_at(&server->matches, i);
+        struct game_row row;
+        struct record record;
+        uint8_t stored[RECORD_SIZE], seen[RECORD_SIZE];
+        REQUIRE(store_load_game(server->store, match->row.summary.id, &row, &record) == ERR_NONE);
+        REQUIRE(same_bytes(record_encode(&record, stored), record_encode(&match->record, seen)));
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    struct bytes input = {data, size};
+    server = host_open();
+    disk_full = false;
+    memset(guests, 0, sizeof guests);
+    for (int i = 0; i < GUESTS; i++)
+        arrive(&(struct bytes){data, 0}, i);
+    listen_to_all();
+
+    while (input.size > 0) {
+        struct bytes step = choose_paragraph(&input);
+        take_step(&step);
+        check_tables();
+    }
+    check_store();
+
+    for (int i = 0; i < GUESTS; i++)
+        guest_depart(&guests[i]);
+    host_close();
+    return 0;
+}

@@ -1,0 +1,172 @@
+#include "tests/fuzz/support/host.h"
+
+#include <event2/buffer.h>
+#include <stdlib.h>
+
+#include "server/clocks.h"
+#include "server/think.h"
+#include "tests/fuzz/support/fuzz.h"
+
+/* A hint or a review costs as much as a thousand requests, so the rest find the server busy. */
+enum { ADVICE_AN_INPUT = 1 };
+
+struct channel {
+    const struct channel_calls *calls;
+    struct conn *conn;
+    struct evbuffer *output;
+    bool closed;
+};
+
+static struct server server;
+static struct channel *newest;
+static STAILQ_HEAD(, job) jobs = STAILQ_HEAD_INITIALIZER(jobs);
+static int advice_left;
+
+/* In place of common/sys/channel.c */
+
+struct channel *channel_new(UNUSED struct event_base *base, UNUSED int fd, UNUSED SSL_CTX *tls,
+                            UNUSED enum tls_role role, const struct channel_calls *calls,
+                            void *owner)
+{
+    newest = xalloc(sizeof *newest);
+    *newest = (struct channel){calls, owner, allocated(evbuffer_new()), false};
+    return newest;
+}
+
+void channel_free(struct channel *channel)
+{
+    evbuffer_free(channel->output);
+    free(channel);
+}
+
+void channel_send(struct channel *channel, struct bytes frame)
+{
+    if (channel->closed)
+        return;
+    evbuffer_add(channel->output, &frame.size, sizeof frame.size);
+    evbuffer_add(channel->output, frame.data, frame.size);
+}
+
+void channel_resume(UNUSED struct channel *channel)
+{
+}
+
+void channel_heartbeat(UNUSED struct channel *channel, UNUSED bool on)
+{
+}
+
+void channel_close(struct channel *channel)
+{
+    channel->closed = true;
+}
+
+/* In place of server/think.c */
+
+struct think *think_new(UNUSED struct event_base *base)
+{
+    return NULL;
+}
+
+void think_free(UNUSED struct think *think)
+{
+    for (struct job *job; (job = STAILQ_FIRST(&jobs)); free(job))
+        STAILQ_REMOVE_HEAD(&jobs, link);
+}
+
+void think_soon(UNUSED struct think *think, struct job *job)
+{
+    STAILQ_INSERT_TAIL(&jobs, job, link);
+}
+
+bool think_later(struct think *think, struct job *job)
+{
+    bool room = advice_left-- > 0;
+    if (room)
+        think_soon(think, job);
+    else
+        free(job);
+    return room;
+}
+
+/* For the targets */
+
+static struct fingerprint fingerprint_of(int key)
+{
+    return (struct fingerprint){{(char)('A' + key)}};
+}
+
+struct server *host_open(void)
+{
+    fuzz_reseed();
+    advice_left = ADVICE_AN_INPUT;
+    server = (struct server){
+        .options = options_default(),
+        .base = allocated(event_base_new()),
+        .lock = -1,
+        .store = allocated(store_open(NULL)),
+    };
+    server.options.rate = 0;
+    server.options.operators[server.options.operator_count++] = fingerprint_of(OPERATOR_KEY);
+    expiry_start(&server);
+    return &server;
+}
+
+void host_close(void)
+{
+    REQUIRE(server.conns.count == 0 && server.players.count == 0);
+    REQUIRE(server.lobbies.count == 0 && server.matches.count == 0);
+    server_release(&server);
+    event_base_free(server.base);
+}
+
+struct channel *host_connect(int key)
+{
+    struct fingerprint peer = fingerprint_of(key);
+    conn_open(&server, -1, "::1");
+    newest->calls->ready(newest->conn, &peer);
+    return newest;
+}
+
+void host_disconnect(struct channel *channel)
+{
+    channel->closed = true;
+    channel->calls->ended(channel->conn, CHANNEL_LOST);
+}
+
+bool host_has_closed(const struct channel *channel)
+{
+    return channel->closed;
+}
+
+struct player *host_player(const struct channel *channel)
+{
+    return channel->conn->player;
+}
+
+void host_send(struct channel *channel, struct bytes frame)
+{
+    if (!channel->closed)
+        REQUIRE(channel->calls->frame(channel->conn, frame));
+}
+
+struct bytes host_receive(struct channel *channel)
+{
+    static uint8_t buffer[MESSAGE_SIZE];
+    size_t size = 0;
+    evbuffer_remove(channel->output, &size, sizeof size);
+    REQUIRE(size <= sizeof buffer);
+    evbuffer_remove(channel->output, buffer, size);
+    return (struct bytes){buffer, size};
+}
+
+bool host_work(void)
+{
+    struct job *job = STAILQ_FIRST(&jobs);
+    if (!job)
+        return false;
+    STAILQ_REMOVE_HEAD(&jobs, link);
+    job->work(job);
+    job->finish(job);
+    free(job);
+    return true;
+}

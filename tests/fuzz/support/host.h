@@ -1,0 +1,36 @@
+/*
+ * The real server, with its database in memory. Its channels and its workers are replaced at link
+ * time, so that nothing happens until a target says so.
+ */
+#pragma once
+
+#include "common/sys/channel.h"
+
+enum { OPERATOR_KEY, KEYS = 4 };
+
+/* Left opaque, since the server and the client each have a `struct options`. */
+struct player;
+struct server;
+
+struct server *host_open(void);
+
+/* Once every channel is disconnected. */
+void host_close(void);
+
+struct channel *host_connect(int key);
+
+/* Frees the channel, whichever side has closed it. */
+void host_disconnect(struct channel *channel);
+
+bool host_has_closed(const struct channel *channel);
+
+/* NULL until the greeting, and after a dismissal. */
+struct player *host_player(const struct channel *channel);
+
+void host_send(struct channel *channel, struct bytes frame);
+
+/* The next frame from the server, which lasts until the next call; of size 0 if there is none. */
+struct bytes host_receive(struct channel *channel);
+
+/* Does the workers' oldest job. False if there is none. */
+bool host_work(void);
