@@ -7,11 +7,11 @@ import pytest
 from dialer import Dialer
 from players import GAMES
 from stage import Stage
-from wire import (EMPTY, FIRST_PAGE, MESSAGES, NOBODY, PING, REQUESTS, blob, fingerprint, finish,
-                  frame, hello, move, pair, read_advice, read_board, request, ship_cells, step, u8,
-                  u32)
+from umpire import check_ending
+from wire import (FIRST_PAGE, MESSAGES, NOBODY, PING, REQUESTS, blob, fingerprint, finish, frame,
+                  hello, move, pair, read_advice, read_board, request, step, u8, u32)
 
-SUNK, EMPTIED, RESIGNED = 1, 2, 5
+RESIGNED = 5
 
 
 def test_the_fingerprint_is_the_one_that_the_server_prints(stage: Stage) -> None:
@@ -26,23 +26,9 @@ def test_two_people_play_to_the_end(stage: Stage, game: str) -> None:
     seats = pair(game, dial.player("ana"), dial.player("bruno", key="bruno"))
     ends = finish(seats, random.Random(1))
     winner = ends[0]["winner"]
-    assert ends[0]["ending"] == (EMPTIED if game == "ucno" else SUNK)
     assert ends[0]["score"] == ends[1]["score"] == [winner == 0, winner == 1]
     assert ends[winner]["new_rating"] > ends[1 - winner]["new_rating"] > 0
-
-    board = read_board(game, seats[1 - winner].view["board"])
-    if game == "ucno":
-        assert board["hands"][winner] == [EMPTY] * 4
-        return
-    afloat = ship_cells(game, board["sides"][1 - winner]["fleet"])
-    for shot in board["sides"][winner]["shots"]:
-        result = 0
-        for number, ship in enumerate(afloat):
-            if shot["cell"] in ship:
-                ship.remove(shot["cell"])
-                result = 1 if ship else 2 + number
-        assert shot["result"] == result
-    assert afloat == [set()] * 5
+    check_ending(game, seats[1 - winner].view["board"], ends[0])
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -228,13 +228,17 @@ def ship_cells(game: str, fleet: Fleet) -> list[set[int]]:
             for (head, south), size in zip(fleet, SHIPS[game])]
 
 
+def cards_match(card: int, other: int) -> bool:
+    return card // 9 == other // 9 or card % 9 == other % 9
+
+
 def lawful_move(game: str, seat: int, content: bytes, rng: random.Random) -> bytes:
     board = read_board(game, content)
     if game == "ucno":
         center = board["moves"][-1]["center"] if board["moves"] else board["first_center"]
         held = {slot: card for slot, card in enumerate(board["hands"][seat]) if card != EMPTY}
         for slot, card in held.items():
-            if card // 9 == center // 9 or card % 9 == center % 9:
+            if cards_match(card, center):
                 return bytes([PLAY, slot])
         return bytes([SWAP, rng.choice(list(held))])
     side = board["sides"][seat]
