@@ -104,7 +104,7 @@ po-test: $(BUILD)/naval.pot $(CATALOGS)
 
 test: po-test unit-test play-test
 
-unit-test: $(UNIT_TESTS)
+unit-test: $(UNIT_TESTS) | $(CATALOGS)
 	for test in $^; do $$test || exit; done
 
 play-test: all

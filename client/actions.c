@@ -171,8 +171,7 @@ enum err act_choose(struct call *call)
         level = call->rest + 1;
     }
     if (!ui && model->board.mode == BOARD_ENDED && strpbrk(call->rest, "0123456789"))
-        return refuse(&call->why, ERR_NO_GAME,
-                      _("The game is over. Type `rematch`, `review` or `leave`."));
+        return ERR_NO_GAME;
     if (!ui)
         return ERR_UNKNOWN_COMMAND;
     if (model->alone)

@@ -242,6 +242,8 @@ void command_run(struct client *client, const char *line)
 
     line += *line == '/'; /* as in other chat programs */
     enum err err = dispatch(&call, strcmp(line, "?") == 0 ? "help" : line, question);
+    if (err == ERR_NO_GAME && client->model.board.mode == BOARD_ENDED)
+        phrase_add(&call.why, _("The game is over. Type `rematch`, `review` or `leave`."));
     if (err && !call.why.length)
         phrase_add(&call.why, "%s", _(err_sentence(err)));
     bool awaited =

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { ESCAPE = 033, CONTROL_L = 014, NUMBER_MOST = 9999 };
+enum { ESCAPE = 033, CONTROL_L = 014, DELETE = 0177, NUMBER_MOST = 9999 };
 
 static struct key key_of(enum key_kind kind, size_t size, size_t available)
 {
@@ -96,10 +96,11 @@ static struct key decode_character(struct bytes bytes)
         if ((bytes.data[i] & 0xC0) != 0x80)
             size = i;
 
-    enum key_kind kind = first == '\r' || first == '\n' ? KEY_ENTER : KEY_OTHER;
+    if (first == '\r' || first == '\n')
+        return key_of(KEY_ENTER, size, bytes.size);
     if (first == ' ' || first == CONTROL_L)
-        kind = first == ' ' ? KEY_SPACE : KEY_REPAINT;
-    return key_of(kind, size, bytes.size);
+        return key_of(first == ' ' ? KEY_SPACE : KEY_REPAINT, size, bytes.size);
+    return key_of(first > ' ' && first != DELETE ? KEY_TEXT : KEY_OTHER, size, bytes.size);
 }
 
 struct key key_decode(struct bytes bytes)

@@ -6,6 +6,7 @@
 enum key_kind {
     KEY_UNFINISHED, /* more bytes may follow; of size 0 */
     KEY_OTHER,
+    KEY_TEXT,
     KEY_UP,
     KEY_DOWN,
     KEY_RIGHT,

@@ -70,6 +70,7 @@ bool pointer_take(struct pointer *pointer, const struct canvas *canvas, struct k
         pointer->aiming = true;
         return true;
     }
-    pointer->aiming = false;
+    if (!idle || key.kind == KEY_TEXT || key.kind == KEY_PASTE_START)
+        pointer->aiming = false;
     return false;
 }

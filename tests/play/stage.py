@@ -15,7 +15,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("NAVAL_BUILD", ROOT / "build"))
 NAVAL, NAVALD = str(BUILD / "naval"), str(BUILD / "navald")
-PATIENCE = 60.0  # only a failing test waits this long
+PATIENCE = float(os.environ.get("NAVAL_PATIENCE", 60))  # only a failing test waits so long
 
 Event = dict[str, Any]
 

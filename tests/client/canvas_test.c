@@ -1,0 +1,74 @@
+#include <string.h>
+
+#include "client/show/canvas.h"
+#include "client/show/grid.h"
+#include "tests/support/test.h"
+
+static struct canvas canvas;
+
+static struct phrase row(int number)
+{
+    return phrase_flatten(canvas_row(&canvas, number).text);
+}
+
+TEST(wide_and_accented_names_take_their_true_columns)
+{
+    canvas_start(&canvas, (struct canvas_setting){.width = 80});
+    assert_int_equal(canvas_put(&canvas, 0, 0, STYLE_PLAIN, "山田"), 4);
+    assert_int_equal(canvas_put(&canvas, 1, 0, STYLE_PLAIN, "an\u0303os"), 4);
+    assert_int_equal(canvas_fit(&canvas, 2, 0, 4, STYLE_PLAIN, "山田さん"), 3);
+    canvas_put(&canvas, 0, 1, STYLE_PLAIN, "x");
+    assert_string_equal(row(0).text, " x田");
+    assert_string_equal(row(1).text, "an\u0303os");
+    assert_string_equal(row(2).text, "山…");
+}
+
+TEST(only_our_own_backquotes_make_something_to_click)
+{
+    canvas_start(&canvas, (struct canvas_setting){.width = 80});
+    canvas_put(&canvas, 0, 0, STYLE_PLAIN, phrase_of("%s: `accept`", "`resign`").text);
+    assert_string_equal(row(0).text, "`resign`: accept");
+    assert_null(canvas_spot_at(&canvas, 0, 3));
+    assert_string_equal(canvas_spot_at(&canvas, 0, 12)->command, "accept");
+}
+
+TEST(a_rule_drops_whole_parts_to_fit)
+{
+    canvas_start(&canvas, (struct canvas_setting){.width = 30, .ascii = true});
+    canvas_rule(&canvas, "Your turn · one · two", "aside", false);
+    canvas_rule(&canvas, "Your turn · one · two", "aside", true);
+    assert_string_equal(row(0).text, "-- Your turn, one, two -------");
+    assert_string_equal(row(1).text, "-- Your turn, one --- aside --");
+}
+
+TEST(a_list_lines_up_or_else_reads_as_sentences)
+{
+    static struct grid grid;
+    static const char *const names[] = {"山田", "Íñigo"};
+    for (int i = 0; i < COUNT(names); i++) {
+        grid_row(&grid);
+        grid_cell(&grid, "%s", names[i]);
+        grid_cell(&grid, "free");
+    }
+    assert_string_equal(grid_text(&grid, 13).text, "  山田   free\n  Íñigo  free");
+    assert_string_equal(grid_text(&grid, 12).text, "山田, free.\nÍñigo, free.");
+}
+
+TEST(a_line_breaks_at_a_space_but_not_inside_a_command)
+{
+    assert_int_equal(phrase_fit("one two three", 9), strlen("one two"));
+    assert_int_equal(phrase_fit(phrase_of("type `play ucno`").text, 12), strlen("type"));
+    assert_int_equal(phrase_fit("山山山", 5), strlen("山山"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(wide_and_accented_names_take_their_true_columns),
+        cmocka_unit_test(only_our_own_backquotes_make_something_to_click),
+        cmocka_unit_test(a_rule_drops_whole_parts_to_fit),
+        cmocka_unit_test(a_list_lines_up_or_else_reads_as_sentences),
+        cmocka_unit_test(a_line_breaks_at_a_space_but_not_inside_a_command),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

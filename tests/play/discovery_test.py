@@ -1,0 +1,119 @@
+"""Two machines on a LAN of their own: network namespaces, each with a real Avahi daemon."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+
+import pytest
+
+from players import Table
+from stage import NAVAL, NAVALD, Client, Program, Server, Stage
+
+BUS = """<busconfig><type>system</type><listen>unix:path=/run/bus</listen>
+<policy context="default"><allow user="*"/><allow own="*"/>
+<allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>"""
+AVAHI = "[server]\nhost-name={}\nallow-interfaces=lan\n[wide-area]\nenable-wide-area=no\n"
+
+
+class Machine:
+    """The namespaces live for as long as the process that made them."""
+
+    def __init__(self, stage: Stage, name: str):
+        self.stage, self.name, self.prefix = stage, name, ["unshare", "--net", "--mount"]
+        self.environment = stage.environment(name, DBUS_SYSTEM_BUS_ADDRESS="unix:path=/run/bus")
+        holder = self.start("sh", "-c", "mount -t tmpfs tmpfs /run && echo made && exec cat")
+        holder.line()
+        self.pid = holder.child.pid
+        self.prefix = ["nsenter", "--net", "--mount", "--target", str(self.pid)]
+
+    def start(self, *argv: str) -> Program:
+        program = Program([*self.prefix, *argv], self.environment, self.stage.new_log())
+        self.stage.callback(program.kill)
+        return program
+
+    def run(self, *argv: str) -> str:
+        return subprocess.run([*self.prefix, *argv], env=self.environment, check=True, text=True,
+                              stdout=subprocess.PIPE).stdout
+
+    def plug_in(self, address: str) -> None:
+        self.run("sh", "-c", f"ip address flush dev lan; ip address add {address}/24 dev lan; "
+                 "ip link set lan up; ip link set lo up")
+
+    def start_avahi(self) -> None:
+        bus, avahi = self.stage.root / self.name / "bus", self.stage.root / self.name / "avahi"
+        bus.write_text(BUS)
+        avahi.write_text(AVAHI.format(self.name))
+        self.start("dbus-daemon", "--nofork", "--print-address", f"--config-file={bus}").line()
+        daemon = self.start("sh", "-c", f"exec avahi-daemon -f {avahi} --no-drop-root "
+                            "--no-chroot --no-rlimits 2>&1")
+        while "Server startup complete" not in daemon.line():
+            pass
+
+    def serve(self, *options: str) -> Server:
+        server = Server([*self.prefix, NAVALD, *options], self.environment, self.stage.new_log())
+        self.stage.callback(server.stop)
+        server.await_start()
+        return server
+
+    def naval(self, *arguments: str) -> Client:
+        client = Client([*self.prefix, NAVAL, *arguments, "--json"], self.environment,
+                        self.stage.new_log())
+        self.stage.callback(client.kill)
+        return client
+
+    def discover(self, *expected: tuple[str, str, int]) -> None:
+        """Each search waits for answers itself, and a new name takes a second to be claimed."""
+        for _ in range(10):
+            found = [tuple(server.values()) for server in self.naval("discover").read()["servers"]]
+            if found == list(expected):
+                return
+        pytest.fail(f"found {found}")
+
+
+@pytest.fixture
+def lan(stage: Stage) -> Iterator[tuple[Machine, Machine]]:
+    if os.geteuid() != 0 or subprocess.run(["unshare", "--net", "--mount", "true"]).returncode:
+        pytest.skip("network namespaces cannot be made here")
+    host, guest = Machine(stage, "aula"), Machine(stage, "guest")
+    host.run("sh", "-c", "ip link add docker0 type veth peer name veth0; ip link set veth0 up; "
+             "ip address add 10.98.0.1/24 dev docker0; ip link set docker0 up")
+    host.run("ip", "link", "add", "lan", "type", "veth", "peer", "lan", "netns", str(guest.pid))
+    host.plug_in("10.99.0.1")
+    guest.plug_in("10.99.0.2")
+    yield host, guest
+
+
+def test_with_no_daemon_navald_says_so_once_and_serves_on(lan: tuple[Machine, Machine]) -> None:
+    host, guest = lan
+    server = host.serve()
+    assert (server.port, server.invitation) == (6282, "To play, type: naval connect 10.99.0.1")
+    guest.naval("connect", "10.99.0.1", "--name", "ana").expect("welcome")
+    host.naval("connect", "::1", "--name", "bruno").expect("welcome")
+    assert server.errors().count("not announced") == 1
+
+
+def test_a_guest_finds_the_host_plays_and_knows_it_at_a_new_address(
+        stage: Stage, lan: tuple[Machine, Machine]) -> None:
+    if not shutil.which("avahi-daemon") or "built without" in stage.run(NAVAL, "discover").stderr:
+        pytest.skip("Avahi is not installed, or not built in")
+    host, guest = lan
+    for machine in lan:
+        machine.start_avahi()
+    host.serve("--port", "7000", "--no-announce", "--state", str(stage.root / "hidden"))
+    ana = host.naval("host", "--name", "ana")
+    assert ana.expect("welcome")["address"] == "10.99.0.1"
+    guest.discover(("aula", "10.99.0.1", 6282))
+    bruno = guest.naval("connect", "--name", "bruno")
+    assert Table.pair("naval", ana, bruno).finish()[0]["reason"] == "sunk"
+    bruno.leave()
+
+    host.plug_in("10.99.0.7")
+    guest.discover(("aula", "10.99.0.7", 6282))
+    bruno = guest.naval("connect", "--name", "bruno")
+    assert bruno.query("history")["total"] == 1 and not bruno.errors()
+    assert (stage.state("guest") / "known_servers").read_text().count("aula._naval._tcp") == 1
+
+    host.start("avahi-publish-service", "zz\033[2J\u202e", "_naval._tcp", "9")
+    guest.discover(("aula", "10.99.0.7", 6282), ("zz?[2J???", "10.99.0.7", 9))
+    assert "2. zz?[2J???" in guest.naval("connect").expect("bye")["message"]

@@ -1,0 +1,70 @@
+"""Spanish, and play by ear."""
+
+import random
+import re
+
+import pytest
+
+from players import CELLS, GAMES
+from stage import NAVAL, Program, Stage
+
+
+@pytest.mark.parametrize("options, environment, spanish", [
+    ([], {"LANG": "es_CL.UTF-8"}, True),  # whether or not that locale is generated
+    ([], {"LANG": "C", "LANGUAGE": "es"}, True),
+    ([], {"LC_MESSAGES": "es_MX.UTF-8"}, True),
+    (["--lang", "es"], {"LANG": "C"}, True),
+    (["--lang", "en"], {"LANG": "es_ES.UTF-8"}, False),
+    ([], {"LANG": "pt_BR.UTF-8"}, False),
+])
+def test_the_language_follows_the_locale_or_the_option(
+        stage: Stage, options: list[str], environment: dict[str, str], spanish: bool) -> None:
+    done = stage.run(NAVAL, *options, "--plain", home="ana", typed="", **environment)
+    assert ("¿Qué juego?" if spanish else "Which game?") in done.stdout
+
+
+def test_two_players_use_two_languages_and_only_messages_are_translated(stage: Stage) -> None:
+    port = stage.server().port
+    ana, bruno = stage.client(port, "ana", LANG="es_AR.UTF-8"), stage.client(port, "bruno")
+    assert ana.refused("retar nadie clásico", "no_such_player") == "Aquí nadie se llama así."
+    assert bruno.refused("retar nadie clásico", "no_such_player") == "Nobody here has that name."
+    ana.ok("retar bruno clásico")
+    bruno.ok("accept")
+    assert ana.expect("start")["game"] == "classic"
+    assert ana.query("board")["phase"] == "placing"
+
+
+def test_navald_tells_a_host_in_their_language_why_it_cannot_start(stage: Stage) -> None:
+    port = str(stage.server().port)
+    done = stage.run(NAVAL, "host", "--listen", "127.0.0.1", "--port", port, "--lang", "es")
+    assert f"el puerto {port} está en uso" in done.stderr
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_whole_game_is_played_by_ear(stage: Stage, game: str) -> None:
+    ana = Program([NAVAL, "--plain", "solo", game, "easy"], stage.environment("ana"),
+                  stage.new_log())
+    stage.callback(ana.kill)
+    cells = random.Random(1).sample(CELLS, 100)
+    heard = [ana.line()]
+    while not heard[-1].startswith('Type "rematch"'):
+        if '"go"' in heard[-1]:
+            ana.type("go")
+        elif shots := re.match(r"Your turn: (\d) shot", heard[-1]):
+            ana.type(" ".join(cells.pop() for _ in range(int(shots[1]))))
+        elif heard[-1].startswith("Your turn"):
+            playable = re.findall(r"Card (\d): [^.]*, playable", heard[-2])
+            ana.type(f"play {playable[0]}" if playable else
+                     "swap " + re.findall(r"Card (\d)", heard[-2])[0])
+        heard.append(ana.line())
+
+    for line in ("board", "review", "replay", "next 4", "history", "stats", "help", "rules"):
+        ana.type(line)
+    ana.input.close()
+    heard += (ana.unread + ana.output.read()).decode().splitlines()
+    assert ana.status() == 0
+    assert any(re.match(r"You win!|Computer wins\.|A draw\.", line) for line in heard)
+    assert any(line.startswith("Center: " if game == "ucno" else "Row ") for line in heard)
+    for line in filter(None, heard):
+        assert line.isascii() and line.isprintable() and "  " not in line, line
+        assert line[-1] in ".!?:", line

@@ -1,0 +1,94 @@
+#include "tests/support/play.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int take_cell(const char **text)
+{
+    char *end;
+    int column = **text - 'A', row = (int)strtol(*text + 1, &end, 10) - 1;
+    *text = end;
+    return cell_at(row, column);
+}
+
+struct move fleet_of(const char *ships)
+{
+    struct naval_move move = {0};
+    for (; *ships; ships += strspn(ships, " ")) {
+        int head = take_cell(&ships);
+        move.fleet.ships[move.fleet.count++] = (struct ship){head, *ships++ == 'v'};
+    }
+    return naval_move_encode(move);
+}
+
+struct move salvo_of(const char *cells)
+{
+    struct naval_move move = {.firing = true};
+    for (; *cells; cells += strspn(cells, " "))
+        move.salvo.cells[move.salvo.count++] = take_cell(&cells);
+    return naval_move_encode(move);
+}
+
+struct move card_move(const char *line)
+{
+    if (strcmp(line, "pass") == 0)
+        return ucno_move_encode((struct ucno_move){UCNO_PASS, 0});
+    return ucno_move_encode(
+        (struct ucno_move){*line == 'p' ? UCNO_PLAY : UCNO_SWAP, line[5] - '1'});
+}
+
+int card_of(const char *words)
+{
+    static const char initials[] = "gbyr";
+    return card_make(strchr(initials, words[2]) - initials, words[0] - '0');
+}
+
+struct secret secret_of(uint64_t seed)
+{
+    struct secret secret;
+    struct rng rng = {seed};
+    for (size_t i = 0; i < sizeof secret.bytes; i++)
+        secret.bytes[i] = (uint8_t)rng_next(&rng);
+    return secret;
+}
+
+struct position started(const struct game *game, uint64_t seed)
+{
+    struct position position;
+    struct secret secret = secret_of(seed);
+    position_start(&position, game, &secret);
+    return position;
+}
+
+struct move any_move(const struct position *position, struct rng *rng)
+{
+    struct move move =
+        ucno_move_encode((struct ucno_move){1 + rng_below(rng, 3), rng_below(rng, SLOTS)});
+    const struct naval_params *params = position->game->params;
+    if (params) {
+        struct naval_move naval = {.firing = rng_below(rng, 8) > 0};
+        if (!naval.firing)
+            fleet_complete(&naval.fleet, params, rng);
+        for (int count = 1 + rng_below(rng, params->salvo); naval.salvo.count < count;)
+            naval.salvo.cells[naval.salvo.count++] = rng_below(rng, CELLS + 1);
+        move = naval_move_encode(naval);
+    }
+    if (rng_below(rng, 8) == 0)
+        move.data[rng_below(rng, move.size)] = (uint8_t)rng_next(rng);
+    if (rng_below(rng, 32) == 0)
+        move.size = (uint8_t)rng_below(rng, MOVE_SIZE + 1);
+    return move;
+}
+
+void play_at_random(struct record *record, const struct game *game, uint64_t seed)
+{
+    struct rng rng = {seed};
+    struct secret secret = secret_of(seed);
+    struct position position = started(game, seed);
+    record_start(record, game, &secret);
+    while (!(record->outcome = position_outcome(&position)).ending) {
+        struct step step = {position_may_move(&position, 0) ? 0 : 1, any_move(&position, &rng)};
+        if (!position_apply(&position, step.seat, &step.move))
+            record_add(record, step);
+    }
+}
