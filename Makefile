@@ -1,8 +1,13 @@
 VERSION = 1.0.0
 
+PREFIX ?= /usr/local
 BUILD  ?= build
 CFLAGS ?= -O2 -g
 PYTEST ?= pytest-3
+
+BIN   = $(DESTDIR)$(PREFIX)/bin
+SHARE = $(DESTDIR)$(PREFIX)/share
+UNITS = $(DESTDIR)$(PREFIX)/lib/systemd/system
 
 PACKAGES = gcc libc6-dev pkg-config gettext libevent-dev libssl-dev libreadline-dev \
 	libncurses-dev libjansson-dev libutf8proc-dev libsqlite3-dev libavahi-client-dev \
@@ -35,6 +40,7 @@ link     = $(CC) -pthread -pie -Wl,-z,relro,-z,now,--as-needed $(CHECKS) $(CFLAG
 objects  = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/main.c,$(wildcard $(1)/*.c $(1)/*/*.c)))
 
 SOURCES    = $(wildcard $(addsuffix /*.c,common common/* server server/* client client/* tests/* tests/*/*))
+HEADERS    = $(wildcard $(addsuffix *.h,$(sort $(dir $(SOURCES)))))
 CATALOGS   = $(patsubst client/po/%.po,$(BUILD)/locale/%/LC_MESSAGES/naval.mo,$(wildcard client/po/*.po))
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
 ARCHIVES   = $(BUILD)/client.a $(BUILD)/server.a $(BUILD)/common.a
@@ -42,7 +48,8 @@ ARCHIVES   = $(BUILD)/client.a $(BUILD)/server.a $(BUILD)/common.a
 ifndef V
 .SILENT:
 endif
-.PHONY: all deps play po test po-test unit-test play-test arena bench fuzz fuzzers clean
+.PHONY: all deps play clean po test po-test unit-test play-test fuzz fuzzers lint coverage \
+	arena bench install uninstall dist deb
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -134,5 +141,61 @@ fuzzers: $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*_fuzz.c))
 
 $(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(call objects,tests/fuzz/support) $(ARCHIVES)
 	$(call link,$(SERVER_LIBS) $(CLIENT_LIBS)) -fsanitize=fuzzer
+
+coverage:
+	rm -rf $(BUILD)/coverage
+	$(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O1 -g --coverage -fprofile-update=atomic' test
+	for folder in common server client; do \
+		printf '%s/: ' $$folder; \
+		gcovr -s -f $$folder/ -o $(BUILD)/coverage/$$folder.txt $(BUILD)/coverage/$$folder | head -n 1; \
+	done
+
+# Linters
+
+SCRIPTS = $(wildcard .ci/*) .deb/build tests/fuzz/run client/completion/naval.bash
+
+lint: $(SOURCES:%=$(BUILD)/%.tidy)
+	clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
+	.ci/includes
+	shellcheck $(SCRIPTS)
+	zsh -n client/completion/_naval
+	flake8 tests
+	mypy --strict --cache-dir=$(BUILD)/mypy tests/play
+	cd man && mandoc -Tlint *.[678] */*.6
+
+$(BUILD)/%.c.tidy: $(BUILD)/%.o .clang-tidy
+	clang-tidy --quiet $*.c -- -std=gnu11 $(INCLUDES) >$@ 2>&1 || { cat $@; false; }
+
+# Installing and shipping
+
+# Each file, and where it goes.
+page = $(1):$(SHARE)/$(dir $(1))man$(subst .,,$(suffix $(1)))/$(notdir $(1))
+DATA = $(foreach source,$(wildcard man/*.[678] man/*/*.6),$(call page,$(source))) \
+	$(foreach mo,$(CATALOGS),$(mo):$(mo:$(BUILD)/%=$(SHARE)/%)) \
+	client/completion/naval.bash:$(SHARE)/bash-completion/completions/naval \
+	client/completion/naval.bash:$(SHARE)/bash-completion/completions/navald \
+	client/completion/_naval:$(SHARE)/zsh/$(ZSH_FOLDER)/_naval \
+	$(BUILD)/navald.service:$(UNITS)/navald.service
+ZSH_FOLDER = site-functions
+
+install: all
+	sed 's|@BINDIR@|$(PREFIX)/bin|' server/navald.service >$(BUILD)/navald.service
+	install -D -t $(BIN) $(BUILD)/naval $(BUILD)/navald
+	for pair in $(DATA); do install -D -m 644 $${pair%%:*} $${pair#*:} || exit; done
+
+uninstall:
+	rm -f $(BIN)/naval $(BIN)/navald
+	for pair in $(DATA); do rm -f $${pair#*:}; done
+
+dist:
+	mkdir -p $(BUILD)
+	tar -czf $(BUILD)/naval-$(VERSION).tar.gz --owner=0 --group=0 --sort=name \
+		--transform='s|^|naval-$(VERSION)/|' Makefile README.md client server common tests man \
+		.ci .deb .clang-format .clang-tidy .flake8 .gitignore
+
+deb: all
+	rm -rf $(BUILD)/deb
+	$(MAKE) install PREFIX=/usr DESTDIR=$(BUILD)/deb/debian/naval ZSH_FOLDER=vendor-completions
+	.deb/build $(BUILD)/deb $(VERSION)
 
 -include $(SOURCES:%.c=$(BUILD)/%.d)
