@@ -33,12 +33,26 @@ static void send_frame(struct bytes frame)
     desk_deliver(frame);
 }
 
+/* Damage by chance seldom lands inside a text and leaves its length right. */
+static void smuggle(uint8_t *frame, size_t size)
+{
+    enum { SIZE = 3 };
+    static const char harmful[][SIZE] = {
+        "\033[H", "a\rb", "\a\b\177", "\xC2\x9BH", {'\xE2', '\x80', '\xAE'}, "a\xFF\xC3",
+    };
+    const char *replacement = CHOOSE(&input, harmful);
+    for (uint8_t *name = frame; (name = memmem(name, frame + size - name, "ana", SIZE));)
+        memcpy(name, replacement, SIZE);
+}
+
 static void send_forged(enum message_type type)
 {
     struct message message;
     uint8_t buffer[MESSAGE_SIZE];
     forge(&forger, &input, type, &message);
     struct bytes frame = message_encode(&message, buffer);
+    if (choose_rarely(&input, 16))
+        smuggle(buffer, frame.size);
     choose_damage(&input, buffer, frame.size);
     send_frame(frame);
 }

@@ -8,7 +8,7 @@
 #include "tests/fuzz/support/fuzz.h"
 
 /* A hint or a review costs as much as a thousand requests, so the rest find the server busy. */
-enum { ADVICE_AN_INPUT = 1 };
+enum { ADVICE_AN_INPUT = 2 };
 
 struct channel {
     const struct channel_calls *calls;
