@@ -6,8 +6,6 @@
  */
 #pragma once
 
-#include <string.h>
-
 #include "common/games/naval.h"
 
 /* The lines of the grid that bound a box: its cells are in rows north to south - 1. */
@@ -23,7 +21,6 @@ struct meetings {
 enum { NORTH_WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST, CORNERS };
 
 struct crowd {
-    int margin; /* 1 if to touch is to meet */
     struct meetings totals[CORNERS][GRID + 1][GRID + 1];
 };
 
@@ -33,20 +30,20 @@ static inline struct box box_between(int head, int tail)
                         cell_column(tail) + 1};
 }
 
-static inline void crowd_start(struct crowd *crowd, int margin)
+/* With all the cells that touch it. */
+static inline struct box box_spread(struct box box)
 {
-    memset(crowd, 0, sizeof *crowd);
-    crowd->margin = margin;
+    return (struct box){MAX(box.north - 1, 0), MAX(box.west - 1, 0), MIN(box.south + 1, GRID),
+                        MIN(box.east + 1, GRID)};
 }
 
+/* A crowd starts as all zeros. */
 static inline void crowd_add(struct crowd *crowd, int ship, struct box box, float chance)
 {
-    int north = MAX(box.north - crowd->margin, 0), south = MIN(box.south + crowd->margin, GRID);
-    int west = MAX(box.west - crowd->margin, 0), east = MIN(box.east + crowd->margin, GRID);
-    crowd->totals[NORTH_WEST][north][west].chances[ship] += chance;
-    crowd->totals[NORTH_EAST][north][east].chances[ship] += chance;
-    crowd->totals[SOUTH_WEST][south][west].chances[ship] += chance;
-    crowd->totals[SOUTH_EAST][south][east].chances[ship] += chance;
+    crowd->totals[NORTH_WEST][box.north][box.west].chances[ship] += chance;
+    crowd->totals[NORTH_EAST][box.north][box.east].chances[ship] += chance;
+    crowd->totals[SOUTH_WEST][box.south][box.west].chances[ship] += chance;
+    crowd->totals[SOUTH_EAST][box.south][box.east].chances[ship] += chance;
 }
 
 static inline void meetings_add(struct meetings *sum, struct meetings more)

@@ -13,31 +13,35 @@ static struct tactics naval_tactics, classic_tactics;
 static void build_prior(struct tactics *tactics)
 {
     struct habits habits = tactics->habits;
-    struct style any = {0}, edge = {0}, rim = {0}, apart = {.apart = true};
+    struct style any = style_any(), edge = any, rim = any, apart = any, packed = any;
+
+    apart.affinity = -1;
+    packed.affinity = 3;
     for (int ship = 0; ship < SHIPS; ship++) {
         for (int berth = 0; berth < BERTHS; berth++) {
             bool side_on_rim = berth / MARGINS == 0, end_on_rim = berth % MARGINS == 0;
-            any.weights[ship][berth] = apart.weights[ship][berth] = 1;
             edge.weights[ship][berth] = side_on_rim || end_on_rim ? 1 : 0;
             rim.weights[ship][berth] = side_on_rim ? 1 : 0;
         }
     }
-    prior_add(&tactics->prior, tactics->params, &any, 1 - habits.edge - habits.rim - habits.apart);
+    prior_add(&tactics->prior, tactics->params, &any,
+              1 - habits.edge - habits.rim - habits.apart - habits.packed);
     prior_add(&tactics->prior, tactics->params, &edge, habits.edge);
     prior_add(&tactics->prior, tactics->params, &rim, habits.rim);
     prior_add(&tactics->prior, tactics->params, &apart, habits.apart);
+    prior_add(&tactics->prior, tactics->params, &packed, habits.packed);
 }
 
 static void build(void)
 {
     naval_tactics = (struct tactics){
         .params = naval_game.params,
-        .habits = {.edge = 0.18, .rim = 0.002, .apart = 0.22},
+        .habits = {.edge = 0.21, .rim = 0.002, .apart = 0.2, .packed = 0.01},
         .fitted = naval_fitted,
     };
     classic_tactics = (struct tactics){
         .params = classic_game.params,
-        .habits = {.edge = 0.015, .rim = 0.0005, .apart = 0.025},
+        .habits = {.edge = 0.035, .rim = 0.001, .apart = 0.06, .packed = 0.005},
         .fitted = classic_fitted,
     };
     build_prior(&naval_tactics);

@@ -13,9 +13,10 @@ extern const struct fitted naval_fitted, classic_fitted;
 
 /* How often the enemy is expected to keep to a habit. The rest of the time, any fleet will do. */
 struct habits {
-    double edge;  /* every ship has a cell on the rim */
-    double rim;   /* every ship lies along the rim */
-    double apart; /* no two ships touch */
+    double edge;   /* every ship has a cell on the rim */
+    double rim;    /* every ship lies along the rim */
+    double apart;  /* no two ships touch */
+    double packed; /* ships tend to touch */
 };
 
 struct tactics {

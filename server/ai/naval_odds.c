@@ -7,11 +7,15 @@
 #include "server/ai/naval_odds.h"
 
 #include <assert.h>
+#include <math.h>
 #include <string.h>
 
 #include "server/ai/naval_crowd.h"
 
-enum { UNHURT = 0 }; /* every ship's first role */
+enum {
+    UNHURT = 0,      /* every ship's first role */
+    HURT_PLACES = 10 /* the most in any other: the longest ship's, through one hit */
+};
 
 /* Rounding and the pairwise shortcut must never rule out the truth. */
 static const float LEAST_ROOM = 1e-3F;
@@ -21,14 +25,20 @@ struct role {
     double weight;     /* of all its places */
     double cast;       /* the weight of the castings that use it */
     float room[SHIPS]; /* the chance that each other ship, if unhurt, is out of its way */
+
+    /* Kept for hurt roles only. */
+    cellset reach; /* of all its places; see reach_of */
+    int count;
+    uint8_t places[HURT_PLACES];
 };
 
-/* The working for one ship in one style. The last three arrays run parallel to its places. */
+/* The working for one ship in one style. The last four arrays run parallel to its places. */
 struct suspect {
     int role_count;
     struct role roles[PLACES + 1];
     uint8_t role_of[PLACES];
     float weights[PLACES];
+    double shifts[PLACES]; /* the cast that other hurt ships push to or from each place */
     struct meetings meetings[PLACES];
 };
 
@@ -98,6 +108,12 @@ static void list_roles(struct suspect *suspect, const struct odds *odds, int shi
     }
 }
 
+/* Where another ship would matter to one on these cells. */
+static cellset reach_of(const struct inquiry *inquiry, cellset cells)
+{
+    return inquiry->style->affinity != 0 ? cellset_spread(cells) : cells;
+}
+
 /* False if the style leaves the ship nowhere to lie. */
 static bool weigh_roles(struct inquiry *inquiry, int ship)
 {
@@ -109,15 +125,23 @@ static bool weigh_roles(struct inquiry *inquiry, int ship)
     for (int i = 0; i < suspect->role_count; i++) {
         struct role *role = &suspect->roles[i];
         *role = (struct role){.hits = role->hits};
-        too_near[i] = inquiry->style->apart ? cellset_spread(odds->hits & ~role->hits) : 0;
+        too_near[i] = inquiry->style->affinity == -1 ? cellset_spread(odds->hits & ~role->hits) : 0;
     }
     for (int i = 0; i < odds->counts[ship]; i++) {
         const struct place *place = &odds->places[ship][i];
-        int role = suspect->role_of[i];
-        float weight = inquiry->style->weights[ship][place->berth];
-        suspect->weights[i] = place->cells & too_near[role] ? 0 : weight;
-        suspect->roles[role].weight += suspect->weights[i];
-        possible |= suspect->weights[i] > 0;
+        struct role *role = &suspect->roles[suspect->role_of[i]];
+        bool allowed = !(place->cells & too_near[suspect->role_of[i]]);
+        suspect->weights[i] = allowed ? inquiry->style->weights[ship][place->berth] : 0;
+        suspect->shifts[i] = 0;
+        if (suspect->weights[i] == 0)
+            continue;
+
+        possible = true;
+        role->weight += suspect->weights[i];
+        if (role->hits) {
+            role->reach |= reach_of(inquiry, place->cells);
+            role->places[role->count++] = (uint8_t)i;
+        }
     }
     return possible;
 }
@@ -131,7 +155,8 @@ static struct box place_box(const struct odds *odds, int ship, int i)
 /* Lays out either the unhurt places, as if each ship were unhurt, or the hurt ones as cast. */
 static void gather_crowd(struct crowd *crowd, const struct inquiry *inquiry, bool hurt)
 {
-    crowd_start(crowd, inquiry->style->apart);
+    float affinity = inquiry->style->affinity;
+    memset(crowd, 0, sizeof *crowd);
     for (int ship = 0; ship < SHIPS; ship++) {
         const struct suspect *suspect = &inquiry->suspects[ship];
         for (int i = 0; i < inquiry->odds->counts[ship]; i++) {
@@ -141,7 +166,12 @@ static void gather_crowd(struct crowd *crowd, const struct inquiry *inquiry, boo
             double chance = suspect->weights[i] / role->weight;
             if (hurt)
                 chance *= role->cast / inquiry->total;
-            crowd_add(crowd, ship, place_box(inquiry->odds, ship, i), (float)chance);
+
+            /* An overlap loses all of a place's weight, and a touch gains it the affinity. */
+            struct box box = place_box(inquiry->odds, ship, i);
+            crowd_add(crowd, ship, box, (1 + affinity) * (float)chance);
+            if (affinity != 0)
+                crowd_add(crowd, ship, box_spread(box), -affinity * (float)chance);
         }
     }
     crowd_finish(crowd);
@@ -161,9 +191,51 @@ static void measure_room(struct inquiry *inquiry, int ship, const struct crowd *
     }
 }
 
+/* The chance that the other hurt ships, as cast, all leave these cells of a ship alone. */
+static double room_among_hurt(const struct inquiry *inquiry, int ship, cellset cells)
+{
+    double room = 1;
+    for (int other = 0; other < SHIPS; other++) {
+        const struct role *role = inquiry->casting[other];
+        if (other == ship || !(role->reach & cells))
+            continue;
+        cellset near = reach_of(inquiry, cells);
+        double clear = 0;
+        for (const uint8_t *i = role->places; i < role->places + role->count; i++) {
+            cellset theirs = inquiry->odds->places[other][*i].cells;
+            if (!(theirs & cells))
+                clear += inquiry->suspects[other].weights[*i] *
+                         (theirs & near ? 1 + inquiry->style->affinity : 1);
+        }
+        room *= clear / role->weight;
+    }
+    return room;
+}
+
+/* Fills in the room for each place of a hurt ship's role, and returns the mean. */
+static double jostle(const struct inquiry *inquiry, int ship, double rooms[HURT_PLACES])
+{
+    const struct role *role = inquiry->casting[ship];
+    double sum = 0;
+    for (int i = 0; i < role->count; i++) {
+        int place = role->places[i];
+        rooms[i] = room_among_hurt(inquiry, ship, inquiry->odds->places[ship][place].cells);
+        sum += rooms[i] * inquiry->suspects[ship].weights[place];
+    }
+    return role->count ? sum / role->weight : 1;
+}
+
 static void weigh_casting(struct inquiry *inquiry)
 {
-    double weight = 1;
+    double rooms[SHIPS][HURT_PLACES], means[SHIPS], weight = 1;
+    for (int ship = 0; ship < SHIPS; ship++) {
+        means[ship] = jostle(inquiry, ship, rooms[ship]);
+        weight *= means[ship];
+    }
+    if (weight == 0)
+        return;
+    weight = sqrt(weight); /* each pair of hurt ships was counted from both sides */
+
     for (int ship = 0; ship < SHIPS; ship++) {
         const struct role *role = inquiry->casting[ship];
         weight *= role->weight;
@@ -172,8 +244,14 @@ static void weigh_casting(struct inquiry *inquiry)
             if (!inquiry->casting[other]->hits)
                 weight *= MAX(role->room[other], LEAST_ROOM);
     }
-    for (int ship = 0; ship < SHIPS; ship++)
-        inquiry->casting[ship]->cast += weight;
+
+    for (int ship = 0; ship < SHIPS; ship++) {
+        struct role *role = inquiry->casting[ship];
+        role->cast += weight;
+        for (int i = 0; i < role->count; i++)
+            inquiry->suspects[ship].shifts[role->places[i]] +=
+                weight * (rooms[ship][i] / means[ship] - 1);
+    }
     inquiry->total += weight;
 }
 
@@ -232,9 +310,10 @@ static void share_out(struct inquiry *inquiry, int ship, const struct crowd *hur
 
     for (int i = 0; i < count; i++) {
         parts[i] = 0;
-        if (suspect->weights[i] == 0)
+        double cast = suspect->roles[suspect->role_of[i]].cast;
+        if (suspect->weights[i] == 0 || cast == 0)
             continue;
-        float room = 1;
+        float room = (float)(1 + suspect->shifts[i] / cast);
         if (suspect->role_of[i] == UNHURT) {
             struct meetings meetings = crowd_meetings(hurt, place_box(inquiry->odds, ship, i));
             for (int other = 0; other < SHIPS; other++)

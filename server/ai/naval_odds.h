@@ -3,7 +3,7 @@
 
 #include "server/ai/naval_style.h"
 
-enum { PLACES = 2 * GRID * (GRID - 1), STYLES_MOST = 4 };
+enum { PLACES = 2 * GRID * (GRID - 1), STYLES_MOST = 5 };
 
 /* What is believed of the enemy before the first shot. It starts as all zeros. */
 struct prior {

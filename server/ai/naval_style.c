@@ -4,6 +4,15 @@
 #define WEST_COLUMN (ALL_CELLS / ((1 << GRID) - 1))
 #define EAST_COLUMN (WEST_COLUMN << (GRID - 1))
 
+struct style style_any(void)
+{
+    struct style style = {0};
+    for (int ship = 0; ship < SHIPS; ship++)
+        for (int berth = 0; berth < BERTHS; berth++)
+            style.weights[ship][berth] = 1;
+    return style;
+}
+
 cellset cellset_spread(cellset cells)
 {
     cells |= (cells & ~EAST_COLUMN) << 1 | (cells & ~WEST_COLUMN) >> 1;

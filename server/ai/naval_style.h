@@ -9,9 +9,12 @@
  */
 enum { MARGINS = 3, BERTHS = MARGINS * MARGINS };
 
-/* A legal fleet is as likely as the product of its ships' weights. */
+/*
+ * A legal fleet is as likely as the product of its ships' weights, times 1 + affinity for each pair
+ * of ships that touch, even at a corner.
+ */
 struct style {
-    bool apart; /* no two ships touch, even at a corner */
+    float affinity; /* -1 keeps them apart */
     float weights[SHIPS][BERTHS];
 };
 
@@ -26,9 +29,12 @@ static inline int ship_berth(struct ship ship, int size)
     return side * MARGINS + end;
 }
 
+/* Every legal fleet is equally likely. */
+struct style style_any(void);
+
 /* The cells, and all that touch them at a side or a corner. */
 cellset cellset_spread(cellset cells);
 
-/* Places the remaining ships in a style that lets them touch. No weight may exceed 1. */
+/* Places the remaining ships in a style with no affinity. No weight may exceed 1. */
 void style_complete(const struct style *style, struct fleet *fleet,
                     const struct naval_params *params, struct rng *rng);

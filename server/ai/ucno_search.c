@@ -58,7 +58,7 @@ struct scene scene_of(const struct ucno_view *view, int seat)
     scene.hand.center = view->first_center;
     for (int slot = 0; slot < SLOTS; slot++) {
         scene.hand.cards[slot] = view->hands[seat][slot];
-        scene.enemy[slot] = ALL_CARDS;
+        scene.enemy[slot] = view->hands[other_seat(seat)][slot] == NO_CARD ? 0 : ALL_CARDS;
     }
     while (scene.turn_count < view->turn_count) {
         if (scene.turn_count % SEATS == seat)

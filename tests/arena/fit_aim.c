@@ -52,16 +52,21 @@ struct episode {
     double rows[CELLS][COLUMNS + 1];
 };
 
-/* Fleets come as often as `hard` expects them, or its luck would not average zero. */
+/* Fleets come about as often as `hard` expects them, or its luck would not average zero. */
 static struct fleet draw_fleet(const struct fit *fit, struct rng *rng)
 {
     const struct habits *habits = &fit->tactics.habits;
-    double draw = rng_fraction(rng);
-    const char *kind = draw < habits->edge                                 ? "edge"
-                       : draw < habits->edge + habits->rim                 ? "rim"
-                       : draw < habits->edge + habits->rim + habits->apart ? "apart"
-                                                                           : "uniform";
-    return fleet_kind_find(kind)->draw(fit->game, rng);
+    const struct {
+        const char *name;
+        double share;
+    } kinds[] = {
+        {"edge", habits->edge},     {"rim", habits->rim}, {"apart", habits->apart},
+        {"packed", habits->packed}, {"uniform", 1},
+    };
+    int kind = 0;
+    for (double draw = rng_fraction(rng); draw >= kinds[kind].share; kind++)
+        draw -= kinds[kind].share;
+    return fleet_kind_find(kinds[kind].name)->draw(fit->game, rng);
 }
 
 /* The shots until the last ship is found, if each turns up at any time within its span. */

@@ -11,9 +11,8 @@
 
 enum { USUAL_GAMES = 60000, ROUND_GAMES = 2000 };
 
-static const double DENSITY_PART = 0.2; /* of the score; the informed shooter has the rest */
-static const double STEP = 0.15;        /* in log weight for each shot gained */
-static const double DOUBT = 50;         /* games that a berth needs before its mean counts half */
+static const double STEP = 0.15; /* in log weight for each turn gained */
+static const double DOUBT = 50;  /* games that a berth needs before its mean counts half */
 static const float LEAST_WEIGHT = 0.01F;
 
 struct outing {
@@ -43,9 +42,11 @@ static void play(void *context, int number)
                                      (struct shooter){.tactics = &fit->informed}, &rng, NULL);
 }
 
-static double blend(double density, double informed)
+/* Density's part is set so that the informed shooter gains little over facing any fleet at all. */
+static double blend(const struct fit *fit, double density, double informed)
 {
-    return DENSITY_PART * density + (1 - DENSITY_PART) * informed;
+    double part = fit->game == &classic_game ? 0.43 : 0.65;
+    return part * density + (1 - part) * informed;
 }
 
 static void reweigh(struct fit *fit, int ship, double mean, double step)
@@ -57,9 +58,11 @@ static void reweigh(struct fit *fit, int ship, double mean, double step)
     for (const struct outing *outing = fit->outings; outing < fit->outings + ROUND_GAMES;
          outing++) {
         int berth = ship_berth(outing->fleet.ships[ship], params->sizes[ship]);
-        gains[berth] += params->salvo * (blend(outing->density, outing->informed) - mean);
+        gains[berth] += blend(fit, outing->density, outing->informed) - mean;
         counts[berth]++;
     }
+    /* The least tilt of a one-cell ship reorders the informed shooter's whole search. */
+    step *= params->sizes[ship] == 1 ? 0.3 : params->salvo;
     for (int berth = 0; berth < BERTHS; berth++) {
         weights[berth] *= (float)exp(step * gains[berth] / (counts[berth] + DOUBT));
         greatest = fmaxf(greatest, weights[berth]);
@@ -70,6 +73,7 @@ static void reweigh(struct fit *fit, int ship, double mean, double step)
 
 static void improve(struct fit *fit, int round, int rounds)
 {
+    double step = STEP * (rounds - round) / rounds;
     double density = 0, informed = 0;
 
     fit->informed = informed_tactics(fit->game, &fit->hiding);
@@ -83,7 +87,7 @@ static void improve(struct fit *fit, int round, int rounds)
             informed);
 
     for (int ship = 0; ship < SHIPS; ship++)
-        reweigh(fit, ship, blend(density, informed), STEP * (rounds - round) / rounds);
+        reweigh(fit, ship, blend(fit, density, informed), step);
 }
 
 void fit_hiding(struct plan plan, const struct game *game)

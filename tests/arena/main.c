@@ -22,7 +22,8 @@ static int usage(void)
           "  fit-aim naval|classic        better weights for the clues\n"
           "  fit-hiding naval|classic     better weights for the berths\n"
           "LEVEL:   easy normal hard\n"
-          "SHOOTER: a level, density, or informed (hard, told how hard hides)\n"
+          "SHOOTER: a level, density, greedy (the likeliest cell), neutral (hard, expecting\n"
+          "         no habits) or informed (hard, told how hard hides)\n"
           "FLEET:   uniform edge apart rim inland packed north, or hidden (as hard hides)\n",
           stderr);
     return 2;
@@ -45,7 +46,7 @@ static const struct game *ship_game(const char *name)
 
 static void report_all(struct plan plan)
 {
-    static const char *const shooters[] = {"normal", "density", "hard"};
+    static const char *const shooters[] = {"normal", "density", "greedy", "neutral", "hard"};
     static const char *const fleets[] = {"uniform", "edge",   "apart", "rim",
                                          "inland",  "packed", "north", "hidden"};
     static const struct game *const ship_games[] = {&classic_game, &naval_game};

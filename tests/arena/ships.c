@@ -89,13 +89,34 @@ static double play(const void *context, struct rng *rng, struct stopwatch *stopw
     return turns_to_sink(contest->game, &fleet, contest->shooter, rng, stopwatch);
 }
 
+/* Variants of `hard`. False if there is none by this name. */
+static bool vary_tactics(struct tactics *tactics, const struct game *game, const char *name)
+{
+    if (strcmp(name, "informed") == 0) {
+        *tactics = informed_tactics(game, &hard_tactics(game->params)->fitted.hiding);
+        return true;
+    }
+
+    struct style any = style_any();
+    *tactics = informed_tactics(game, &any);
+    if (strcmp(name, "greedy") != 0)
+        return strcmp(name, "neutral") == 0;
+
+    static const enum clue chances[] = {CLUE_ONE,    CLUE_TWO,   CLUE_THREE,
+                                        CLUE_LONGER, CLUE_WOUND, CLUE_FOLLOW};
+    memset(tactics->fitted.aim, 0, sizeof tactics->fitted.aim);
+    for (int i = 0; i < COUNT(chances); i++)
+        tactics->fitted.aim[chances[i]] = 1;
+    return true;
+}
+
 bool report_ships(struct plan plan, const struct game *game, const char *shooter,
                   const char *fleets)
 {
-    struct tactics informed = informed_tactics(game, &hard_tactics(game->params)->fitted.hiding);
     struct contest contest = {game, fleet_kind_find(fleets), {level_find(shooter), NULL}};
-    if (strcmp(shooter, "informed") == 0)
-        contest.shooter.tactics = &informed;
+    struct tactics tactics;
+    if (vary_tactics(&tactics, game, shooter))
+        contest.shooter.tactics = &tactics;
     else if (!contest.shooter.level && strcmp(shooter, "density") != 0)
         return false;
     if (!contest.fleets)
