@@ -11,7 +11,7 @@ static const struct {
     const struct mind *mind;
 } minds[GAME_COUNT] = {
     {&naval_game, &naval_mind},
-    {&classic_game, &naval_mind},
+    {&classic_game, &classic_mind},
     {&ucno_game, &ucno_mind},
 };
 

@@ -22,4 +22,4 @@ struct mind {
     double (*luck)(const struct sight *before, const struct sight *after, struct rng *rng);
 };
 
-extern const struct mind naval_mind, ucno_mind;
+extern const struct mind naval_mind, classic_mind, ucno_mind;

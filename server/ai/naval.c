@@ -170,7 +170,16 @@ static double luck(const struct sight *before, const struct sight *after, UNUSED
     return hits - expected_hits(&odds, &salvo);
 }
 
+/* Three shots add up three small differences, so a salvo gets more slack. */
 const struct mind naval_mind = {
+    .least_mistake = 0.25,
+    .move = move,
+    .advise = advise,
+    .judge = judge,
+    .luck = luck,
+};
+
+const struct mind classic_mind = {
     .least_mistake = 0.15,
     .move = move,
     .advise = advise,

@@ -67,7 +67,8 @@ static struct naval_advice ask_ships(struct match *match, struct move draft,
     assert_int_equal(ask(match, draft, &advice), ERR_NONE);
     struct wire wire = wire_reader((struct bytes){advice.detail, advice.size});
     wire_naval_advice(&wire, &why);
-    assert_true(wire_finished(&wire) && naval_move_decode(move, &advice.move));
+    assert_true(wire_finished(&wire));
+    assert_true(naval_move_decode(move, &advice.move));
     return why;
 }
 
