@@ -192,7 +192,7 @@ def falsify(story: list[bytes], rng: random.Random) -> list[bytes]:
                 del story[place]
                 continue
             case 2:
-                del body[at:]
+                del body[max(at, 1):]
             case 3:
                 body[0] = rng.choice([OK, ERROR, *range(BYE + 1, 150)])
             case 4:
@@ -207,9 +207,12 @@ def falsify(story: list[bytes], rng: random.Random) -> list[bytes]:
 def test_random_lies_end_in_a_plain_failure(stage: Stage, truth: list[bytes], mode: str) -> None:
     liar, rng = Liar(stage), random.Random(f"{SEED} {mode}")
     for _ in range(LIES):
+        story = falsify(truth, rng)
+        typed = rng.choice(("", "board\n", "next\n", "A1\nundo\n", "who\n"))
+        # The truth differs from run to run, so a failure needs more than its seed.
+        (stage.root / "story").write_text("\n".join([repr(typed), *map(bytes.hex, story)]))
         with Victim(stage, liar, mode) as victim:
-            typed = rng.choice(("", "board\n", "next\n", "A1\nundo\n", "who\n"))
-            assert_harmless(victim.hear_out(falsify(truth, rng), typed), mode)
+            assert_harmless(victim.hear_out(story, typed), mode)
 
 
 @every_mode
