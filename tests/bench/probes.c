@@ -24,11 +24,18 @@ double quantile(double *values, int count, double share)
     return values[(int)(share * count)];
 }
 
+/* The kernel brings a running process's clock up to date only at a tick, so let it fall asleep. */
+static double cpu_so_far(const struct stage *stage)
+{
+    usleep(MILLISECOND);
+    return daemon_cpu_microseconds(&stage->daemon);
+}
+
 static double cpu_for(struct stage *stage, action *act, int turns)
 {
-    double before = daemon_cpu_microseconds(&stage->daemon);
+    double before = cpu_so_far(stage);
     crowd_run(stage->crowds[0], act, turns, BUSY);
-    return daemon_cpu_microseconds(&stage->daemon) - before;
+    return cpu_so_far(stage) - before;
 }
 
 double move_cost(struct stage *stage, int size)
@@ -63,9 +70,9 @@ static struct crowd *admit_more(struct stage *stage, int players)
 
 double arrival_cost(struct stage *stage, int size)
 {
-    double before = daemon_cpu_microseconds(&stage->daemon);
+    double before = cpu_so_far(stage);
     admit_more(stage, size);
-    double cpu = daemon_cpu_microseconds(&stage->daemon) - before;
+    double cpu = cpu_so_far(stage) - before;
     stage_dismiss(stage);
     stage_rest(stage, DEPARTURES_TAKE);
     return cpu / size;
