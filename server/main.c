@@ -6,6 +6,7 @@
 #include "common/sys/language.h"
 #include "common/sys/system.h"
 #include "server/server.h"
+#include "server/store/store.h"
 
 static void on_signal(UNUSED int number, UNUSED short what, void *server)
 {
@@ -32,8 +33,10 @@ int main(int argc, char **argv)
         event_add(allocated(signals[i]), NULL);
 
     bool started = server_start(&server);
-    if (started)
+    if (started) {
+        store_join_loop(server.store, server.base);
         event_base_dispatch(server.base);
+    }
 
     server_release(&server);
     for (int i = 0; i < COUNT(signals); i++)

@@ -1,6 +1,48 @@
 #include "server/store/db.h"
 
+#include "common/sys/system.h"
 #include "server/log.h"
+
+enum { CHECKPOINT_PAGES = 1000 };
+
+/*
+ * SQLite takes and drops its read lock around each statement, in up to four system calls. A query
+ * that is left on its first row keeps the lock for all the statements of one turn of the loop.
+ * Each still commits by itself, and no lock is held while the server sleeps.
+ */
+static void hold_lock(struct store *store)
+{
+    if (!store->lock_holder || sqlite3_stmt_busy(store->lock_holder))
+        return;
+    sqlite3_step(store->lock_holder);
+    event_active(store->turn_end, 0, 0);
+}
+
+/* SQLite's own checkpoints come right after a commit, when that lock would stop them. */
+static void on_turn_end(UNUSED int fd, UNUSED short what, void *data)
+{
+    struct store *store = data;
+    sqlite3_reset(store->lock_holder);
+    if (store->log_pages >= CHECKPOINT_PAGES)
+        sqlite3_wal_checkpoint(store->sqlite, NULL);
+    store->log_pages = 0;
+}
+
+static int on_commit(void *data, UNUSED sqlite3 *sqlite, UNUSED const char *name, int log_pages)
+{
+    struct store *store = data;
+    store->log_pages = log_pages;
+    return SQLITE_OK;
+}
+
+void store_join_loop(struct store *store, struct event_base *base)
+{
+    if (sqlite3_prepare_v2(store->sqlite, "SELECT 1 FROM sqlite_schema", -1, &store->lock_holder,
+                           NULL) != SQLITE_OK)
+        return;
+    store->turn_end = timer_new(base, on_turn_end, store);
+    sqlite3_wal_hook(store->sqlite, on_commit, store);
+}
 
 void db_fail(struct store *store, const char *cause)
 {
@@ -21,7 +63,7 @@ static sqlite3_stmt *prepare(struct store *store, const char *sql)
     return statement;
 }
 
-static int bind(sqlite3_stmt *statement, int place, const struct value *value)
+static int bind_value(sqlite3_stmt *statement, int place, const struct value *value)
 {
     const void *data = value->bytes.data;
     int size = (int)value->bytes.size;
@@ -45,10 +87,11 @@ void db_query(struct store *store, const char *sql, const struct value *values)
     if (store->failed)
         return;
 
+    hold_lock(store);
     sqlite3_stmt *statement = prepare(store, sql);
     bool bound = statement != NULL;
     for (int i = 0; bound && i < sqlite3_bind_parameter_count(statement); i++)
-        bound = bind(statement, i + 1, &values[i]) == SQLITE_OK;
+        bound = bind_value(statement, i + 1, &values[i]) == SQLITE_OK;
     if (bound)
         store->current = statement;
     else
@@ -119,6 +162,7 @@ enum err db_done(struct store *store)
     if (!store->failed)
         return ERR_NONE;
 
+    sqlite3_reset(store->lock_holder);
     /* SQLite has rolled back by itself after some failures, and not after others. */
     if (!sqlite3_get_autocommit(store->sqlite))
         sqlite3_exec(store->sqlite, "ROLLBACK", NULL, NULL, NULL);
@@ -126,8 +170,10 @@ enum err db_done(struct store *store)
     return ERR_STORAGE;
 }
 
-void db_forget_statements(struct store *store)
+void db_release(struct store *store)
 {
+    sqlite3_finalize(store->lock_holder);
+    timer_free(store->turn_end);
     while (store->statements.count > 0) {
         sqlite3_stmt *statement = table_at(&store->statements, 0);
         table_remove(&store->statements, text_key(sqlite3_sql(statement)));

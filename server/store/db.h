@@ -14,6 +14,11 @@ struct store {
     struct table statements; /* prepared once each */
     sqlite3_stmt *current;
     bool failed;
+
+    /* Only after store_join_loop. */
+    sqlite3_stmt *lock_holder;
+    struct event *turn_end;
+    int log_pages;
 };
 
 struct value {
@@ -54,4 +59,5 @@ void db_begin(struct store *store);
 /* Commits what db_begin began, or undoes it, and forgets the failure. */
 enum err db_done(struct store *store);
 
-void db_forget_statements(struct store *store);
+/* Frees all that must go before SQLite can close. */
+void db_release(struct store *store);

@@ -148,6 +148,9 @@ static bool prepare(sqlite3 *sqlite, const char *path)
 
 struct store *store_open(const char *path)
 {
+    /* Counting its memory would cost SQLite a lock for every allocation. */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, false);
+
     struct store *store = xalloc(sizeof *store);
     path = path ? path : ":memory:";
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
@@ -167,7 +170,7 @@ void store_close(struct store *store)
 {
     if (!store)
         return;
-    db_forget_statements(store);
+    db_release(store);
     sqlite3_close(store->sqlite);
     free(store);
 }

@@ -4,6 +4,8 @@
  */
 #pragma once
 
+#include <event2/event.h>
+
 #include "common/proto.h"
 #include "common/record.h"
 #include "common/sys/tls.h"
@@ -13,6 +15,9 @@ enum { IGNORED_MOST = 32 };
 /* With a NULL path, keeps everything in memory. Says why if it returns NULL. */
 struct store *store_open(const char *path);
 void store_close(struct store *store);
+
+/* Optional. Makes the transactions of one turn of this loop cheaper, and changes nothing else. */
+void store_join_loop(struct store *store, struct event_base *base);
 
 /* Names */
 
