@@ -13,12 +13,16 @@
 
 enum { BURST = 2 * SECOND };
 
+void conn_send_frame(struct conn *conn, struct bytes frame)
+{
+    assert(frame.size > 0);
+    channel_send(conn->channel, frame);
+}
+
 void conn_send(struct conn *conn, struct message *message)
 {
     uint8_t buffer[MESSAGE_SIZE];
-    struct bytes frame = message_encode(message, buffer);
-    assert(frame.size > 0);
-    channel_send(conn->channel, frame);
+    conn_send_frame(conn, message_encode(message, buffer));
 }
 
 static void send_refusal(struct conn *conn, enum message_type type, enum err err)

@@ -32,6 +32,9 @@ void conn_open(struct server *server, int fd, const char *host);
 /* Never frees anything, so it is safe in the middle of a walk. */
 void conn_send(struct conn *conn, struct message *message);
 
+/* The same for a message that has been encoded once for many. */
+void conn_send_frame(struct conn *conn, struct bytes frame);
+
 /* Says goodbye. The player stays until a later event, so this too is safe in a walk. */
 void conn_close(struct conn *conn, enum err reason);
 

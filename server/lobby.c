@@ -39,11 +39,13 @@ static void on_news(UNUSED int fd, UNUSED short what, void *data)
 {
     struct lobby *lobby = data;
     struct message message = {.type = MSG_LOBBY, .lobby = {.count = 0}};
+    uint8_t buffer[MESSAGE_SIZE];
     write_roster(lobby, &message.lobby);
+    struct bytes frame = message_encode(&message, buffer);
     for (int i = 0; i < lobby->members.count; i++) {
         const struct player *member = table_at(&lobby->members, i);
         if (player_activity(member) != PLAYING)
-            conn_send(member->conn, &message);
+            conn_send_frame(member->conn, frame);
     }
     budget_spend(&lobby->budget, time_between_news(lobby));
 }
