@@ -1,5 +1,7 @@
 #include "server/store/db.h"
 
+#include <assert.h>
+
 #include "common/sys/system.h"
 #include "server/log.h"
 
@@ -81,7 +83,7 @@ static int bind_value(sqlite3_stmt *statement, int place, const struct value *va
     }
 }
 
-void db_query(struct store *store, const char *sql, const struct value *values)
+void db_query(struct store *store, const char *sql, const struct value *values, int count)
 {
     store->current = NULL;
     if (store->failed)
@@ -90,7 +92,8 @@ void db_query(struct store *store, const char *sql, const struct value *values)
     hold_lock(store);
     sqlite3_stmt *statement = prepare(store, sql);
     bool bound = statement != NULL;
-    for (int i = 0; bound && i < sqlite3_bind_parameter_count(statement); i++)
+    assert(!bound || count == sqlite3_bind_parameter_count(statement));
+    for (int i = 0; bound && i < count; i++)
         bound = bind_value(statement, i + 1, &values[i]) == SQLITE_OK;
     if (bound)
         store->current = statement;

@@ -35,11 +35,12 @@ struct value {
 #define BLOB(blob) ((struct value){SQLITE_BLOB, .bytes = (blob)})
 
 /* `sql` is a literal, and the values fill its question marks. Take every row of a query. */
+#define VALUES(...) ((const struct value[]){{0}, __VA_ARGS__})
 #define DB_QUERY(store, sql, ...) \
-    db_query(store, "" sql, (const struct value[]){{0}, __VA_ARGS__} + 1)
+    db_query(store, "" sql, VALUES(__VA_ARGS__) + 1, COUNT(VALUES(__VA_ARGS__)) - 1)
 #define DB_RUN(store, sql, ...) (DB_QUERY(store, sql, __VA_ARGS__), (void)db_row(store))
 
-void db_query(struct store *store, const char *sql, const struct value *values);
+void db_query(struct store *store, const char *sql, const struct value *values, int count);
 bool db_row(struct store *store);
 
 /* Columns of the current row. NULL gives 0, or empty text. */

@@ -133,7 +133,7 @@ static bool migrate(sqlite3 *sqlite, int version)
 
 static bool prepare(sqlite3 *sqlite, const char *path)
 {
-    int64_t version;
+    int64_t version = 0;
     sqlite3_db_config(sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     if (!inspect(sqlite, path, &version))
         return false;
