@@ -9,8 +9,8 @@ enum { ATOMS_MOST = 2 * TYPED_CELLS_MOST, NUMBER_MOST = 9999 };
 
 /* A letter, a number or a direction spelled out. */
 struct atom {
-    char letter; /* 0 for a number */
     int number;
+    char letter; /* 0 for a number */
     bool spelled;
 };
 

@@ -104,6 +104,8 @@ static struct phrase lobby_label(const struct model *model)
          person++)
         if (person->activity == WAITING && !is_me(model, person))
             return phrase_of(_("%s is waiting: `play %s`"), person->name, game_word(person->game));
+    if (*model->welcome.address)
+        return phrase_of(_("Others type: naval connect %s"), model->welcome.address);
     return phrase_of(_("solo: the computer · play: a person"));
 }
 

@@ -8,7 +8,7 @@ import signal
 import subprocess
 import time
 from collections import deque
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -131,6 +131,13 @@ class Client(Program):
         self.input.close()
         assert self.status() == 0, self.errors()
 
+    def dismiss(self) -> None:
+        """Lets it end by itself if it will, so that leaks and coverage are reported."""
+        self.input.close()
+        with suppress(subprocess.TimeoutExpired):
+            self.child.wait(1)
+        self.kill()
+
 
 class Stage(ExitStack):
     """Whatever is started here is ended on the way out, and no sanitizer may have spoken."""
@@ -177,7 +184,7 @@ class Stage(ExitStack):
     def launch(self, *arguments: str, home: str, **environment: str) -> Client:
         client = Client([NAVAL, *arguments, "--json"], self.environment(home, **environment),
                         self.new_log())
-        self.callback(client.kill)
+        self.callback(client.dismiss)
         return client
 
     def client(self, port: int, name: str, home: str = "", **environment: str) -> Client:
