@@ -36,7 +36,7 @@ const struct command commands[] = {
     {{"back anterior atras", N_("back [N]"), N_("step back in a replay or a review")},
      WHILE_STEPPING | FIRST_AT_TABLE, TAKES_OTHER, act_back, REQ_REPLAY},
     {{"leave dejar", N_("leave"), N_("go to the lobby; a game against the computer is kept")},
-     ANYWHERE | NEEDS_TABLE | FIRST_AT_TABLE, TAKES_NOTHING, act_leave, REQ_LEAVE},
+     NOT_PLAYING | IN_SOLO_GAME | NEEDS_TABLE | FIRST_AT_TABLE, TAKES_NOTHING, act_leave, REQ_LEAVE},
     {{"board tablero mesa", N_("board"), N_("show the table again")},
      ANYWHERE | NEEDS_TABLE, TAKES_NOTHING, act_board, 0},
 
@@ -158,6 +158,8 @@ static enum err refuse_elsewhere(const struct model *model, const struct command
     int place = command_place(model);
     if (command->request == REQ_HINT && place == IN_GAME)
         return ERR_NO_HINTS;
+    if (command->request == REQ_LEAVE)
+        return ERR_CANNOT_LEAVE;
     if (command->request == REQ_CLAIM && place == IN_SOLO_GAME)
         return ERR_NOT_OVERDUE;
     if (command->where & AT_A_TABLE)

@@ -14,6 +14,13 @@ static enum err find_subject(const struct player *by, const char *typed, struct 
     return !err && subject->player == by ? ERR_YOURSELF : err;
 }
 
+/* The same, for what disconnects them: the host's own server would stop with the host. */
+static enum err find_outcast(const struct player *by, const char *typed, struct subject *subject)
+{
+    enum err err = find_subject(by, typed, subject);
+    return !err && subject->player && subject->player->conn->attached ? ERR_PROTECTED : err;
+}
+
 static enum err done(const struct player *by, const char *deed, const struct subject *subject)
 {
     log_event("%s %s %s", by->name.shown, deed, subject->account.name);
@@ -23,12 +30,9 @@ static enum err done(const struct player *by, const char *deed, const struct sub
 enum err handle_kick(struct player *player, const struct request *request)
 {
     struct subject subject;
-    enum err err = find_subject(player, request->name, &subject);
+    enum err err = find_outcast(player, request->name, &subject);
     if (err || !subject.player)
         return err ? err : ERR_PLAYER_GONE;
-    /* The server would stop with them. */
-    if (subject.player->conn->attached)
-        return ERR_PROTECTED;
     conn_dismiss(subject.player->conn, ERR_KICKED);
     return done(player, "kicks", &subject);
 }
@@ -37,11 +41,9 @@ enum err handle_ban(struct player *player, const struct request *request)
 {
     struct server *server = player->server;
     struct subject subject;
-    enum err err = find_subject(player, request->name, &subject);
+    enum err err = find_outcast(player, request->name, &subject);
     if (err)
         return err;
-    if (subject.player && subject.player->conn->attached)
-        return ERR_PROTECTED;
 
     /* Where a class shares the operator's account, banning the key would shut out everyone. */
     struct fingerprint key = subject.account.key;
@@ -89,11 +91,9 @@ enum err handle_mute(struct player *player, const struct request *request)
 enum err handle_release(struct player *player, const struct request *request)
 {
     struct subject subject;
-    enum err err = find_subject(player, request->name, &subject);
+    enum err err = find_outcast(player, request->name, &subject);
     if (err)
         return err;
-    if (subject.player && subject.player->conn->attached)
-        return ERR_PROTECTED;
 
     err = store_release_name(player->server->store, subject.account.id);
     if (err)

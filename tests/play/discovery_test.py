@@ -73,7 +73,8 @@ class Machine:
 
 @pytest.fixture
 def lan(stage: Stage) -> Iterator[tuple[Machine, Machine]]:
-    if os.geteuid() != 0 or subprocess.run(["unshare", "--net", "--mount", "true"]).returncode:
+    trial = "unshare --net --mount sh -c 'mount -t tmpfs tmpfs /run && ip link set lo up'"
+    if os.geteuid() != 0 or subprocess.run(trial, shell=True).returncode:
         pytest.skip("network namespaces cannot be made here")
     host, guest = Machine(stage, "aula"), Machine(stage, "guest")
     host.run("sh", "-c", "ip link add docker0 type veth peer name veth0; ip link set veth0 up; "

@@ -26,6 +26,7 @@ def test_people_are_paired_within_a_lobby_in_the_order_of_their_coming(stage: St
     iris.ok("join sala n\u0303", "play naval")
     assert omar.expect("start")["opponent"] == "iris"
     iris.refused("join main", "in_game")
+    iris.refused("leave", "cannot_leave")
 
 
 def test_arrivals_and_waiters_show_up_unasked(stage: Stage) -> None:
@@ -234,3 +235,12 @@ def test_a_class_on_one_address_and_account_gets_in_and_back_in(stage: Stage) ->
         pupil.expect("link", state="back")
     assert pupils[0].query("who")["total"] == 31
     assert len((stage.state("class") / "known_servers").read_text().splitlines()) == 2
+
+
+def test_another_operator_cannot_put_out_the_host(stage: Stage) -> None:
+    host = stage.launch("host", "--listen", "127.0.0.1", "--port", "0", "--name", "jefa",
+                        home="class")
+    port = int(host.expect("welcome")["address"].split(":")[1])
+    pupil = stage.client(port, "pupil", home="class")
+    for command in ("kick", "ban", "release"):
+        pupil.refused(f"{command} jefa", "protected")
