@@ -79,7 +79,9 @@ void client_confirm(struct client *client, void (*action)(struct client *), cons
 static void on_signal(int number, UNUSED short what, void *data)
 {
     struct client *client = data;
-    if (number == SIGINT && client->interactive && client->model.welcomed) {
+    /* Any question but a confirmation stands between the client and its link. */
+    bool optional = !client->question || client->model.confirming;
+    if (number == SIGINT && client->interactive && client->model.welcomed && optional) {
         client_drop_question(client);
         input_discard(client->input);
         client_remark(client, _("To leave, type `quit` or press Ctrl-D."));

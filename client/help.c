@@ -52,8 +52,6 @@ enum err act_help(struct call *call)
     if (game_ui_find(word.text))
         return act_rules(call);
 
-    if (client->model.board.mode == BOARD_ENDED)
-        model_close_board(&client->model);
     if (*call->rest)
         explain_command(word.text, &grid);
     else
@@ -61,6 +59,8 @@ enum err act_help(struct call *call)
     if (grid.count == 0)
         return refuse_unknown(&client->model, word.text, &call->why);
 
+    if (client->model.board.mode == BOARD_ENDED)
+        model_close_board(&client->model);
     struct phrase text = grid_text(&grid, screen_grid_width(client->show.screen));
     if (after.length > 0)
         phrase_line(&text, "%s", after.text);

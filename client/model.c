@@ -125,6 +125,8 @@ bool model_show_moment(struct model *model, int moment)
 static bool apply_review(struct model *model, const struct report *report)
 {
     model->report = *report;
+    if (model->board.mode == BOARD_REVIEW)
+        model_close_board(model); /* which showed a mistake of the last report's */
     bool lawful = game_ui_find(report->summary.game) && report->summary.seat != WATCHER;
     for (int i = report->review.count - 1; lawful && i >= 0; i--)
         lawful = model_show_moment(model, i);

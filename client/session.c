@@ -25,7 +25,7 @@ static void transmit(struct client *client)
 {
     struct session *session = &client->session;
     session->open = true;
-    session->sent = client->model.linked;
+    session->sent = client->model.linked && !session->greeting;
     session->game_before = live_game(client);
     if (session->sent)
         link_send(client->link, &session->request);
@@ -248,6 +248,8 @@ static bool on_message(void *data, const struct message *message)
         return false;
 
     bool sensible = message != NULL;
+    if (sensible && (message->type < MSG_OK || message->type > MSG_REVIEW))
+        return true; /* from a later release */
     if (sensible && message->type == MSG_BYE) {
         client->login.refusal = message->refusal;
         link_close(client->link);

@@ -125,9 +125,9 @@ bool text_simplify(char *simple, size_t size, const char *text)
 bool text_tidy(char *tidy, size_t size, const char *text)
 {
     static const char mark[] = "\xEF\xBB\xBF";
-    if (strncmp(text, mark, strlen(mark)) == 0)
+    while (text += strspn(text, " \t"), strncmp(text, mark, strlen(mark)) == 0)
         text += strlen(mark);
-    if (!transform(tidy, size, text + strspn(text, " \t"), UTF8PROC_STABLE | UTF8PROC_COMPOSE))
+    if (!transform(tidy, size, text, UTF8PROC_STABLE | UTF8PROC_COMPOSE))
         return false;
 
     size_t length = strlen(tidy);

@@ -57,6 +57,9 @@ static void answer(struct job *job)
     /* Only its player can end a game against the computer on their turn, and they were held. */
     if (!task->err && task->answer.type == MSG_HINT)
         task->err = mark_as_hinted(conn->player->match);
+    /* Someone who was waiting for a game may have been paired meanwhile. */
+    if (task->answer.type == MSG_REVIEW && player_activity(conn->player) == PLAYING)
+        task->err = ERR_IN_GAME;
     if (!task->err)
         conn_send(conn, &task->answer);
     conn_answer(conn, task->err);

@@ -11,16 +11,26 @@ static bool fits_in_host(char c)
     return !isascii(c) || isalnum(c) || strchr(".-_:%", c);
 }
 
-static void write_label(struct target *target)
+/* A label must read back as itself, or its key would be stored and never found again. */
+static bool set_label(struct target *target, char *text)
 {
-    bool brackets = strchr(target->host, ':');
-    if (target->port == DEFAULT_PORT)
-        TEXT_COPY(target->label, target->host);
-    else
-        snprintf(target->label, sizeof target->label, brackets ? "[%s]:%hu" : "%s:%hu",
-                 target->host, (uint16_t)target->port);
-    for (char *c = target->label; *c; c++)
+    for (char *c = text; *c; c++)
         *c = (char)tolower((unsigned char)*c);
+    return text_tidy(target->label, HOST_SIZE, text);
+}
+
+static bool write_label(struct target *target)
+{
+    char text[sizeof target->label];
+    const char *colon = strchr(target->host, ':');
+    if (colon && !strchr(colon + 1, ':'))
+        return false;
+    if (target->port == DEFAULT_PORT)
+        TEXT_COPY(text, target->host);
+    else
+        snprintf(text, sizeof text, colon ? "[%s]:%hu" : "%s:%hu", target->host,
+                 (uint16_t)target->port);
+    return set_label(target, text);
 }
 
 bool target_parse(struct target *target, const char *typed, int port)
@@ -47,17 +57,18 @@ bool target_parse(struct target *target, const char *typed, int port)
     for (const char *c = host; *c; c++)
         if (!fits_in_host(*c))
             return false;
-    TEXT_COPY(target->host, host);
-    write_label(target);
-    return *host != '\0';
+    return text_tidy(target->host, sizeof target->host, host) && *target->host &&
+           write_label(target);
 }
 
 void target_label_by_title(struct target *target, const char *title)
 {
-    char name[HOST_SIZE / 2];
-    TEXT_COPY(name, title);
+    /* Composed first, since that turns a few characters into punctuation. */
+    char name[HOST_SIZE - sizeof "." SERVICE_TYPE] = "", text[HOST_SIZE];
+    text_tidy(name, sizeof name, title);
     for (char *c = name; *c; c++)
-        if (isascii(*c))
-            *c = isalnum(*c) ? (char)tolower(*c) : '_';
-    snprintf(target->label, sizeof target->label, "%s." SERVICE_TYPE, name);
+        if (isascii(*c) && !isalnum(*c))
+            *c = '_';
+    snprintf(text, sizeof text, "%s." SERVICE_TYPE, name);
+    set_label(target, text);
 }
