@@ -5,7 +5,8 @@
 #include "common/sys/system.h"
 #include "server/log.h"
 
-enum { CHECKPOINT_PAGES = 1000 };
+/* A checkpoint waits for the disk twice. At SQLite's usual 1,000, moves cost a twentieth more. */
+enum { CHECKPOINT_PAGES = 4000 };
 
 /*
  * SQLite takes and drops its read lock around each statement, in up to four system calls. A query
