@@ -21,7 +21,7 @@ struct scale {
     int idle_seconds;
 };
 
-static const struct scale full = {7, 200, 10000, 10000, 1000, 3, 100000, 12};
+static const struct scale full = {5, 200, 10000, 10000, 1000, 3, 100000, 12};
 static const struct scale quick = {1, 20, 200, 300, 50, 2, 400, 0};
 
 static const struct goal moves_goal = {0.4, 0.6, true}, arrivals_goal = {0.7, 0.9, true},
