@@ -2,13 +2,11 @@
 
 #include <errno.h>
 #include <netdb.h>
-#include <pwd.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "client/identity.h"
 #include "client/input.h"
-#include "client/term/screen.h"
 #include "client/trust.h"
 #include "common/sys/system.h"
 
@@ -31,7 +29,7 @@ static void start_own_server(struct client *client)
         link_attach(client->link, fd);
 }
 
-static void dial(struct client *client)
+void login_dial(struct client *client)
 {
     client->login.refusal = (struct refusal){0};
     if (client->options.action == ACTION_CONNECT)
@@ -42,7 +40,7 @@ static void dial(struct client *client)
 
 static void on_redial(UNUSED int fd, UNUSED short what, void *client)
 {
-    dial(client);
+    login_dial(client);
 }
 
 void login_ready(void *data, const struct fingerprint *peer)
@@ -66,98 +64,6 @@ void login_ready(void *data, const struct fingerprint *peer)
     TEXT_COPY(hello.lobby, model->lobby.name);
     TEXT_COPY(hello.game, model->awaited);
     session_greet(client, &hello);
-}
-
-static void save_name(struct client *client, const char *label)
-{
-    struct phrase why = {0};
-    if (!profile_save_name(client->folder, label, client->login.name, &why))
-        client_remark(client, "%s", why.text);
-}
-
-void login_succeeded(struct client *client)
-{
-    if (client->login.renamed && !*client->options.name)
-        save_name(client, client->options.target.label);
-    client->login.renamed = false;
-}
-
-static struct name account_name(void)
-{
-    const struct passwd *account = getpwuid(getuid());
-    const char *const guesses[] = {getenv("LOGNAME"), getenv("USER"),
-                                   account ? account->pw_name : NULL, "player"};
-    struct name name;
-    for (const char *const *guess = guesses; !*guess || name_parse(&name, *guess); guess++)
-        continue;
-    return name;
-}
-
-static bool take_name(struct client *client, answer_taker *again, const char *line)
-{
-    struct name name;
-    if (name_parse(&name, line)) {
-        client_ask(client, again, _(err_sentence(ERR_BAD_NAME)));
-        return false;
-    }
-    TEXT_COPY(client->login.name, name.shown);
-    return true;
-}
-
-static void take_first_name(struct client *client, const char *line)
-{
-    if (take_name(client, take_first_name, *line ? line : account_name().shown)) {
-        save_name(client, "");
-        dial(client);
-    }
-}
-
-static void take_other_name(struct client *client, const char *line)
-{
-    if (take_name(client, take_other_name, line))
-        dial(client);
-}
-
-static void take_name_or_yes(struct client *client, const char *line)
-{
-    client->login.force = word_is_yes(line);
-    if (!*line || word_is_no(line))
-        client_ask(client, take_other_name, _("Then type another name."));
-    else if (client->login.force || take_name(client, take_name_or_yes, line))
-        dial(client);
-}
-
-static void take_password(struct client *client, const char *line)
-{
-    screen_hide_typing(client->show.screen, false);
-    TEXT_COPY(client->login.password, line);
-    dial(client);
-}
-
-/* True if the person has been asked for what would get them in. */
-static bool ask_about(struct client *client, enum err err)
-{
-    const char *name = client->login.name;
-    if (err == ERR_NAME_IN_USE) {
-        client_ask(client, take_name_or_yes,
-                   phrase_of(_("%s is connected from another terminal. Type another name, or `yes` "
-                               "to take over from it."),
-                             name)
-                       .text);
-    } else if (err == ERR_NAME_TAKEN) {
-        client->login.renamed = true;
-        client_ask(
-            client, take_other_name,
-            phrase_of(_("On this server, %s belongs to another key. If that is you on a new "
-                        "machine, ask the operator to type `release %s`. Or type another name:"),
-                      name, name)
-                .text);
-    } else if (err == ERR_PASSWORD_NEEDED || err == ERR_WRONG_PASSWORD) {
-        screen_hide_typing(client->show.screen, true);
-        client_ask(client, take_password,
-                   phrase_of(_("%s Type it; it will not show."), _(err_sentence(err))).text);
-    }
-    return client->question != NULL;
 }
 
 static void fail_refused(struct client *client, enum err err)
@@ -237,7 +143,7 @@ void login_down(void *data, enum channel_end how, int error)
         try_again(client, was_linked);
     else if (!err)
         fail_unreached(client, how, error);
-    else if (returning || !client->interactive || !ask_about(client, err))
+    else if (returning || !client->interactive || !identity_ask_about(client, err))
         fail_refused(client, err);
 }
 
@@ -284,24 +190,10 @@ static void offer_servers(struct client *client)
 
 void login_start(struct client *client)
 {
-    struct login *login = &client->login;
-    if (login->found.count > 1) {
+    if (client->login.found.count > 1)
         offer_servers(client);
-        return;
-    }
-    if (!*login->name)
-        TEXT_COPY(login->name, *client->options.name ? client->options.name : client->profile.name);
-    if (!*login->name && client->interactive) {
-        client_ask(
-            client, take_first_name,
-            phrase_of(_("Welcome to naval! What is your name? Type it, or press Enter for %s."),
-                      account_name().shown)
-                .text);
-        return;
-    }
-    if (!*login->name)
-        TEXT_COPY(login->name, account_name().shown);
-    dial(client);
+    else
+        identity_choose(client);
 }
 
 bool login_prepare(struct client *client, struct phrase *why)

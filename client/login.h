@@ -1,4 +1,4 @@
-/* Getting in and getting back in: the server, its key, the name and the password. */
+/* Getting in and getting back in: one attempt after another, and what to make of each failure. */
 #pragma once
 
 #include "client/net/child.h"
@@ -30,11 +30,12 @@ struct login {
 bool login_prepare(struct client *client, struct phrase *why);
 void login_start(struct client *client);
 
+/* Begins an attempt with the name and the password as they stand. */
+void login_dial(struct client *client);
+
 /* After the link has been freed. False if a server of the client's own reports a failure. */
 bool login_release(struct client *client, struct phrase *why);
 
 /* For the link. */
 void login_ready(void *data, const struct fingerprint *peer);
 void login_down(void *data, enum channel_end how, int error);
-
-void login_succeeded(struct client *client);

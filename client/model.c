@@ -176,6 +176,12 @@ bool model_apply(struct model *model, const struct message *message)
     return model->welcomed && apply_to_board(model, message);
 }
 
+static bool same_name(const char *one, const char *other)
+{
+    struct name a, b;
+    return !name_parse(&a, one) && !name_parse(&b, other) && strcmp(a.folded, b.folded) == 0;
+}
+
 void model_accept(struct model *model, const struct request *request)
 {
     switch (request->type) {
@@ -193,7 +199,8 @@ void model_accept(struct model *model, const struct request *request)
         break;
     case REQ_DECLINE:
     case REQ_IGNORE:
-        model->challenged = (struct notice){0};
+        if (!*request->name || same_name(request->name, model->challenged.name))
+            model->challenged = (struct notice){0};
         break;
     case REQ_LEAVE:
         model->board.mode = BOARD_NONE;

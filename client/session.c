@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "client/client.h"
+#include "client/identity.h"
 #include "client/input.h"
 #include "client/term/screen.h"
 #include "common/sys/system.h"
@@ -181,7 +181,7 @@ static void greeted(struct client *client)
     const struct options *options = &client->options;
     bool starting = session->first_greeting && options->game;
     session->greeting = false;
-    login_succeeded(client);
+    identity_accepted(client);
     if (live_game(client) && !session->seated) {
         client->model.board.mode = BOARD_NONE;
         if (!session->open || session->request.type != REQ_LEAVE)

@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "client/input.h"
+
 static struct phrase known_path(const char *folder)
 {
     return phrase_of("%s/" KNOWN_FILE, folder);
@@ -98,6 +100,7 @@ void trust_ask(struct client *client)
         refuse_key(client);
         return;
     }
+    input_discard(client->input); /* what was typed ahead is no answer to this */
     client_remark(client,
                   _("The key of %s has changed. Its server may have been set up afresh, or someone "
                     "may be posing as it. Ask its host whether navald shows this key:"),

@@ -125,8 +125,9 @@ bool text_simplify(char *simple, size_t size, const char *text)
 bool text_tidy(char *tidy, size_t size, const char *text)
 {
     static const char mark[] = "\xEF\xBB\xBF";
-    while (text += strspn(text, " \t"), strncmp(text, mark, strlen(mark)) == 0)
-        text += strlen(mark);
+    text += strspn(text, " \t");
+    while (strncmp(text, mark, strlen(mark)) == 0)
+        text += strlen(mark) + strspn(text + strlen(mark), " \t");
     if (!transform(tidy, size, text, UTF8PROC_STABLE | UTF8PROC_COMPOSE))
         return false;
 

@@ -53,7 +53,7 @@ void computer_prompt(struct match *match)
         return;
 
     struct move_job *task = xalloc(sizeof *task);
-    task->job = (struct job){.work = choose, .finish = make_move};
+    task->job = (struct job){.work = choose, .finish = make_move, .player = match->row.players[0]};
     task->server = match->server;
     task->id = match->row.summary.id;
     task->moves = match->row.summary.moves;

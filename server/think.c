@@ -20,7 +20,7 @@ struct think {
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t changed;
     struct queue soon, later, done;
-    int later_count;
+    int later_count, running;
     bool stopping;
 };
 
@@ -33,12 +33,12 @@ static struct job *pop(struct queue *queue)
 }
 
 /* Called with the lock held. NULL when it is time to stop. */
-static struct job *await_job(struct think *think)
+static struct job *await_job(struct think *think, bool advises)
 {
     while (!think->stopping) {
         if (!STAILQ_EMPTY(&think->soon))
             return pop(&think->soon);
-        if (think->later_count > 0) {
+        if (advises && think->later_count > 0) {
             think->later_count--;
             return pop(&think->later);
         }
@@ -54,7 +54,8 @@ static void *run_worker(void *data)
     setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
 
     pthread_mutex_lock(&think->lock);
-    for (struct job *job; (job = await_job(think));) {
+    bool advises = ++think->running != 2; /* one is kept for moves, unless it is the only one */
+    for (struct job *job; (job = await_job(think, advises));) {
         pthread_mutex_unlock(&think->lock);
         job->work(job);
         pthread_mutex_lock(&think->lock);
@@ -90,7 +91,7 @@ struct think *think_new(struct event_base *base)
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, WORKER_STACK);
-    /* Two at least, so that one long review leaves a worker for moves. */
+    /* Two at least, so that one can be kept for moves. */
     long cores = sysconf(_SC_NPROCESSORS_ONLN), wanted = MIN(MAX(cores, 2), THINK_WORKERS_MOST);
     int error = 0;
     while (!error && think->worker_count < wanted) {
@@ -131,9 +132,15 @@ void think_free(struct think *think)
 void think_soon(struct think *think, struct job *job)
 {
     pthread_mutex_lock(&think->lock);
+    struct job *stale = STAILQ_FIRST(&think->soon);
+    while (stale && stale->player != job->player)
+        stale = STAILQ_NEXT(stale, link);
+    if (stale)
+        STAILQ_REMOVE(&think->soon, stale, job, link);
     STAILQ_INSERT_TAIL(&think->soon, job, link);
     pthread_cond_signal(&think->changed);
     pthread_mutex_unlock(&think->lock);
+    free(stale);
 }
 
 bool think_later(struct think *think, struct job *job)
@@ -143,7 +150,7 @@ bool think_later(struct think *think, struct job *job)
     if (room) {
         STAILQ_INSERT_TAIL(&think->later, job, link);
         think->later_count++;
-        pthread_cond_signal(&think->changed);
+        pthread_cond_broadcast(&think->changed);
     }
     pthread_mutex_unlock(&think->lock);
     if (!room)

@@ -12,6 +12,7 @@ enum { THINK_WORKERS_MOST = 8, THINK_QUEUE_MOST = 64 };
 struct job {
     void (*work)(struct job *job);   /* on a worker: touches nothing but the block */
     void (*finish)(struct job *job); /* back on the loop, after which the block is freed */
+    int player;                      /* for think_soon */
     STAILQ_ENTRY(job) link;
 };
 
@@ -21,8 +22,10 @@ struct think *think_new(struct event_base *base);
 /* Waits for the work in hand, and drops every job unfinished. */
 void think_free(struct think *think);
 
-/* For the computer's moves, which go first. Each game has one at a time, so none is refused. */
+/* For the computer's moves, which go first. One that still waits for the same player, who has then
+ * left that game, is dropped; so the queue is never longer than the list of players. */
 void think_soon(struct think *think, struct job *job);
 
-/* For advice. False, and the job is freed, if THINK_QUEUE_MOST are waiting already. */
+/* For advice, which always leaves a worker for moves. False, and the job is freed, if
+ * THINK_QUEUE_MOST are waiting already. */
 bool think_later(struct think *think, struct job *job);

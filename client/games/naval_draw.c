@@ -25,8 +25,11 @@ struct mark {
 
 static void put_mark(struct canvas *canvas, struct place place, int cell, struct mark mark)
 {
-    canvas_put(canvas, place.row + 2 + cell_row(cell), place.column + 3 * cell_column(cell) - 1,
-               mark.style, phrase_of("%c%s%c", mark.sides[0], mark.text, mark.sides[1]).text);
+    /* In three pieces, since a dot between spaces would be taken for a label's separator. */
+    int row = place.row + 2 + cell_row(cell), column = place.column + 3 * cell_column(cell);
+    canvas_put(canvas, row, column - 1, mark.style, (char[]){mark.sides[0], '\0'});
+    canvas_put(canvas, row, column, mark.style, mark.text);
+    canvas_put(canvas, row, column + 1, mark.style, &mark.sides[1]);
 }
 
 static void put_marks(struct canvas *canvas, struct place place, cellset cells, struct mark mark)
@@ -138,18 +141,25 @@ static void draw_waters(const struct board *board, struct canvas *canvas, struct
 /* Shades run from the least to the most likely cell, or an open sea would all look alike. */
 static void draw_chances(const struct board *board, struct canvas *canvas, struct place place)
 {
-    static const char *const shades[] = {"░░░", "▒▒▒", "▓▓▓", "███"};
+    enum { SHADES = 4 };
+    static const char *const shades[][SHADES] = {{"░░░", "▒▒▒", "▓▓▓", "███"},
+                                                 {" : ", ":::", "%%%", "@@@"}};
     const uint8_t *chances = board->naval.advice.chances;
     cellset open = ALL_CELLS & ~side_fired(naval_side(board, board_near(board)));
-    int most = 1;
-    for (int cell = 0; cell < CELLS; cell++)
-        most = MAX(most, chances[cell]);
+    int least = UINT8_MAX, most = 0;
+    for (cellset rest = open; rest;) {
+        int chance = chances[cellset_take(&rest)];
+        least = MIN(least, chance);
+        most = MAX(most, chance);
+    }
 
     while (open) {
-        int cell = cellset_take(&open), shade = chances[cell] * (COUNT(shades) + 1) / (most + 1);
+        int cell = cellset_take(&open);
+        int shade = MIN(SHADES, (chances[cell] - least) * (SHADES + 1) / MAX(most - least, 1));
         if (shade > 0)
             canvas_put(canvas, place.row + 2 + cell_row(cell),
-                       place.column + 3 * cell_column(cell) - 1, STYLE_BLUE, shades[shade - 1]);
+                       place.column + 3 * cell_column(cell) - 1, STYLE_BLUE,
+                       shades[canvas->setting.ascii][shade - 1]);
     }
 }
 

@@ -317,13 +317,12 @@ void naval_explain_hint(const struct board *board, bool drawn, struct phrase *li
         chance = MAX(chance, board->naval.advice.chances[advised->salvo.cells[i]]);
     phrase_line(lines, _("Hint: `fire %s`."), words.text);
     if (board->naval.advice.reason == NAVAL_FINISH)
-        phrase_join(lines, " ",
-                    _("It follows up a ship that you have hit, with a %d%% chance at best."),
+        phrase_join(lines, " ", _("It follows up a ship that you have hit. Best chance: %d%%."),
                     chance);
     else
         phrase_join(
             lines, " ",
-            _("It searches where the ships afloat have most room, with a %d%% chance at best."),
+            _("It searches where the ships afloat are likeliest to lie. Best chance: %d%%."),
             chance);
     if (drawn)
         phrase_line(lines, _("The denser a cell's shade, the likelier a hit."));
@@ -338,7 +337,7 @@ void naval_explain_moment(const struct board *board, const struct moment *moment
     phrase_styled(&played, STYLE_BOLD_YELLOW, "%s", list_cells(&board->naval.draft.salvo).text);
     phrase_styled(&better, STYLE_TYPED, "%s", list_cells(&board->naval.advised.salvo).text);
     if (naval_params(board)->salvo == 1)
-        phrase_line(lines, _("Turn %d: you fired %s, with a %.0f%% chance; %s had %.0f%%."),
+        phrase_line(lines, _("Turn %d: you fired %s, whose chance was %.0f%%; %s had %.0f%%."),
                     moment->number, played.text, moment->played_worth / 10.0, better.text,
                     moment->better_worth / 10.0);
     else

@@ -168,7 +168,7 @@ void ucno_explain_moment(const struct board *board, const struct moment *moment,
 {
     struct ucno_move played;
     ucno_move_decode(&played, &moment->played);
-    phrase_line(lines, _("Turn %d: %s left you a %.0f%% chance to win; %s would have left %.0f%%."),
+    phrase_line(lines, _("Turn %d: after %s your chance to win was %.0f%%; after %s, %.0f%%."),
                 moment->number + 1, move_words(played).text, moment->played_worth / 10.0,
                 move_words(board->ucno.advised).text, moment->better_worth / 10.0);
 }

@@ -9,10 +9,9 @@
 enum { TYPED_KEYS = 1 << 16 }; /* below this, keys are a drawing's own */
 
 static const char *const plainer[][2] = {
-    {SEPARATOR, ", "}, {"·", "."}, {"●", "X"}, {"◇", "?"}, {"◆", "*"}, {"□", "+"},
-    {"■", "#"},        {"─", "-"}, {"│", "|"}, {"╭", "+"}, {"╮", "+"}, {"╰", "+"},
-    {"╯", "+"},        {"═", "="}, {"║", "#"}, {"╔", "#"}, {"╗", "#"}, {"╚", "#"},
-    {"╝", "#"},        {"░", "/"}, {"▒", "%"}, {"▓", "&"}, {"█", "@"}, {"…", "~"},
+    {SEPARATOR, ", "}, {"·", "."}, {"●", "X"}, {"◇", "?"}, {"◆", "*"}, {"□", "+"}, {"■", "#"},
+    {"─", "-"},        {"│", "|"}, {"╭", "+"}, {"╮", "+"}, {"╰", "+"}, {"╯", "+"}, {"═", "="},
+    {"║", "#"},        {"╔", "#"}, {"╗", "#"}, {"╚", "#"}, {"╝", "#"}, {"░", "/"}, {"…", "~"},
 };
 
 static struct phrase in_ascii(const char *text)
@@ -225,7 +224,8 @@ void canvas_draw_cursor(struct canvas *canvas)
 
 static bool is_blank(const struct glyph *glyph)
 {
-    return !glyph->covered && (!*glyph->text || (*glyph->text == ' ' && !glyph->style));
+    return !glyph->covered &&
+           (!*glyph->text || (*glyph->text == ' ' && glyph->style != STYLE_REVERSE));
 }
 
 struct phrase canvas_row(const struct canvas *canvas, int row)

@@ -7,7 +7,7 @@ import signal
 import pytest
 
 from players import CELLS, Table
-from stage import Stage
+from stage import NAVAL, Stage
 from terminal import FAR, NEAR, Terminal, mark
 
 OVER = "── .* wins? "
@@ -260,6 +260,12 @@ def test_no_mouse_no_color_and_ascii(stage: Stage) -> None:
     terminal.see_written(b"denser")
     assert terminal.written.isascii() and terminal.modes().endswith("mouse 00")
     assert not re.search(rb"\033\[[\d;]*[349]\dm", terminal.written)
+
+
+def test_an_ascii_grid_has_the_same_shape(stage: Stage) -> None:
+    pictures = stage.run(NAVAL, "solo", "naval", typed="a1\nb1 h\n", LANG="C").stdout
+    assert "\n   1  A  B  B  .  .  .  .  .  .  .\n" in pictures
+    assert "\n      A#  B##  C+++  D++++  E+++++\n" in pictures
 
 
 def test_a_dumb_terminal_scrolls_without_escapes(stage: Stage) -> None:
