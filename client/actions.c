@@ -65,13 +65,11 @@ static enum err put_name(struct call *call, const char *typed, char name[NAME_SI
     return err;
 }
 
-enum err act_with_game(struct call *call)
+enum err act_play(struct call *call)
 {
     struct request request = {0};
     if (call->client->model.alone)
-        return refuse(
-            &call->why, ERR_WRONG_PLACE,
-            _("Nobody else can come here: type `solo GAME`. To meet people, run `naval connect` or `naval host`."));
+        return act_solo(call); /* nobody else can come */
     enum err err = put_game(call, call->rest, &request);
     return err ? err : submit(call, &request);
 }

@@ -4,7 +4,7 @@
 #include "client/command.h"
 
 /* These send the command's own request, with what they have read. */
-command_action act_plainly, act_with_game, act_with_name, act_with_any_name, act_with_text,
+command_action act_plainly, act_play, act_with_name, act_with_any_name, act_with_text,
     act_with_page, act_with_id;
 
 command_action act_solo, act_challenge, act_join, act_top, act_hint, act_resign, act_next, act_back,

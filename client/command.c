@@ -11,7 +11,7 @@
 /* clang-format off */
 const struct command commands[] = {
     {{"play jugar", N_("play GAME"), N_("wait for a person in this lobby")},
-     NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_GAME, act_with_game, REQ_PLAY},
+     NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_GAME, act_play, REQ_PLAY},
     {{"solo", N_("solo GAME [LEVEL]"), N_("play the computer: easy, normal or hard")},
      NOT_PLAYING | FIRST_IN_LOBBY, TAKES_GAME_LEVEL, act_solo, REQ_SOLO},
     {{"challenge retar desafiar", N_("challenge NAME GAME"), N_("ask one person for a game")},
@@ -23,7 +23,7 @@ const struct command commands[] = {
     {{"cancel cancelar", N_("cancel"), N_("stop waiting, and take back your challenge")},
      NOT_PLAYING | SOCIAL, TAKES_NOTHING, act_plainly, REQ_CANCEL},
     {{"rematch revancha", N_("rematch"), N_("play your last opponent again")},
-     NOT_PLAYING, TAKES_NOTHING, act_plainly, REQ_REMATCH},
+     NOT_PLAYING | FIRST_AT_TABLE, TAKES_NOTHING, act_plainly, REQ_REMATCH},
 
     {{"hint pista", N_("hint"), N_("what the hard computer would do, and why")},
      IN_SOLO_GAME | FIRST_AT_TABLE, TAKES_NOTHING, act_hint, REQ_HINT},
@@ -35,7 +35,7 @@ const struct command commands[] = {
      WHILE_STEPPING | FIRST_AT_TABLE, TAKES_OTHER, act_next, REQ_REPLAY},
     {{"back anterior atras", N_("back [N]"), N_("step back in a replay or a review")},
      WHILE_STEPPING | FIRST_AT_TABLE, TAKES_OTHER, act_back, REQ_REPLAY},
-    {{"leave dejar", N_("leave"), N_("go to the lobby; a game against the computer is kept")},
+    {{"leave dejar menu volver", N_("leave"), N_("go to the lobby; a game against the computer is kept")},
      NOT_PLAYING | IN_SOLO_GAME | NEEDS_TABLE | FIRST_AT_TABLE, TAKES_NOTHING, act_leave, REQ_LEAVE},
     {{"board tablero mesa", N_("board"), N_("show the table again")},
      ANYWHERE | NEEDS_TABLE, TAKES_NOTHING, act_board, 0},
@@ -46,7 +46,7 @@ const struct command commands[] = {
      ANYWHERE | SOCIAL | FIRST_IN_LOBBY, TAKES_OTHER, act_with_page, REQ_WHO},
     {{"ignore ignorar", N_("ignore NAME"), N_("hear no chat or challenge from someone")},
      ANYWHERE | SOCIAL, TAKES_NAME, act_with_name, REQ_IGNORE},
-    {{"unignore escuchar", N_("unignore NAME"), N_("hear them again")},
+    {{"unignore escuchar", N_("unignore NAME"), N_("hear someone again")},
      ANYWHERE | SOCIAL, TAKES_NAME, act_with_name, REQ_UNIGNORE},
     {{"lobbies salas", N_("lobbies [PAGE]"), N_("list the lobbies")},
      ANYWHERE | SOCIAL, TAKES_OTHER, act_with_page, REQ_LOBBIES},
@@ -59,10 +59,10 @@ const struct command commands[] = {
 
     {{"history historial", N_("history [PAGE]"), N_("list your finished games")},
      ANYWHERE | FIRST_IN_LOBBY, TAKES_OTHER, act_with_page, REQ_HISTORY},
-    {{"replay repetir", N_("replay [ID]"), N_("step through a finished game")},
-     IN_LOBBY | WHILE_STEPPING, TAKES_OTHER, act_with_id, REQ_REPLAY},
+    {{"replay repetir repeticion", N_("replay [ID]"), N_("step through a finished game")},
+     IN_LOBBY | WHILE_STEPPING | FIRST_AT_TABLE, TAKES_OTHER, act_with_id, REQ_REPLAY},
     {{"review analizar revisar", N_("review [ID]"), N_("hear the coach on a game of yours")},
-     IN_LOBBY | WHILE_STEPPING | FIRST_IN_LOBBY, TAKES_OTHER, act_with_id, REQ_REVIEW},
+     IN_LOBBY | WHILE_STEPPING | FIRST_IN_LOBBY | FIRST_AT_TABLE, TAKES_OTHER, act_with_id, REQ_REVIEW},
     {{"stats estadisticas", N_("stats [NAME]"), N_("wins, losses and ratings")},
      ANYWHERE | FIRST_IN_LOBBY, TAKES_NAME, act_with_any_name, REQ_STATS},
     {{"top mejores ranking", N_("top [GAME]"), N_("the best rated players")},
@@ -87,9 +87,9 @@ const struct command commands[] = {
      ANYWHERE | FIRST_IN_LOBBY, TAKES_GAME, act_rules, 0},
     {{"bell timbre", N_("bell on|off"), N_("ring when a game starts, or your turn comes after a wait")},
      ANYWHERE | SOCIAL, TAKES_OTHER, act_bell, 0},
-    {{"help ayuda", N_("help [COMMAND]"), N_("list the commands, or explain one")},
+    {{HELP_NAMES, N_("help [COMMAND]"), N_("list the commands, or explain one")},
      ANYWHERE, TAKES_COMMAND, act_help, 0},
-    {{QUIT_NAMES, N_("quit"), N_("leave naval; this never resigns")},
+    {{QUIT_NAMES, N_("quit"), N_("leave naval, without resigning")},
      ANYWHERE | FIRST_IN_LOBBY, TAKES_NOTHING, act_quit, 0},
 };
 /* clang-format on */
@@ -139,9 +139,10 @@ enum err refuse_unknown(const struct model *model, const char *word, struct phra
         return refuse(why, ERR_UNKNOWN_COMMAND, _("There is no command \"%s\". Did you mean `%s`?"),
                       word, word_first(_(nearest->usage)).text);
     if (model->alone)
-        return refuse(why, ERR_UNKNOWN_COMMAND, _("That is no command. `help` lists them."));
+        return refuse(why, ERR_UNKNOWN_COMMAND,
+                      _("That is not a command. Type `help` to see them."));
     return refuse(why, ERR_UNKNOWN_COMMAND,
-                  _("That is no command. `help` lists them, and `say TEXT` chats."));
+                  _("That is not a command. Type `help` to see them, or `say TEXT` to chat."));
 }
 
 static int find_verb(const struct game_ui *ui, const char *word)
@@ -234,6 +235,14 @@ static enum err dispatch(struct call *call, const char *line, int question)
                                       : err;
 }
 
+static const char *spelled_out(const struct model *model, const char *line)
+{
+    line += *line == '/'; /* as in other chat programs */
+    if (*model->challenged.name && (word_is_yes(line) || word_is_no(line)))
+        return word_is_yes(line) ? "accept" : "decline";
+    return strcmp(line, "?") == 0 ? "help" : line;
+}
+
 void command_run(struct client *client, const char *line)
 {
     if (!*line)
@@ -242,8 +251,7 @@ void command_run(struct client *client, const char *line)
     int question = client->model.board.question;
     client->model.board.question = 0;
 
-    line += *line == '/'; /* as in other chat programs */
-    enum err err = dispatch(&call, strcmp(line, "?") == 0 ? "help" : line, question);
+    enum err err = dispatch(&call, spelled_out(&client->model, line), question);
     if (err == ERR_NO_GAME && client->model.board.mode == BOARD_ENDED)
         phrase_add(&call.why, _("The game is over. Type `rematch`, `review` or `leave`."));
     if (err && !call.why.length)

@@ -14,7 +14,7 @@ static void add_verb(struct grid *grid, const struct verb *verb)
 /* The likeliest commands in full and the rest by name, so that it fits under the table. */
 static void list_commands(const struct model *model, struct grid *grid, struct phrase *after)
 {
-    int first = command_place(model) == IN_LOBBY ? FIRST_IN_LOBBY : FIRST_AT_TABLE;
+    int first = model->board.mode == BOARD_NONE ? FIRST_IN_LOBBY : FIRST_AT_TABLE;
     int room = first == FIRST_IN_LOBBY ? GRID_ROWS_MOST : 6;
     const struct command *command;
     const struct verb *verb;
@@ -59,8 +59,6 @@ enum err act_help(struct call *call)
     if (grid.count == 0)
         return refuse_unknown(&client->model, word.text, &call->why);
 
-    if (client->model.board.mode == BOARD_ENDED)
-        model_close_board(&client->model);
     struct phrase text = grid_text(&grid, screen_grid_width(client->show.screen));
     if (after.length > 0)
         phrase_line(&text, "%s", after.text);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "client/command.h"
 #include "client/input.h"
 #include "client/term/screen.h"
 
@@ -45,7 +46,12 @@ static bool take_name(struct client *client, answer_taker *again, const char *li
 
 static void take_first_name(struct client *client, const char *line)
 {
-    if (take_name(client, take_first_name, *line ? line : account_name().shown)) {
+    if (command_is_quit(line)) {
+        client_exit(client, EXIT_SUCCESS);
+    } else if (word_among(line, HELP_NAMES " ?")) {
+        client_ask(client, take_first_name,
+                   _("First type the name that others will see. The commands come after."));
+    } else if (take_name(client, take_first_name, *line ? line : account_name().shown)) {
         save_name(client, "");
         login_dial(client);
     }

@@ -85,7 +85,7 @@ static void fail_unreached(struct client *client, enum channel_end how, int erro
     else if (error == ECONNREFUSED)
         client_fail(
             client, ERR_UNREACHABLE,
-            _("Nothing listens on port %d of %s; start navald there, or check the address and the port."),
+            _("Nothing listens on port %d of %s; start navald or `naval host` there, or check the address and the port."),
             target->port, target->host);
     else if (error)
         client_fail(
@@ -110,11 +110,13 @@ static bool may_pass(enum err err)
            err == ERR_TOO_SLOW || err == ERR_STORAGE;
 }
 
-static void try_again(struct client *client, bool was_linked)
+static void try_again(struct client *client, bool was_linked, enum err why)
 {
     struct login *login = &client->login;
     if (was_linked) {
         login->lost_at = clock_now();
+        client->model.reconnecting = true;
+        client->model.server_stopped = why == ERR_SHUTDOWN;
         client->show.presenter->link(&client->show, false);
     }
     if (!client->interactive &&
@@ -140,7 +142,7 @@ void login_down(void *data, enum channel_end how, int error)
     else if (login->key_changed)
         trust_ask(client);
     else if (returning && may_pass(err))
-        try_again(client, was_linked);
+        try_again(client, was_linked, err);
     else if (!err)
         fail_unreached(client, how, error);
     else if (returning || !client->interactive || !identity_ask_about(client, err))

@@ -4,6 +4,12 @@
 
 #include "common/sys/system.h"
 
+static bool same_name(const char *one, const char *other)
+{
+    struct name a, b;
+    return !name_parse(&a, one) && !name_parse(&b, other) && strcmp(a.folded, b.folded) == 0;
+}
+
 static void remember_name(struct model *model, const char *name)
 {
     for (int i = 0; i < NAMES_REMEMBERED; i++)
@@ -11,6 +17,18 @@ static void remember_name(struct model *model, const char *name)
             return;
     TEXT_COPY(model->names[model->next_name], name);
     model->next_name = (model->next_name + 1) % NAMES_REMEMBERED;
+}
+
+const char *model_similar_name(const struct model *model, const char *typed)
+{
+    char start[FOLDED_SIZE], simple[FOLDED_SIZE];
+    for (int i = 0; i < NAMES_REMEMBERED && text_simplify(start, sizeof start, typed); i++) {
+        const char *name = model->names[i];
+        if (*name && !same_name(name, typed) && text_simplify(simple, sizeof simple, name) &&
+            (strncmp(simple, start, strlen(start)) == 0 || word_distance(typed, simple) <= 1))
+            return name;
+    }
+    return NULL;
 }
 
 static void remember_people(struct model *model, const struct person *people, int count)
@@ -39,6 +57,7 @@ static bool apply_start(struct model *model, const struct summary *summary)
             remember_name(model, summary->names[seat]);
     }
     if (summary->seat != WATCHER) {
+        model->lobby_is_stale = true;
         forget_challenges(model);
         *model->awaited = '\0';
     }
@@ -108,7 +127,6 @@ static void apply_notice(struct model *model, const struct notice *notice)
 static void apply_page(struct model *model, enum message_type type, const struct page *page)
 {
     model->listed = page->total;
-    model_close_board(model);
     if (type == MSG_WHO)
         remember_people(model, page->people, page->count);
     for (int i = 0; type == MSG_GAMES && i < page->count; i++)
@@ -160,11 +178,13 @@ bool model_apply(struct model *model, const struct message *message)
     if (message->type == MSG_WELCOME) {
         model->welcome = message->welcome;
         model->welcomed = true;
+        model->reconnecting = false;
         forget_challenges(model);
     } else if (message->type == MSG_LOBBY) {
         if (strcmp(model->lobby.name, message->lobby.name) != 0)
             *model->awaited = '\0';
         model->lobby = message->lobby;
+        model->lobby_is_stale = false;
         remember_people(model, model->lobby.people, model->lobby.count);
     } else if (message->type == MSG_CHAT) {
         remember_name(model, message->chat.from);
@@ -174,12 +194,6 @@ bool model_apply(struct model *model, const struct message *message)
         apply_page(model, message->type, &message->page);
     }
     return model->welcomed && apply_to_board(model, message);
-}
-
-static bool same_name(const char *one, const char *other)
-{
-    struct name a, b;
-    return !name_parse(&a, one) && !name_parse(&b, other) && strcmp(a.folded, b.folded) == 0;
 }
 
 void model_accept(struct model *model, const struct request *request)

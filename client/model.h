@@ -10,11 +10,14 @@ struct model {
     bool alone;    /* on a private server, with nobody to meet */
     bool welcomed; /* at least once */
     bool linked;
-    bool confirming; /* a yes or a no is awaited */
+    bool reconnecting;
+    bool server_stopped; /* which is why */
+    bool confirming;     /* a yes or a no is awaited */
     struct fingerprint server_key;
     struct welcome welcome;
 
     struct roster lobby;
+    bool lobby_is_stale;      /* since a player hears nothing of it during a game */
     char awaited[WORD_SIZE];  /* the game that a person is awaited for, or empty */
     struct notice challenged; /* the latest challenge to answer; its name is empty for none */
     struct notice asked;      /* the player's own challenge, likewise */
@@ -39,6 +42,9 @@ bool model_apply(struct model *model, const struct message *message);
 void model_accept(struct model *model, const struct request *request);
 
 bool model_show_moment(struct model *model, int moment);
+
+/* A name lately heard of that begins as this one, accents aside, or is a slip away; or NULL. */
+const char *model_similar_name(const struct model *model, const char *typed);
 
 /* Goes back to the lobby, unless a game is being played or watched. */
 void model_close_board(struct model *model);

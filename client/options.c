@@ -36,12 +36,9 @@ static const struct {
     const char *names;
     int least, most; /* arguments */
 } actions[] = {
-    [ACTION_SOLO] = {"solo", 0, 2},
-    [ACTION_CONNECT] = {"connect conectar", 0, 1},
-    [ACTION_HOST] = {"host servir", 0, 0},
-    [ACTION_DISCOVER] = {"discover buscar", 0, 0},
-    [ACTION_FORGET] = {"forget olvidar", 1, 1},
-    [ACTION_KEY] = {"key clave", 0, 0},
+    [ACTION_SOLO] = {"solo play jugar", 0, 2},  [ACTION_CONNECT] = {"connect conectar", 0, 1},
+    [ACTION_HOST] = {"host servir", 0, 0},      [ACTION_DISCOVER] = {"discover buscar", 0, 0},
+    [ACTION_FORGET] = {"forget olvidar", 1, 1}, [ACTION_KEY] = {"key clave", 0, 0},
 };
 
 static void print_usage(void)
@@ -213,6 +210,10 @@ struct options options_parse(int argc, char **argv)
         snprintf(spelled[index], sizeof spelled[index], "--%s", known[index].name);
         if (letter == 'S' || letter == 'T')
             pass_on(&options, spelled[index], optarg);
+    }
+    if (optind < argc && word_among(argv[optind], HELP_NAMES)) {
+        print_usage();
+        exit(EXIT_SUCCESS);
     }
     take_words(&options, argc - optind, argv + optind);
     check_together(&options, port);

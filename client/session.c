@@ -40,6 +40,12 @@ void session_request(struct client *client, const struct request *request)
 void session_request_carefully(struct client *client, const struct request *request,
                                const char *warning)
 {
+    /* A person would be left wondering, and then surprised by it minutes later. */
+    if (client->interactive && !client->model.linked) {
+        client->show.presenter->answer(&client->show, NULL, err_name(ERR_UNREACHABLE),
+                                       _("Not connected just now, so that was not sent."));
+        return;
+    }
     client->session.request = *request;
     client->session.purpose = FOR_COMMAND;
     if (warning && client->interactive)
@@ -60,6 +66,12 @@ void session_greet(struct client *client, struct request *hello)
 
 static void leave_now(struct client *client)
 {
+    const struct board *board = &client->model.board;
+    if (client->interactive && board_is_played(board) && client->model.welcome.saving)
+        client_remark(client, "%s",
+                      board->summary.level || client->options.action == ACTION_HOST
+                          ? _("Your game is kept for the next time.")
+                          : _("Connect again soon to go on with your game, or it will be lost."));
     client_exit(client, EXIT_SUCCESS);
 }
 
@@ -200,10 +212,19 @@ static void greeted(struct client *client)
     }
 }
 
+static void finish_refused(struct client *client, const struct refusal *refusal)
+{
+    enum err err = err_find(refusal->code);
+    struct phrase why = refusal_words(refusal);
+    const char *similar = model_similar_name(&client->model, client->session.request.name);
+    if (err == ERR_NO_SUCH_PLAYER && similar)
+        phrase_join(&why, " ", _("Did you mean %s?"), similar);
+    finish(client, err, refusal->code, why.text);
+}
+
 /* False if the server has answered what nobody asked. */
 static bool take_answer(struct client *client, const struct message *message)
 {
-    const struct refusal *refusal = &message->refusal;
     if (client->session.greeting && message->type == MSG_OK && client->model.linked)
         greeted(client);
     else if (client->session.greeting || !client->session.open)
@@ -211,7 +232,7 @@ static bool take_answer(struct client *client, const struct message *message)
     else if (message->type == MSG_OK)
         finish(client, ERR_NONE, NULL, "");
     else
-        finish(client, err_find(refusal->code), refusal->code, refusal_words(refusal).text);
+        finish_refused(client, &message->refusal);
     return true;
 }
 

@@ -6,8 +6,9 @@
 
 enum { LINE_SIZE = 2048 }; /* with its terminator */
 
-/* Both a command and an item of a menu. */
-#define RESIGN_NAMES "resign abandonar rendirse"
+/* Commands that are also looked for outside their table. */
+#define RESIGN_NAMES "resign abandonar rendirse surrender"
+#define HELP_NAMES "help ayuda"
 
 /* A command's names, and what `help` says of it. */
 struct verb {

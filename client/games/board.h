@@ -63,6 +63,7 @@ struct game_ui {
     const struct game *game;
     const char *names;                  /* as in a verb */
     const char *word, *tagline, *rules; /* to translate */
+    const char *legend;                 /* of the marks, likewise, once both have moved; or NULL */
     const struct verb *verbs;
     int verb_count;
 

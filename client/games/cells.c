@@ -16,14 +16,16 @@ struct atom {
 
 static const char *take_letter(struct atom *atom, const char *text)
 {
-    static const char *const directions[] = {"horizontal", "vertical"};
-    *atom = (struct atom){.letter = *text};
-    for (int i = 0; i < COUNT(directions); i++) {
-        atom->spelled = strncmp(text, directions[i], strlen(directions[i])) == 0;
-        if (atom->spelled)
-            return text + strlen(directions[i]);
+    struct word word;
+    const char *rest = word_take(&word, text);
+    bool across = word_among(word.text, "horizontal across right east derecha este");
+    bool down = word_among(word.text, "vertical down south abajo sur");
+    if (!across && !down) {
+        *atom = (struct atom){.letter = *text};
+        return text + 1;
     }
-    return text + 1;
+    *atom = (struct atom){.letter = across ? 'h' : 'v', .spelled = true};
+    return rest;
 }
 
 /* Separators carry no meaning, since letters and numbers can pair up in only one way. */

@@ -13,10 +13,13 @@ static const struct verb verbs[] = {
                       N_("place the remaining ships by chance")},
     [NAVAL_READY] = {"ready listo lista", N_("ready"), N_("hand in your fleet")},
     [NAVAL_GO] = {"go vamos ya", N_("go"), N_("place the remaining ships by chance, and start")},
-    [NAVAL_FIRE] = {"fire disparar shoot fuego", N_("fire CELL..."),
+    [NAVAL_FIRE] = {"fire disparar shoot attack dispara tirar atacar fuego", N_("fire CELL..."),
                     N_("fire at cells such as B7; the cells alone will do")},
     [NAVAL_UNDO] = {"undo deshacer", N_("undo [CELL]"), N_("take back a ship, or a pending cell")},
 };
+
+static const char legend[] =
+    N_("Marks: ~ water, ● hit, c the shot that sank ship C, ( ) the last turn.");
 
 struct cell_name cell_name(int cell)
 {
@@ -305,14 +308,15 @@ static struct phrase command(const struct board *board, const struct move *encod
                         : phrase_of("ready");
 }
 
-#define SHIPS_UI                                                                              \
-    .verbs = verbs, .verb_count = COUNT(verbs), .load = load, .offers = offers, .obey = obey, \
-    .draft = draft, .take_advice = take_advice, .draw = naval_draw, .status = naval_status,   \
-    .tally = naval_tally, .invite = naval_invite, .narrate = naval_narrate,                   \
-    .narrate_draft = naval_narrate_draft, .sum_up = naval_sum_up, .describe = naval_describe, \
-    .explain_hint = naval_explain_hint, .explain_moment = naval_explain_moment,               \
-    .explain_luck = naval_explain_luck, .view_json = naval_view_json,                         \
-    .draft_json = naval_draft_json, .advice_json = naval_advice_json, .command = command
+#define SHIPS_UI                                                                                  \
+    .legend = legend, .verbs = verbs, .verb_count = COUNT(verbs), .load = load, .offers = offers, \
+    .obey = obey, .draft = draft, .take_advice = take_advice, .draw = naval_draw,                 \
+    .status = naval_status, .tally = naval_tally, .invite = naval_invite,                         \
+    .narrate = naval_narrate, .narrate_draft = naval_narrate_draft, .sum_up = naval_sum_up,       \
+    .describe = naval_describe, .explain_hint = naval_explain_hint,                               \
+    .explain_moment = naval_explain_moment, .explain_luck = naval_explain_luck,                   \
+    .view_json = naval_view_json, .draft_json = naval_draft_json,                                 \
+    .advice_json = naval_advice_json, .command = command
 
 const struct game_ui naval_ui = {
     .game = &naval_game,

@@ -349,10 +349,9 @@ void naval_explain_moment(const struct board *board, const struct moment *moment
 void naval_explain_luck(const char *name, int luck, struct phrase *lines)
 {
     if (llabs(luck) < PLAIN_LUCK)
-        phrase_add(lines, _("%s, about as many hits as were due"), name);
+        phrase_add(lines, _("%s, average"), name);
     else
         phrase_add(lines,
-                   luck > 0 ? _("%s, %.1f hits more than were due")
-                            : _("%s, %.1f hits fewer than were due"),
+                   luck > 0 ? _("%s, %.1f hits above average") : _("%s, %.1f hits below average"),
                    name, (double)llabs(luck) / 1000);
 }

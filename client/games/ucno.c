@@ -8,7 +8,7 @@ enum { MENU_RESIGN = 4, NO_NUMBER = -1, NUMBER_MOST = 999 };
 /* In the order of the menu. */
 static const struct verb verbs[] = {
     {"play jugar", N_("play CARD"), N_("play a card that matches the center; also 1")},
-    {"swap cambiar", N_("swap CARD"), N_("swap a card for a fresh one; also 2")},
+    {"swap cambiar draw robar", N_("swap CARD"), N_("swap a card for a fresh one; also 2")},
     {"pass pasar paso", N_("pass"), N_("let your turn go by; also 3")},
 };
 
@@ -45,6 +45,22 @@ static void skip_word(const char **text, const char *words)
     const char *rest = word_take(&word, skip_separators(*text));
     if (word_among(word.text, words))
         *text = skip_separators(rest);
+}
+
+/* "9 yellow" or "yellow 9", and nothing else; or NO_CARD. */
+static int read_face(const char *text)
+{
+    static const char *const names[COLORS] = {"green verde", "blue azul",
+                                              "yellow amarillo amarilla", "red rojo roja"};
+    struct word word;
+    int number = take_number(&text);
+    text = word_take(&word, text);
+    if (number == NO_NUMBER)
+        number = take_number(&text);
+    for (enum color color = GREEN; color < COLORS && number >= 1 && number <= NUMBERS; color++)
+        if (word_among(word.text, names[color]) && !*skip_separators(text))
+            return card_make(color, number);
+    return NO_CARD;
 }
 
 static enum err explain(const struct board *board, struct ucno_move move, enum err err,
@@ -84,11 +100,25 @@ static enum err act(struct board *board, enum ucno_action action, int card, stru
     return ERR_NONE;
 }
 
+static enum err act_by_face(struct board *board, enum ucno_action action, int card,
+                            struct deed *deed, struct phrase *why)
+{
+    for (int slot = 0; slot < SLOTS; slot++)
+        if (board->ucno.view.hands[board->summary.seat][slot] == card)
+            return act(board, action, slot + 1, deed, why);
+    return refuse(why, ERR_NO_SUCH_SLOT, _("You do not hold %s."),
+                  phrase_flatten(card_words(card).text).text);
+}
+
 static enum err obey(struct board *board, const struct order *order, struct deed *deed,
                      struct phrase *why)
 {
     const char *text = order->rest;
-    int item = order->verb + 1;
+    int item = order->verb + 1, face = read_face(text);
+    if (face != NO_CARD && item != UCNO_PASS) {
+        bool swapping = item ? item == UCNO_SWAP : order->question == UCNO_SWAP;
+        return act_by_face(board, swapping ? UCNO_SWAP : UCNO_PLAY, face, deed, why);
+    }
     if (order->verb == NO_VERB) {
         item = take_number(&text);
         if (item == NO_NUMBER)

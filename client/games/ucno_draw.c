@@ -57,7 +57,9 @@ static void draw_heading(const struct board *board, struct canvas *canvas, int r
     const struct ucno_view *view = &board->ucno.view;
     struct phrase heading = {0};
     phrase_styled(&heading, STYLE_BOLD, "%s",
-                  board_is_mine(board, seat) ? _("You") : board_name(board, seat));
+                  board_is_mine(board, seat)
+                      ? _("You")
+                      : clipped(board_name(board, seat), canvas_is_wide(canvas) ? 32 : 20).text);
 
     int latest = view->turn_count - (view->turn_count % SEATS == seat ? 2 : 1);
     if (latest >= 0 && view->turns[latest].action != UCNO_PASS && canvas_is_wide(canvas))
@@ -65,7 +67,10 @@ static void draw_heading(const struct board *board, struct canvas *canvas, int r
                     view->turns[latest].action == UCNO_PLAY ? _("played card %d")
                                                             : _("swapped card %d"),
                     view->turns[latest].slot + 1);
-    phrase_join(&heading, SEPARATOR, _("passes %d of %d"), ucno_passes(view, seat), PASSES_ALLOWED);
+    int passes = ucno_passes(view, seat);
+    phrase_join(&heading, SEPARATOR,
+                passes > PASSES_ALLOWED ? _("a fourth pass") : _("passes %d of %d"), passes,
+                PASSES_ALLOWED);
     canvas_put(canvas, row, column, STYLE_PLAIN, heading.text);
 }
 

@@ -61,6 +61,14 @@ void ucno_invite(const struct board *board, struct phrase *lines)
         phrase_line(lines, "%s %s", question(board), _("Type its number."));
     else
         phrase_line(lines, _("Your turn: `1` play, `2` swap, `3` pass or `4` resign."));
+
+    /* The menu and the cards are numbered alike, and a beginner's 3 would pass. */
+    const struct ucno_view *view = &board->ucno.view;
+    int slot = 0;
+    while (slot < SLOTS && !card_matches(view->hands[board_near(board)][slot], ucno_center(view)))
+        slot++;
+    if (board_my_turn(board) && !board->question && slot < SLOTS && view->turn_count < 2 * SEATS)
+        phrase_join(lines, " ", _("To play card %d, type `play %d`."), slot + 1, slot + 1);
 }
 
 static void narrate_mine(const struct board *board, struct ucno_turn turn, struct phrase *lines)

@@ -14,7 +14,7 @@ static const char *const plainer[][2] = {
     {"║", "#"},        {"╔", "#"}, {"╗", "#"}, {"╚", "#"}, {"╝", "#"}, {"░", "/"}, {"…", "~"},
 };
 
-static struct phrase in_ascii(const char *text)
+struct phrase in_ascii(const char *text)
 {
     struct phrase plain = {0};
     while (*text) {
@@ -254,4 +254,11 @@ struct phrase with_commas(const char *label)
         phrase_add(&text, "%.*s, ", (int)(end - label), label);
     phrase_add(&text, "%s", label);
     return text;
+}
+
+struct phrase clipped(const char *name, int room)
+{
+    if (phrase_width(name) <= room)
+        return phrase_of("%s", name);
+    return phrase_of("%.*s…", (int)phrase_fit(name, room - 1), name);
 }

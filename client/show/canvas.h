@@ -85,5 +85,10 @@ void canvas_draw_cursor(struct canvas *canvas);
 
 struct phrase canvas_row(const struct canvas *canvas, int row);
 
+struct phrase in_ascii(const char *text);
+
+/* A name in at most `room` columns. */
+struct phrase clipped(const char *name, int room);
+
 /* A label as it reads in a sentence. */
 struct phrase with_commas(const char *label);

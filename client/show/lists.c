@@ -166,7 +166,7 @@ void lists_tell(struct show *show, enum message_type type, const struct page *pa
         {N_("There are no lobbies."), N_("`lobbies %d` shows more."),
          N_("`join LOBBY` enters one, or makes it.")},
         {N_("No game is being played."), N_("`games %d` shows more."),
-         N_("`watch NAME` looks on.")},
+         N_("Type `watch NAME` to follow one.")},
         {N_("You have not finished a game here yet."), N_("`history %d` shows more."),
          N_("`replay ID` steps through a game, and `review ID` judges it.")},
         {N_("No game has been finished yet."), NULL, NULL},

@@ -38,14 +38,15 @@ void news_of_waiting(const struct model *model, const struct roster *before, str
     }
 }
 
-void news_of_lobby(const struct model *model, const struct roster *before, struct phrase *lines)
+void news_of_lobby(const struct model *model, const struct model *earlier, struct phrase *lines)
 {
-    const struct roster *lobby = &model->lobby;
+    const struct roster *lobby = &model->lobby, *before = &earlier->lobby;
     if (strcmp(lobby->name, before->name) != 0 || board_is_played(&model->board))
         return;
 
     struct phrase names, comings = {0};
-    bool named = lobby->count == lobby->total && before->count == before->total;
+    bool named =
+        lobby->count == lobby->total && before->count == before->total && !earlier->lobby_is_stale;
     int count = named ? list_absent(lobby, before, &names) : 0;
     if (count > 0)
         phrase_add(&comings, ngettext("%s has arrived.", "%s have arrived.", count), names.text);
@@ -95,7 +96,7 @@ static void news_of_overdue(const struct model *model, const struct notice *noti
             time.text);
     else if (board_is_played(&model->board) && !board_my_turn(&model->board))
         phrase_line(lines,
-                    _("%s has taken more than %s. Wait on, or type `claim` to take the win."),
+                    _("%s has taken more than %s. Keep waiting, or type `claim` to take the win."),
                     notice->name, time.text);
     else
         phrase_line(lines, _("%s has taken more than %s."), notice->name, time.text);
@@ -108,7 +109,7 @@ bool news_of_notice(const struct model *model, const struct notice *notice, stru
         [NOTICE_AWAY] = N_("%s is away."),
         [NOTICE_BACK] = N_("%s is back."),
         [NOTICE_CHALLENGE] = N_("%s challenges you to %s. Type `accept` or `decline`."),
-        [NOTICE_REMATCH] = N_("%s asks for a rematch at %s. Type `rematch` or `decline`."),
+        [NOTICE_REMATCH] = N_("%s asks for a rematch at %s. Type `accept` or `decline`."),
         [NOTICE_ASKED] = N_("You have asked %s to play %s. `cancel` takes that back."),
         [NOTICE_DECLINED] = N_("%s declines."),
         [NOTICE_UNAVAILABLE] = N_("%s has left or begun another game, so your challenge is off."),

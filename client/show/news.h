@@ -3,7 +3,7 @@
 
 #include "client/model.h"
 
-void news_of_lobby(const struct model *model, const struct roster *before, struct phrase *lines);
+void news_of_lobby(const struct model *model, const struct model *earlier, struct phrase *lines);
 
 /* Who waits for a game, and did not in `before`, which may be NULL. */
 void news_of_waiting(const struct model *model, const struct roster *before, struct phrase *lines);

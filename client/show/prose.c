@@ -71,7 +71,7 @@ static void tell_start(struct show *show, const struct start *start)
     const char *word = _(board->ui->word);
     struct phrase opponent = player_words(game, other_seat(board_near(board))), lines = {0};
     if (start->newcomer)
-        phrase_line(&lines, "%s\n", _(board->ui->rules));
+        screen_say(show->screen, _(board->ui->rules));
 
     if (game->seat == WATCHER)
         phrase_styled(&lines, STYLE_BOLD, _("You watch %s against %s at %s."), game->names[0],
@@ -114,6 +114,9 @@ static void tell_view(struct show *show, const struct board *before)
         screen_animate(show->screen, RIPPLE_FRAMES);
     if (is_laid_out(show, LAYOUT_PLAIN) && (my_turn || board->view.over || !board_is_played(board)))
         board->ui->sum_up(board, &lines);
+
+    if (fresh > 0 && board_moves(board) == SEATS && board->ui->legend && !board->view.over)
+        screen_say_of_picture(show->screen, _(board->ui->legend));
 
     bool early = board_moves(board) <= 3 || !before->has_view;
     if (!board->view.over && !board_awaits_computer(board) && !(my_turn && was_my_turn) &&
@@ -246,7 +249,8 @@ static void tell_review(struct show *show, const struct report *report)
     ui->explain_luck(_("you"), review->luck[game->seat], &mine);
     ui->explain_luck(summary_name(game, other_seat(game->seat)),
                      review->luck[other_seat(game->seat)], &theirs);
-    phrase_line(&lines, _("Luck: %s; %s."), mine.text, theirs.text);
+    if (review->judged > 0)
+        phrase_line(&lines, _("Luck: %s; %s."), mine.text, theirs.text);
     screen_say(show->screen, lines.text);
 }
 
@@ -254,7 +258,7 @@ static void tell_news(struct show *show, const struct message *message, const st
 {
     struct phrase lines = {0};
     if (message->type == MSG_LOBBY)
-        news_of_lobby(show->model, &before->lobby, &lines);
+        news_of_lobby(show->model, before, &lines);
     else if (message->type == MSG_CHAT)
         news_of_chat(&message->chat, &lines);
     else if (message->type == MSG_MISSED)
@@ -322,9 +326,14 @@ static void tell_text(struct show *show, UNUSED const char *command, const char 
 
 static void tell_link(struct show *show, bool up)
 {
-    screen_say(show->screen,
-               up ? _("Connected again.")
-                  : _("The connection is lost. Trying again; games are kept meanwhile."));
+    if (up)
+        screen_say(show->screen, _("Connected again."));
+    else if (show->model->server_stopped)
+        screen_say(show->screen,
+                   _("The server has been stopped. Waiting for it; games are kept meanwhile."));
+    else
+        screen_say(show->screen,
+                   _("The connection is lost. Trying again; games are kept meanwhile."));
 }
 
 /* It goes to standard error, once the terminal is restored. */

@@ -5,7 +5,7 @@
 #include "client/show/lists.h"
 #include "common/sys/system.h"
 
-enum { NAMES_LISTED = 3, STAGES_A_MODE = 16 };
+enum { NAMES_LISTED = 3, NAME_ROOM = 16, STAGES_A_MODE = 16 };
 
 struct phrase names_words(const char *const *names, int count, int total)
 {
@@ -103,7 +103,8 @@ static struct phrase lobby_label(const struct model *model)
     for (const struct person *person = lobby->people; person < lobby->people + lobby->count;
          person++)
         if (person->activity == WAITING && !is_me(model, person))
-            return phrase_of(_("%s is waiting: `play %s`"), person->name, game_word(person->game));
+            return phrase_of(_("%s is waiting: `play %s`"), clipped(person->name, NAME_ROOM).text,
+                             game_word(person->game));
     if (*model->welcome.address)
         return phrase_of(_("Others type: naval connect %s"), model->welcome.address);
     return phrase_of(_("solo: the computer · play: a person"));
@@ -117,7 +118,7 @@ static struct phrase board_label(const struct model *model)
         phrase_add(&label, _("Game %d · move %d of %d"), board->summary.id, board_moves(board),
                    board->summary.moves);
     } else if (board->mode == BOARD_REVIEW) {
-        phrase_add(&label, _("Mistake %d of %d · < > is better"), model->moment + 1,
+        phrase_add(&label, _("Mistake %d of %d · the better move is in < >"), model->moment + 1,
                    model->report.review.count);
     } else if (board->mode == BOARD_ENDED) {
         bool won =
@@ -159,7 +160,8 @@ static struct phrase table_alert(const struct model *model)
     const struct board *board = &model->board;
     int seconds = (int)((model->grace_ends - clock_now()) / SECOND);
     for (int seat = 0; seat < SEATS; seat++) {
-        const char *name = board_name(board, seat);
+        struct phrase short_name = clipped(board_name(board, seat), NAME_ROOM);
+        const char *name = short_name.text;
         if (model->overdue[seat] && board_is_mine(board, seat))
             return phrase_of(_("your time is up"));
         if (model->overdue[seat] && board_is_played(board) && !board_my_turn(board))
@@ -177,7 +179,7 @@ static struct phrase alert_label(const struct model *model)
 {
     if (model->confirming)
         return phrase_of(_("Sure? `yes` · `no`"));
-    if (!model->linked)
+    if (model->reconnecting)
         return phrase_of(_("reconnecting"));
     if (*model->challenged.name)
         return phrase_of(_("`accept` · `decline` %s"), model->challenged.name);

@@ -150,8 +150,10 @@ static void take_keys(void)
 static void on_patience_ended(UNUSED int fd, UNUSED short what, UNUSED void *data)
 {
     struct key escape = {.kind = KEY_OTHER, .size = 1};
+    /* On an empty line it means "never mind"; as Meta it would swallow the next letter. */
+    bool wanted = !is_idle() || rl_get_keymap() != emacs_standard_keymap;
     if (editor.size == 1 && editor.bytes[0] == ESC &&
-        !editor.calls->key(editor.owner, escape, false))
+        !editor.calls->key(editor.owner, escape, false) && wanted)
         feed(1);
     editor.size = 0;
     editor.dropping_paste = false;

@@ -14,7 +14,6 @@
 
 enum {
     PINNED_ROWS_LEAST = 20,
-    LOBBY_ROWS = 6,
     FRAME_TIME = 70 * MILLISECOND,
     WHEEL_ROWS = 3,
 };
@@ -66,8 +65,7 @@ int screen_list_rows(const struct screen *screen)
     enum { AROUND_A_LIST = 3 };
     if (screen_layout(screen) != LAYOUT_PINNED)
         return PAGE_ROWS;
-    int table = screen->model->board.mode == BOARD_LIVE ? screen->pinned_rows : LOBBY_ROWS;
-    return MAX(1, MIN(screen->term.rows - table - AROUND_A_LIST, PAGE_ROWS));
+    return MAX(1, MIN(screen->term.rows - screen->canvas.height - AROUND_A_LIST, PAGE_ROWS));
 }
 
 int screen_grid_width(const struct screen *screen)
@@ -93,6 +91,12 @@ void screen_say(struct screen *screen, const char *text)
         screen->scrolled_back = 0;
     }
     screen_refresh(screen);
+}
+
+void screen_say_of_picture(struct screen *screen, const char *text)
+{
+    if (!screen->wishes.plain)
+        screen_say(screen, screen->wishes.ascii ? in_ascii(text).text : text);
 }
 
 static void start_canvas(struct screen *screen)

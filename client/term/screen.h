@@ -37,6 +37,9 @@ int screen_grid_width(const struct screen *screen);
 /* Lines of a phrase. Empty text writes nothing. */
 void screen_say(struct screen *screen, const char *text);
 
+/* The same, for words about the picture and its marks. Nothing where there is no picture. */
+void screen_say_of_picture(struct screen *screen, const char *text);
+
 /* The model has changed. A pinned table follows before the loop next waits. */
 void screen_refresh(struct screen *screen);
 

@@ -88,6 +88,7 @@ TEST(a_ship_takes_its_direction_before_or_after_its_cell)
         {"v5h", "Ship A runs from H5 to H6."},
         {"h b5", "Ship A runs from B5 to C5."},
         {"b7 vertical", "Ship A runs from B7 to B8."},
+        {"b7 abajo", "Ship A runs from B7 to B8."},
         {"b7", "usage"},
         {"b7 x", "usage"},
         {"j1 h", "off_grid"},
@@ -111,8 +112,11 @@ TEST(the_menu_asks_for_a_card_and_only_a_bare_number_answers)
     struct position game = started(&ucno_game, 0);
     struct board board = board_of(&game);
     check(board, cases, COUNT(cases));
+    board.ucno.view.hands[0][2] = board.ucno.view.first_center = (uint8_t)card_of("3 red");
+    assert_string_equal(meaning(board, "3 Rojo").text, "play 3");
     board.question = UCNO_SWAP;
     check(board, answers, COUNT(answers));
+    assert_string_equal(meaning(board, "red 3").text, "swap 3");
 }
 
 TEST(any_typed_move_is_refused_or_is_one_that_the_rules_accept)

@@ -69,7 +69,8 @@ def test_challenges_end_sensibly(stage: Stage) -> None:
     ana.refused("challenge nadie ucno", "no_such_player")
     omar.ok("challenge ana naval")
     assert ana.expect("challenge")["from"] == "omar"
-    ana.ok("decline")
+    assert ana.refused("watch Ómar", "no_such_player").endswith("Did you mean omar?")
+    ana.ok("no")
     omar.expect("notice", kind="declined")
 
     omar.ok("challenge ana naval")

@@ -264,7 +264,7 @@ def test_no_mouse_no_color_and_ascii(stage: Stage) -> None:
 
 def test_an_ascii_grid_has_the_same_shape(stage: Stage) -> None:
     pictures = stage.run(NAVAL, "solo", "naval", typed="a1\nb1 h\n", LANG="C").stdout
-    assert "\n   1  A  B  B  .  .  .  .  .  .  .\n" in pictures
+    assert "\n   1  A  B  B  .  .  .  .  .  .  .    " in pictures
     assert "\n      A#  B##  C+++  D++++  E+++++\n" in pictures
 
 
@@ -289,6 +289,8 @@ def test_a_lost_link_keeps_the_draft_and_the_half_typed_line(stage: Stage) -> No
 
     server.kill()
     terminal.see("reconnecting(.*\n)*The connection is lost")
+    terminal.click_word("go")
+    terminal.see("that was not sent")
     stage.server(port=server.port)
     screen = terminal.see("Connected again(.*\n)*.*has 5 minutes to come back.\n› say half")
     assert mark(screen, NEAR, "B7") == " A "
