@@ -42,7 +42,7 @@ static const uint8_t *advance(struct wire *wire, const void *data, size_t size)
     wire->at += size;
     if (!wire->out)
         return wire->in + at;
-    if (size > 0)
+    if (data)
         memcpy(wire->out + at, data, size);
     return wire->out + at;
 }
