@@ -1,4 +1,3 @@
-#include <event2/thread.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -22,7 +21,6 @@ int main(int argc, char **argv)
     /* A peer that has gone, and a file that may not grow, are errors to handle where they occur. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    evthread_use_pthreads();
     server.base = allocated(event_base_new());
 
     struct event *signals[] = {

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
+#include <sys/eventfd.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -13,6 +14,7 @@ enum { WORKER_NICENESS = 10, WORKER_STACK = 2 << 20 };
 STAILQ_HEAD(queue, job);
 
 struct think {
+    int bell; /* an eventfd */
     struct event *wake;
     pthread_t workers[THINK_WORKERS_MOST];
     int worker_count;
@@ -60,16 +62,23 @@ static void *run_worker(void *data)
         job->work(job);
         pthread_mutex_lock(&think->lock);
         STAILQ_INSERT_TAIL(&think->done, job, link);
-        event_active(think->wake, 0, 0);
+        pthread_mutex_unlock(&think->lock);
+        /*
+         * The loop may take this processor the moment it is woken. Were a lock held then, as it is
+         * inside event_active, everyone would wait for this worker's next turn.
+         */
+        eventfd_write(think->bell, 1);
+        pthread_mutex_lock(&think->lock);
     }
     pthread_mutex_unlock(&think->lock);
     return NULL;
 }
 
-static void on_wake(UNUSED int fd, UNUSED short what, void *data)
+static void on_wake(int bell, UNUSED short what, void *data)
 {
     struct think *think = data;
     struct queue done = STAILQ_HEAD_INITIALIZER(done);
+    eventfd_read(bell, &(eventfd_t){0});
     pthread_mutex_lock(&think->lock);
     STAILQ_CONCAT(&done, &think->done);
     pthread_mutex_unlock(&think->lock);
@@ -80,8 +89,14 @@ static void on_wake(UNUSED int fd, UNUSED short what, void *data)
 
 struct think *think_new(struct event_base *base)
 {
+    int bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
+    if (bell < 0)
+        return NULL;
+
     struct think *think = xalloc(sizeof *think);
-    think->wake = timer_new(base, on_wake, think);
+    think->bell = bell;
+    think->wake = allocated(event_new(base, bell, EV_READ | EV_PERSIST, on_wake, think));
+    event_add(think->wake, NULL);
     pthread_mutex_init(&think->lock, NULL);
     pthread_cond_init(&think->changed, NULL);
     STAILQ_INIT(&think->soon);
@@ -123,7 +138,8 @@ void think_free(struct think *think)
     STAILQ_CONCAT(&think->done, &think->later);
     for (struct job *job; (job = pop(&think->done));)
         free(job);
-    timer_free(think->wake);
+    event_free(think->wake);
+    close(think->bell);
     pthread_cond_destroy(&think->changed);
     pthread_mutex_destroy(&think->lock);
     free(think);

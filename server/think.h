@@ -16,7 +16,7 @@ struct job {
     STAILQ_ENTRY(job) link;
 };
 
-/* evthread_use_pthreads must have been called before the base was made. NULL sets errno. */
+/* NULL sets errno. */
 struct think *think_new(struct event_base *base);
 
 /* Waits for the work in hand, and drops every job unfinished. */
