@@ -167,7 +167,7 @@ void ucno_explain_hint(const struct board *board, UNUSED bool drawn, struct phra
         [UCNO_ENDS_AHEAD] = N_("You hold fewer cards, so an end by passes is your win."),
     };
     const struct ucno_advice *advice = &board->ucno.advice;
-    phrase_line(lines, _("Hint: %s. %s Your chance to win is then about %d%%."),
+    phrase_line(lines, _("Hint: %s. %s Against easy, that wins about %d%% of games."),
                 move_words(board->ucno.advised).text, _(reasons[advice->reason]), advice->chance);
 }
 
