@@ -154,10 +154,13 @@ static void run_archive(struct sheet *sheet, const struct scale *scale)
 {
     struct plan plan = {scale->few / 2, LOBBY_SIZE, .resign_after = 2};
     struct duel duel = {sheet, rig_start(NAVALD, plan), rig_start(NAVALD, plan)};
-    double memory[GROWTH], stored = 0;
+    /* The heap's free end comes and goes, so it is each half's highest reading that counts. */
+    double highest[2] = {0}, stored = 0;
     for (int i = 0; i < GROWTH; i++) {
         stored += rig_run(&duel.first, store_games, scale->games / GROWTH);
-        memory[i] = rig_run(&duel.first, resident_memory, 0);
+        double memory = rig_run(&duel.first, resident_memory, 0);
+        int half = i >= GROWTH / 2;
+        highest[half] = MAX(highest[half], memory);
     }
     rig_run(&duel.second, store_games, scale->games / GROWTH);
 
@@ -165,8 +168,8 @@ static void run_archive(struct sheet *sheet, const struct scale *scale)
     compare(&duel, "CPU for history, us", flat, history_cost, scale->requests);
     compare(&duel, "CPU for top, us", flat, top_cost, scale->requests);
     compare(&duel, "start to first welcome, ms", flat, startup_time, 0);
-    sheet_heading("While those were played", "all", "half");
-    sheet_row(sheet, "KiB resident", level, memory[GROWTH - 1], memory[GROWTH / 2 - 1]);
+    sheet_heading("While those were played, by half", "second", "first");
+    sheet_row(sheet, "most KiB resident", level, highest[1], highest[0]);
     stop_both(&duel);
 }
 
