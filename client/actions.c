@@ -183,10 +183,13 @@ enum err act_choose(struct call *call)
 enum err act_challenge(struct call *call)
 {
     struct request request = {0};
-    const char *space = strrchr(call->rest, ' ');
+    const char *space = NULL;
+    for (const char *at = call->rest; *at; at++)
+        if (text_skip_spaces(at) > at && *text_skip_spaces(at))
+            space = at;
     if (!space)
         return refuse_usage(call);
-    enum err err = put_game(call, space + 1, &request);
+    enum err err = put_game(call, space, &request);
     if (!err)
         err = put_name(call, phrase_of("%.*s", (int)(space - call->rest), call->rest).text,
                        request.name);

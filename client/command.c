@@ -180,7 +180,7 @@ static enum err run_command(struct call *call, const struct command *command, co
 {
     const struct model *model = &call->client->model;
     call->command = command;
-    call->rest = rest + strspn(rest, " ");
+    call->rest = text_skip_spaces(rest);
     if (!(command->where & command_place(model)))
         return refuse_elsewhere(model, command, &call->why);
     if (command->argument == TAKES_NOTHING && *skip_separators(rest))
@@ -245,6 +245,7 @@ static const char *spelled_out(const struct model *model, const char *line)
 
 void command_run(struct client *client, const char *line)
 {
+    line = text_skip_spaces(line);
     if (!*line)
         return;
     struct call call = {.client = client};

@@ -59,7 +59,8 @@ bool word_among(const char *typed, const char *words)
 const char *word_take(struct word *word, const char *line)
 {
     size_t length = 0;
-    while (!isascii(line[length]) || isalpha(line[length]))
+    while (isascii(line[length]) ? isalpha(line[length])
+                                 : text_skip_spaces(line + length) == line + length)
         length++;
     *word = word_of(line, length);
     return line + length;
@@ -67,7 +68,11 @@ const char *word_take(struct word *word, const char *line)
 
 const char *skip_separators(const char *text)
 {
-    return text + strspn(text, " ,;:.-_/()[]'\"#+!");
+    for (const char *before = NULL; text != before;) {
+        before = text;
+        text = text_skip_spaces(text + strspn(text, ",;:.-_/()[]'\"#+!?"));
+    }
+    return text;
 }
 
 bool word_is_yes(const char *typed)

@@ -154,6 +154,16 @@ size_t text_step(const char *text, int *columns)
     return step > 0 ? step : 1;
 }
 
+const char *text_skip_spaces(const char *text)
+{
+    int32_t character;
+    ptrdiff_t step;
+    while ((step = decode(text, -1, &character)) > 0 &&
+           utf8proc_category(character) == UTF8PROC_CATEGORY_ZS)
+        text += step;
+    return text;
+}
+
 bool text_to_int(const char *text, int least, int most, int *number)
 {
     if (!*text || text[strspn(text, "0123456789")])

@@ -37,5 +37,8 @@ void text_copy(char *to, size_t size, const char *from);
 /* The size in bytes of the first character of a string that is not empty, and its columns. */
 size_t text_step(const char *text, int *columns);
 
+/* What follows the spaces, of any kind, at the start. */
+const char *text_skip_spaces(const char *text);
+
 /* A whole decimal number within bounds, and nothing else. */
 bool text_to_int(const char *text, int least, int most, int *number);

@@ -85,6 +85,16 @@ def test_bad_lines_get_one_error_each(stage: Stage) -> None:
     assert ana.expect("chat")["text"] == "Hola,  `Ñandú` %s"
 
 
+def test_any_kind_of_space_parts_words_and_chat_keeps_its_own(stage: Stage) -> None:
+    port = stage.server().port
+    ana, bruno = stage.client(port, "ana"), stage.client(port, "Bruno Díaz")
+    ana.ok("\u3000say\u00a0a\u00a0b", "challenge\u00a0bruno\u00a0díaz\u00a0ucno\u00a0",
+           "solo\u00a0classic\u2003easy")
+    assert bruno.expect("chat")["text"] == "a\u00a0b"
+    assert bruno.expect("challenge")["game"] == "ucno"
+    assert ana.expect("start")["level"] == "easy"
+
+
 def test_commands_work_in_spanish_whatever_the_language(stage: Stage) -> None:
     ana = stage.launch(home="ana")
     ana.ok("solo Clásico FÁCIL", "colocar a1 vertical", "deshacer", "azar", "listo", "disparar b7")
