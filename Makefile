@@ -18,7 +18,7 @@ AVAHI ?= $(shell pkg-config --exists avahi-client && echo yes)
 with_avahi = $(if $(filter yes,$(AVAHI)),$(1))
 
 COMMON_LIBS = libevent_core libevent_openssl openssl libutf8proc $(call with_avahi,avahi-client)
-SERVER_LIBS = $(COMMON_LIBS) libevent_pthreads sqlite3
+SERVER_LIBS = $(COMMON_LIBS) sqlite3
 CLIENT_LIBS = $(COMMON_LIBS) readline tinfo jansson
 
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \

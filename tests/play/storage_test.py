@@ -173,9 +173,8 @@ def test_a_backup_of_a_running_server_serves_the_same_game(stage: Stage) -> None
     table.move()
     (stage.root / "backup").mkdir()
     shutil.copy(stage.root / "state/key.pem", stage.root / "backup")
-    with closing(sqlite3.connect(stage.root / "state/navald.db")) as live, \
-            closing(sqlite3.connect(stage.root / "backup/navald.db")) as backup:
-        live.backup(backup)
+    with closing(sqlite3.connect(stage.root / "state/navald.db")) as live:
+        live.execute("VACUUM INTO ?", [str(stage.root / "backup/navald.db")])
     server.kill()
     stage.server(port=server.port, state="backup")
     assert Table(*table.seats).views == table.views
