@@ -40,7 +40,7 @@ struct move card_move(const char *line)
 int card_of(const char *words)
 {
     static const char initials[] = "gbyr";
-    return card_make(strchr(initials, words[2]) - initials, words[0] - '0');
+    return card_make((enum color)(strchr(initials, words[2]) - initials), words[0] - '0');
 }
 
 struct secret secret_of(uint64_t seed)
