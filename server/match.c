@@ -80,7 +80,7 @@ static void send_view(const struct match *match, const struct player *player, in
 static void send_start(const struct match *match, const struct player *player, int seat,
                        bool resumed)
 {
-    struct message message = {.type = MSG_START, .start = {match->row.summary, resumed}};
+    struct message message = {.type = MSG_START, .start = {match->row.summary, .resumed = resumed}};
     message.start.summary.seat = seat;
     message.start.newcomer =
         !resumed && seat != WATCHER &&
@@ -92,7 +92,8 @@ static void send_start(const struct match *match, const struct player *player, i
 static void send_end(const struct match *match, const struct player *player, int seat)
 {
     const struct game_row *row = &match->row;
-    struct message message = {.type = MSG_END, .end = {row->summary.id, row->summary.outcome}};
+    struct message message = {.type = MSG_END,
+                              .end = {row->summary.id, .outcome = row->summary.outcome}};
     for (int each = 0; each < SEATS; each++)
         message.end.score[each] = game_row_score(row, each);
     if (seat != WATCHER) {
