@@ -150,7 +150,7 @@ int client_run(struct client *client)
     session_release(client);
     if (!login_release(client, &client->last_words))
         client->status = EXIT_FAILURE;
-    event_base_free(client->base);
+    base_free(client->base);
     if (client->last_words.length > 0)
         complain(client->last_words.text);
     if (client->signal)

@@ -39,7 +39,7 @@ int main(int argc, char **argv)
     server_release(&server);
     for (int i = 0; i < COUNT(signals); i++)
         event_free(signals[i]);
-    event_base_free(server.base);
+    base_free(server.base);
     libevent_global_shutdown();
     return started ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -53,6 +53,12 @@ void timer_free(struct event *timer)
         event_free(timer);
 }
 
+void base_free(struct event_base *base)
+{
+    event_base_loop(base, EVLOOP_NONBLOCK);
+    event_base_free(base);
+}
+
 void random_fill(void *data, size_t size)
 {
     if (RAND_bytes(data, (int)size) != 1)

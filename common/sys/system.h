@@ -22,6 +22,9 @@ struct event *timer_new(struct event_base *base, event_callback_fn call, void *o
 void timer_start(struct event *timer, int64_t delay);
 void timer_free(struct event *timer);
 
+/* Once all of our own events are freed. Lets libevent finish with the sockets that it holds. */
+void base_free(struct event_base *base);
+
 /* From the system's randomness. */
 void random_fill(void *data, size_t size);
 uint64_t random_seed(void);
