@@ -29,10 +29,11 @@ void language_choose(const char *code)
         setlocale(LC_MESSAGES, "C.UTF-8");
 }
 
-/* Beside the program in a build; under ../share once installed, wherever that is. */
+/* Beside the program in a build; under ../share once installed, wherever that is. The
+ * slashes pass over /usr/bin/locale, which is a program. */
 static void find_catalog(void)
 {
-    char *folder = beside_program((const char *[]){"locale", "../share/locale", NULL}, F_OK);
+    char *folder = beside_program((const char *[]){"locale/", "../share/locale/", NULL}, F_OK);
     if (folder)
         bindtextdomain(DOMAIN, folder);
     free(folder);
