@@ -115,6 +115,9 @@ def test_a_guest_finds_the_host_plays_and_knows_it_at_a_new_address(
     assert bruno.query("history")["total"] == 1 and not bruno.errors()
     assert (stage.state("guest") / "known_servers").read_text().count("aula._naval._tcp") == 1
 
+    host.serve("--listen", "10.99.0.7", "--port", "7001", "--title", "aula", "--state",
+               str(stage.root / "twin"))
     host.start("avahi-publish-service", "zz\033[2J\u202e", "_naval._tcp", "9")
-    guest.discover(("aula", "10.99.0.7", 6282), ("zz?[2J???", "10.99.0.7", 9))
-    assert "2. zz?[2J???" in guest.naval("connect").expect("bye")["message"]
+    guest.discover(("aula", "10.99.0.7", 6282), ("aula #2", "10.99.0.7", 7001),
+                   ("zz?[2J???", "10.99.0.7", 9))
+    assert "3. zz?[2J???" in guest.naval("connect").expect("bye")["message"]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from players import GAMES, Table
+from players import GAMES, Table, matches
 from stage import NAVAL, Stage
 
 
@@ -62,6 +62,40 @@ def test_a_refused_move_says_why_and_costs_nothing(stage: Stage) -> None:
     assert "one too many" in ana.refused("J2 J3 J4", "salvo_full")
     assert ana.query("board") == before
     assert before["draft"] == {"pending": ["J1"]}
+
+
+def test_drafts_are_taken_back_and_each_slip_has_its_own_code(stage: Stage) -> None:
+    port = stage.server().port
+    table = Table.pair("naval", stage.client(port, "ana"), stage.client(port, "bruno"))
+    first, second = table.seats
+    for line, code in (("undo", "nothing_to_undo"), ("ready", "fleet_incomplete"),
+                       ("fire A1", "still_placing"), ("go now", "usage"), ("swap 1", "bad_move")):
+        first.refused(line, code)
+    first.ok("placeb7", "random", "undo", "undo", "undo", "undo")
+    assert [ship["cells"] for ship in first.query("board")["draft"]["fleet"]] == [["B7"]]
+    table.move("go")
+    first.refused("A1", "still_placing")
+    first.refused("random", "fleet_complete")
+    table.move("go")
+
+    second.refused("A1", "not_your_turn")
+    first.ok("a1 b2", "undo a1", "c3", "undo")
+    first.refused("undo b2 d4", "nothing_to_undo")
+    assert first.query("board")["draft"] == {"pending": ["B2"]}
+
+
+def test_a_refused_card_drops_the_question(stage: Stage) -> None:
+    ana = stage.launch(home="ana")
+    table = Table.solo(ana, "ucno", "easy")
+    while all(matches(card, table.views[0]["center"]) for card in table.views[0]["hand"]):
+        table.resign(0)
+        table = Table.solo(ana, "ucno", "easy")
+    view = table.views[0]
+    slot = next(n for n, card in enumerate(view["hand"], 1) if not matches(card, view["center"]))
+    ana.ok("1")
+    assert ana.refused(str(slot), "no_match").startswith(f"Card {slot} is ")
+    table.move("3")
+    assert table.views[0]["passes"][0] == 1
 
 
 def test_a_script_sees_events_in_one_order(stage: Stage) -> None:

@@ -81,6 +81,10 @@ def test_a_busy_port_and_a_held_folder(stage: Stage) -> None:
     assert "another navald is using" in refusal(stage, "--state", str(stage.root / "other"))
 
 
+def test_an_address_that_is_not_this_machines(stage: Stage) -> None:
+    assert "is not an address of this machine" in refusal(stage, "--listen", "203.0.113.1")
+
+
 def test_a_state_folder_that_cannot_be_made(stage: Stage) -> None:
     (stage.root / "state").write_text("a file")
     assert "Not a directory" in (message := refusal(stage)) and "--state" in message

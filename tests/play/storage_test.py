@@ -167,6 +167,21 @@ def test_a_full_disk_refuses_the_move_and_play_goes_on_when_space_returns(stage:
     table.finish()
 
 
+def test_the_computer_waits_for_space_too(stage: Stage) -> None:
+    server = stage.server()
+    ana, bruno = stage.client(server.port, "ana"), stage.client(server.port, "bruno")
+    Table.solo(ana, "ucno")
+    log = stage.root / "state/navald.db-wal"
+    one_move = log.stat().st_size + 4096 + 24  # a page, and its header
+    unlimited = resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, (one_move, unlimited[1]))
+    ana.ok("swap 1")
+    while "the database failed" not in server.errors():
+        assert bruno.query("games")["games"][0]["moves"] == 1
+    resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, unlimited)
+    assert ana.expect("view", your_turn=True)["moves"] == 2
+
+
 def test_a_backup_of_a_running_server_serves_the_same_game(stage: Stage) -> None:
     server = stage.server()
     table = Table.solo(stage.client(server.port, "ana"), "classic")
