@@ -325,9 +325,9 @@ def test_a_changed_key_is_refused_unless_the_person_says_yes(stage: Stage) -> No
     command = f"clear; naval connect 127.0.0.1:{server.port} --name ana"
     terminal = start(stage, command, "Trust the new key")
     terminal.keys("Enter")
-    terminal.see(r"(?s)no\s*longer.*^\$$")
+    terminal.see(r"(?s)^naval: The key of.*^\$$")
     terminal.type(command)
-    terminal.see("Trust the new key.*\n›$")
+    terminal.until(lambda screen: "Trust the new key" in screen and "naval: " not in screen)
     terminal.type("yes")
     terminal.see("alone so far")
 
