@@ -147,7 +147,7 @@ coverage:
 	$(MAKE) BUILD=$(BUILD)/coverage CFLAGS='-O1 -g --coverage -fprofile-update=atomic' test
 	for folder in common server client; do \
 		printf '%s/: ' $$folder; \
-		gcovr -s -f $$folder/ -o $(BUILD)/coverage/$$folder.txt $(BUILD)/coverage/$$folder | head -n 1; \
+		gcovr -s -f $$folder/ -o $(BUILD)/coverage/$$folder.txt $(BUILD)/coverage/$$folder | sed -n 1p; \
 	done
 
 # Linters
