@@ -57,7 +57,7 @@ void login_ready(void *data, const struct fingerprint *peer)
         .type = REQ_HELLO,
         .force = login->force || model->welcomed || !client->interactive,
         .resume = model->welcomed || !client->options.game,
-        .id = model->board.mode == BOARD_LIVE ? model->board.summary.id : 0,
+        .id = model_live_game(model),
     };
     TEXT_COPY(hello.name, login->name);
     TEXT_COPY(hello.text, login->password);

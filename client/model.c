@@ -42,6 +42,11 @@ static void forget_challenges(struct model *model)
     model->challenged = model->asked = (struct notice){0};
 }
 
+int model_live_game(const struct model *model)
+{
+    return model->board.mode == BOARD_LIVE ? model->board.summary.id : 0;
+}
+
 void model_close_board(struct model *model)
 {
     if (model->board.mode != BOARD_LIVE)
@@ -126,7 +131,6 @@ static void apply_notice(struct model *model, const struct notice *notice)
 
 static void apply_page(struct model *model, enum message_type type, const struct page *page)
 {
-    model->listed = page->total;
     if (type == MSG_WHO)
         remember_people(model, page->people, page->count);
     for (int i = 0; type == MSG_GAMES && i < page->count; i++)

@@ -29,7 +29,6 @@ struct model {
     struct report report;
     int moment; /* of the report, that is on the board */
 
-    int listed; /* the total of the last list */
     /* For completion: those lately heard of, oldest overwritten. */
     char names[NAMES_REMEMBERED][NAME_SIZE];
     int next_name;
@@ -40,6 +39,9 @@ bool model_apply(struct model *model, const struct message *message);
 
 /* What follows from the server's having accepted a request. */
 void model_accept(struct model *model, const struct request *request);
+
+/* The id of the game being played or watched, or 0. */
+int model_live_game(const struct model *model);
 
 bool model_show_moment(struct model *model, int moment);
 

@@ -11,7 +11,7 @@ enum { BEAT = 600 * MILLISECOND };
 
 static int live_game(const struct client *client)
 {
-    return client->model.board.mode == BOARD_LIVE ? client->model.board.summary.id : 0;
+    return model_live_game(&client->model);
 }
 
 static void mind_heartbeat(struct client *client)
@@ -88,7 +88,7 @@ void session_leave(struct client *client)
 static void warn_or_leave(struct client *client)
 {
     const struct board *board = &client->model.board;
-    int others = client->model.listed - (board_is_played(board) && board->summary.level);
+    int others = client->session.games_running - (board_is_played(board) && board->summary.level);
     struct phrase warning = phrase_of(
         ngettext(
             "Leaving stops the server, and interrupts %d game. It resumes when you host again.",
@@ -242,7 +242,7 @@ static bool take_news(struct client *client, const struct message *message)
     struct model *model = &client->model;
     /* The count of games that a leaving host asks for is not for showing. */
     if (session->open && session->purpose == FOR_LEAVING && message->type == MSG_GAMES) {
-        model->listed = message->page.total;
+        session->games_running = message->page.total;
         return true;
     }
 
@@ -254,8 +254,7 @@ static bool take_news(struct client *client, const struct message *message)
     if (message->type == MSG_WELCOME && before.welcomed)
         client->show.presenter->link(&client->show, true);
     /* A yes was meant for the game as it stood. */
-    if (model->confirming &&
-        live_game(client) != (before.board.mode == BOARD_LIVE ? before.board.summary.id : 0))
+    if (model->confirming && live_game(client) != model_live_game(&before))
         client_drop_question(client);
     client->show.presenter->message(&client->show, message, &before);
     return true;

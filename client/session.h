@@ -10,7 +10,8 @@ struct session {
     bool open; /* not yet answered */
     bool sent; /* so it may have landed */
     enum { FOR_COMMAND, FOR_COMMAND_LINE, FOR_LEAVING } purpose;
-    int game_before; /* the live game when it was made, or 0 */
+    int games_running; /* as told to a host who is leaving */
+    int game_before;   /* the live game when it was made, or 0 */
 
     bool greeting;       /* HELLO is unanswered */
     bool first_greeting; /* of this run */
