@@ -79,13 +79,21 @@ void screen_refresh(struct screen *screen)
         event_active(screen->update, EV_TIMEOUT, 0);
 }
 
+/* Before writing where the prompt is. */
+static void make_way(const struct screen *screen)
+{
+    if (screen->takes_keys && screen->term.ansi)
+        term_start_drawing();
+    editor_hide();
+}
+
 void screen_say(struct screen *screen, const char *text)
 {
     struct phrase whole = screen->term.ansi ? phrase_of("%s", text) : phrase_flatten(text);
     for (char *lines = *text ? whole.text : NULL; lines;) {
         const char *line = strsep(&lines, "\n");
         backlog_add(&screen->backlog, line);
-        editor_hide();
+        make_way(screen);
         term_write_line(&screen->term, line, text_width(screen), 0, INT_MAX);
         screen->damaged |= screen->scrolled_back > 0;
         screen->scrolled_back = 0;
@@ -123,7 +131,7 @@ static void draw(struct screen *screen)
 
 static void write_canvas(struct screen *screen)
 {
-    editor_hide();
+    make_way(screen);
     for (int row = 0; row < screen->canvas.height; row++) {
         free(screen->painted[row]);
         screen->painted[row] = xformat("%s", canvas_row(&screen->canvas, row).text);
@@ -141,7 +149,7 @@ void screen_picture_of(struct screen *screen, const struct board *board)
         board->ui->draw(board, &screen->canvas);
     else
         scene_draw(screen->model, &screen->canvas);
-    editor_hide();
+    make_way(screen);
     term_write_line(&screen->term, "", INT_MAX, 0, 1);
     write_canvas(screen);
     term_write_line(&screen->term, "", INT_MAX, 0, 1);
@@ -158,6 +166,7 @@ static void repaint(struct screen *screen, bool pinned)
     enum { ROWS_UNDER_PICTURE = 4 };
     const struct term *term = &screen->term;
     int height = screen->model->welcomed ? screen->canvas.height : 0;
+    term_start_drawing();
     editor_forget_screen(term->rows, term->columns);
     term_home();
     if (height > 0)
@@ -176,6 +185,7 @@ static void paint_changed_rows(struct screen *screen)
         struct phrase line = canvas_row(&screen->canvas, row);
         if (strcmp(line.text, screen->painted[row]) == 0)
             continue;
+        term_start_drawing();
         term_replace_row(&screen->term, row, line.text);
         free(screen->painted[row]);
         screen->painted[row] = xformat("%s", line.text);

@@ -11,8 +11,10 @@
 
 #define SAVE_CURSOR "\0337"
 #define RESTORE_CURSOR "\0338"
+#define HIDE_CURSOR "\033[?25l"
+#define SHOW_CURSOR "\033[?25h"
 #define NO_MOUSE "\033[?1003l\033[?1000l\033[?1006l"
-#define ALL_OFF SAVE_CURSOR "\033[r" RESTORE_CURSOR NO_MOUSE "\033[?2004l\033[m"
+#define ALL_OFF SAVE_CURSOR "\033[r" RESTORE_CURSOR NO_MOUSE "\033[?2004l\033[m" SHOW_CURSOR
 
 enum { INDENT = 2 };
 
@@ -20,6 +22,8 @@ enum { INDENT = 2 };
 static struct termios found_modes;
 static bool has_modes;
 static volatile sig_atomic_t in_special_modes;
+
+static bool drawing;
 
 static void rescue(void)
 {
@@ -83,7 +87,7 @@ void term_restore(const struct term *term)
     if (term->ansi && in_special_modes)
         fputs(ALL_OFF, stdout);
     fflush(stdout);
-    in_special_modes = false;
+    in_special_modes = drawing = false;
 }
 
 void term_echo(bool on)
@@ -95,8 +99,18 @@ void term_echo(bool on)
         tcsetattr(STDIN_FILENO, TCSANOW, &modes);
 }
 
+void term_start_drawing(void)
+{
+    if (!drawing)
+        fputs(HIDE_CURSOR, stdout);
+    in_special_modes = drawing = true;
+}
+
 void term_flush(void)
 {
+    if (drawing)
+        fputs(SHOW_CURSOR, stdout);
+    drawing = false;
     if (fflush(stdout) == EOF && !isatty(STDOUT_FILENO))
         exit(EXIT_FAILURE); /* whoever was reading has gone */
 }

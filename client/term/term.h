@@ -32,6 +32,9 @@ int term_write_line(const struct term *term, const char *line, int width, int fr
 
 /* The rest are for an ANSI terminal. Rows count from 0. */
 
+/* Hides the cursor until term_flush, so that a slow terminal does not show it darting about. */
+void term_start_drawing(void);
+
 /* Pushes what the shell left on the screen into the scrollback. */
 void term_make_room(const struct term *term);
 void term_home(void);

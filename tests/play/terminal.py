@@ -37,8 +37,11 @@ class Terminal:
                               cwd=self.folder, env=self.environment, check=True, text=True,
                               stdout=subprocess.PIPE).stdout
 
-    def screen(self) -> str:
-        return self.tmux("capture-pane", "-p")
+    def screen(self) -> str | None:
+        """None in the middle of a drawing, which the hidden cursor gives away."""
+        shown, screen = self.tmux("display", "-p", "#{cursor_flag}", ";",
+                                  "capture-pane", "-p").split("\n", 1)
+        return screen if shown == "1" else None
 
     def ask(self, variables: str) -> str:
         return self.tmux("display", "-p", variables).strip()
@@ -48,7 +51,7 @@ class Terminal:
         while True:
             while select.select([self.output], [], [], 0)[0]:
                 self.written += os.read(self.output, 65536)
-            if holds(screen := self.screen()):
+            if (screen := self.screen()) is not None and holds(screen):
                 return screen
             left = deadline - time.monotonic()
             assert left > 0, f"waiting for {what}:\n{screen}"

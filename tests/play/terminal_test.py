@@ -272,8 +272,8 @@ def test_a_dumb_terminal_scrolls_without_escapes(stage: Stage) -> None:
     terminal = start(stage, "TERM=dumb naval solo classic --name ana", "Ship A, 2 cells")
     terminal.written = b""
     terminal.type("go", "b7")
-    terminal.see("You fire: B7.*\n(.*\n)*Your turn: 1 shot")
-    assert b"\033" not in terminal.written and "Computer's waters" in terminal.screen()
+    screen = terminal.see("You fire: B7.*\n(.*\n)*Your turn: 1 shot")
+    assert b"\033" not in terminal.written and "Computer's waters" in screen
 
 
 def test_a_lost_link_keeps_the_draft_and_the_half_typed_line(stage: Stage) -> None:
