@@ -164,6 +164,11 @@ static bool has_landed(const struct client *client)
                result_of(&board->summary) == RESULT_WIN;
     case REQ_LEAVE:
         return !live_game(client);
+    /* A lost link ends every challenge, so these may have nothing left to do. */
+    case REQ_DECLINE:
+        return true;
+    case REQ_CANCEL:
+        return !*client->model.awaited;
     case REQ_PLAY:
     case REQ_SOLO:
     case REQ_CHALLENGE:
@@ -181,7 +186,7 @@ static void settle(struct client *client)
     enum request_type type = session->request.type;
     if (session->sent && has_landed(client))
         finish(client, ERR_NONE, NULL, "");
-    else if (session->sent && (type == REQ_SAY || type == REQ_ANNOUNCE))
+    else if (session->sent && (type == REQ_SAY || type == REQ_ANNOUNCE || type == REQ_KICK))
         finish(client, ERR_LINK_LOST, err_name(ERR_LINK_LOST), _(err_sentence(ERR_LINK_LOST)));
     else
         transmit(client);

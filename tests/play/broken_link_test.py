@@ -81,3 +81,15 @@ def test_a_draft_survives_a_lost_link(stage: Stage) -> None:
     board = ana.query("board")
     assert [ship["cells"] for ship in board["fleet"][:2]] == [["A1"], ["C3", "C4"]]
     assert [shot["cell"] for shot in board["shots"]] == ["J1", "J2", "J3"]
+
+
+@pytest.mark.parametrize("line", ("cancel", "decline"))
+def test_ending_a_challenge_succeeds_though_its_answer_is_cut(stage: Stage, line: str) -> None:
+    ana, proxy, port = behind_proxy(stage)
+    bruno = stage.client(port, "bruno")
+    bruno.ok("challenge ana naval")
+    ana.ok("challenge bruno ucno")
+    proxy.cuts.append(Cut(toward_server=False, after=0))
+    ana.ok(line)
+    assert link_states(ana) == ["lost", "back"]
+    bruno.refused("accept", "no_challenge")
