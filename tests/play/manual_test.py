@@ -28,7 +28,7 @@ def page(name: str, section: str = "") -> str:
 
 def tags(text: str) -> set[str]:
     """The first word of each thing that a list defines."""
-    return {re.sub(r"^(Ic|Ql|Cm|Pa|Ev) ", "", part.strip()).split()[0]
+    return {re.sub(r"^(Ic|Ql|So|Cm|Pa|Ev) ", "", part.strip()).split()[0]
             for line in re.findall(r"^\.It (.*)", text, re.M) for part in line.split(",")}
 
 
