@@ -95,6 +95,10 @@ bool board_awaits_computer(const struct board *board)
 
 const char *summary_name(const struct summary *summary, int seat)
 {
-    /* TRANSLATORS: used as a person's name is, with no article. */
-    return summary->level && seat == 1 ? _("Computer") : summary->names[seat];
+    static char computer[NAME_SIZE] = {MARK_NOUN};
+    if (!summary->level || seat != 1)
+        return summary->names[seat];
+    /* TRANSLATORS: stands wherever a player's name may. */
+    text_copy(computer + 1, sizeof computer - 1, _("the computer"));
+    return computer;
 }

@@ -3,7 +3,7 @@
 
 #include "client/games/naval.h"
 
-enum { BEST_CELLS = 5, PLAIN_LUCK = 500 };
+enum { BEST_CELLS = 5, PLAIN_LUCK = 500, SHIPS_EXPLAINED = 2 };
 
 struct phrase naval_result_word(int result)
 {
@@ -101,6 +101,8 @@ void naval_invite(const struct board *board, struct phrase *lines)
         phrase_line(lines, "%s.", waiting_for(board).text);
     else if (naval_placing(board) && board->naval.draft.fleet.count == SHIPS)
         phrase_line(lines, _("Your fleet is complete. Type `ready` to start, or `undo`."));
+    else if (naval_placing(board) && board->naval.draft.fleet.count >= SHIPS_EXPLAINED)
+        phrase_line(lines, _("%s: type its first cell, and h or v."), naval_next_ship(board).text);
     else if (naval_placing(board))
         phrase_line(lines,
                     _("%s: type `place B2 h` to run east or `place B2 v` to run south, or `go` to "
@@ -176,10 +178,10 @@ bool naval_narrate(const struct board *board, int moves, struct phrase *lines)
     return false;
 }
 
-static void describe_fleet(const struct board *board, const struct fleet *fleet,
+static void describe_fleet(const struct board *board, const struct fleet *fleet, int from,
                            struct phrase *lines)
 {
-    for (int i = 0; i < fleet->count; i++) {
+    for (int i = from; i < fleet->count; i++) {
         cellset cells = ship_cells(fleet->ships[i], naval_params(board)->sizes[i]);
         int first = cellset_take(&cells), last = first;
         while (cells)
@@ -192,13 +194,15 @@ static void describe_fleet(const struct board *board, const struct fleet *fleet,
     }
 }
 
+/* Only the latest ship, until the fleet is whole: `board` reads out the others. */
 void naval_narrate_draft(const struct board *board, struct phrase *lines)
 {
     const struct naval_move *draft = &board->naval.draft;
     if (!draft->firing && draft->fleet.count == 0)
         phrase_line(lines, _("No ship is placed."));
     else if (!draft->firing)
-        describe_fleet(board, &draft->fleet, lines);
+        describe_fleet(board, &draft->fleet,
+                       draft->fleet.count < SHIPS ? draft->fleet.count - 1 : 0, lines);
     else if (draft->salvo.count == 0)
         phrase_line(lines, _("No cell is pending."));
     else
@@ -224,7 +228,7 @@ static void describe_side(const struct board *board, int seat, struct phrase *li
         phrase_line(lines, "%s:", _("Your fleet"));
     else
         phrase_line(lines, "%s:", phrase_of(_("%s's fleet"), board_name(board, seat)).text);
-    describe_fleet(board, fleet, lines);
+    describe_fleet(board, fleet, 0, lines);
 }
 
 void naval_sum_up(const struct board *board, struct phrase *lines)
@@ -268,7 +272,9 @@ void naval_describe(const struct board *board, struct phrase *lines)
 {
     int near = board_near(board), far = other_seat(near);
     if (naval_placing(board)) {
-        naval_narrate_draft(board, lines);
+        if (board->naval.draft.fleet.count == 0)
+            naval_narrate_draft(board, lines);
+        describe_fleet(board, &board->naval.draft.fleet, 0, lines);
         return;
     }
     if (board->mode != BOARD_REVIEW) {

@@ -87,7 +87,7 @@ int canvas_fit(struct canvas *canvas, int row, int column, int room, enum style 
         return column;
     canvas->height = MAX(canvas->height, row + 1);
 
-    struct pen pen = {style, false};
+    struct pen pen = {.style = style};
     for (const char *at = drawn.text, *typed = at; *at;) {
         struct letter letter = pen_read(&pen, &at);
         if (*letter.text == MARK_TYPED) {

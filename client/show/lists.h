@@ -9,5 +9,5 @@ void lists_tell(struct show *show, enum message_type type, const struct page *pa
 struct phrase verdict_words(const struct summary *summary);
 struct phrase ending_words(const struct summary *summary);
 
-/* "bruno", or "Computer (hard)". */
+/* "bruno", or "the computer (hard)". */
 struct phrase player_words(const struct summary *summary, int seat);

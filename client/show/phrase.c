@@ -1,5 +1,6 @@
 #include "client/show/phrase.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -79,9 +80,16 @@ struct letter pen_read(struct pen *pen, const char **text)
     } else if (first == MARK_STYLE) {
         if (**text >= 'A' && **text < 'A' + STYLE_COUNT)
             pen->style = *(*text)++ - 'A';
+    } else if (first == MARK_NOUN) {
+        pen->capital = !pen->in_sentence;
     } else {
         letter.size = text_step(letter.text, &letter.columns);
         *text = letter.text + letter.size;
+        if (pen->capital && first >= 'a' && first <= 'z')
+            letter.text = &"ABCDEFGHIJKLMNOPQRSTUVWXYZ"[first - 'a'];
+        pen->capital = false;
+        pen->in_sentence =
+            (pen->in_sentence || (isascii(first) && isalnum(first))) && !strchr(".!?\n", first);
     }
     return letter;
 }
@@ -116,12 +124,13 @@ size_t phrase_fit(const char *text, int width)
     const char *at = text, *space = NULL;
     struct pen pen = {0};
     for (int used = 0; *at;) {
+        const char *start = at;
         struct letter letter = pen_read(&pen, &at);
         /* A command stays in one piece, so that it is typed as it is read. */
-        if (*letter.text == ' ' && used > 0 && !pen.typed)
-            space = letter.text;
+        if (*start == ' ' && used > 0 && !pen.typed)
+            space = start;
         if (used > 0 && used + letter.columns > width)
-            return (space ? space : letter.text) - text;
+            return (space ? space : start) - text;
         used += letter.columns;
     }
     return at - text;

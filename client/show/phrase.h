@@ -29,8 +29,12 @@ enum style {
     STYLE_COUNT
 };
 
-/* MARK_STYLE is followed by 'A' plus the style. */
-enum { MARK_STYLE = 1, MARK_TYPED, MARK_TYPED_END };
+enum {
+    MARK_STYLE = 1, /* followed by 'A' plus the style */
+    MARK_TYPED,
+    MARK_TYPED_END,
+    MARK_NOUN, /* before words that stand for a name, and get a capital if they begin a sentence */
+};
 
 enum { PHRASE_SIZE = 6144 };
 
@@ -64,6 +68,7 @@ struct phrase phrase_flatten(const char *text);
 struct pen {
     enum style style;
     bool typed;
+    bool in_sentence, capital;
 };
 
 /* One character of text, or one mark, which has no size and no columns. */

@@ -61,6 +61,17 @@ TEST(a_line_breaks_at_a_space_but_not_inside_a_command)
     assert_int_equal(phrase_fit("山山山", 5), strlen("山山"));
 }
 
+TEST(words_that_stand_for_a_name_get_a_capital_only_to_begin_a_sentence)
+{
+    struct phrase it = phrase_of("%cla computadora", MARK_NOUN), text = {0};
+    phrase_styled(&text, STYLE_BOLD, "¡%s gana a ana!", it.text);
+    phrase_add(&text, " Turno de %s. %s pasa. %s pasa\n%s", it.text, "ana", it.text, it.text);
+    assert_string_equal(phrase_flatten(text.text).text,
+                        "¡La computadora gana a ana! Turno de la computadora. ana pasa. "
+                        "La computadora pasa\nLa computadora");
+    assert_int_equal(phrase_fit(it.text, 2), 1 + strlen("la"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -69,6 +80,7 @@ int main(void)
         cmocka_unit_test(a_rule_drops_whole_parts_to_fit),
         cmocka_unit_test(a_list_lines_up_or_else_reads_as_sentences),
         cmocka_unit_test(a_line_breaks_at_a_space_but_not_inside_a_command),
+        cmocka_unit_test(words_that_stand_for_a_name_get_a_capital_only_to_begin_a_sentence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

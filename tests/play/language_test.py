@@ -63,8 +63,19 @@ def test_a_whole_game_is_played_by_ear(stage: Stage, game: str) -> None:
     ana.input.close()
     heard += (ana.unread + ana.output.read()).decode().splitlines()
     assert ana.status() == 0
-    assert any(re.match(r"You win!|Computer wins\.|A draw\.", line) for line in heard)
+    assert any(re.match(r"You win!|The computer wins\.|A draw\.", line) for line in heard)
     assert any(line.startswith("Center: " if game == "ucno" else "Row ") for line in heard)
     for line in filter(None, heard):
         assert line.isascii() and line.isprintable() and "  " not in line, line
         assert line[-1] in ".!?:", line
+
+
+def test_placing_by_ear_names_each_ship_once_until_the_fleet_is_whole(stage: Stage) -> None:
+    typed = "a1\na2 h\na3 h\nboard\nrandom\n"
+    heard = stage.run(NAVAL, "--plain", "solo", "naval", typed=typed).stdout.splitlines()
+    assert heard[-8:-2] == [
+        "Ship B runs from A2 to B2.", 'Ship C, 3 cells: type its first cell, and h or v.',
+        "Ship C runs from A3 to C3.", 'Ship D, 4 cells: type its first cell, and h or v.',
+        "Ship A is at A1. Ship B runs from A2 to B2. Ship C runs from A3 to C3.",
+        'Ship D, 4 cells: type its first cell, and h or v.']
+    assert heard[-2].count("Ship ") == 5

@@ -76,7 +76,7 @@ def test_a_whole_game_by_mouse(stage: Stage) -> None:
         if not await_turn(terminal, CELLS[first]):
             break
     screen = terminal.see("Type rematch")
-    assert "Computer's fleet" in screen and re.search(r"\d+ hits? in \d+ shots", screen)
+    assert "The computer's fleet" in screen and re.search(r"\d+ hits? in \d+ shots", screen)
     terminal.click_word("rematch")
     terminal.see("Place ship A")
 
@@ -84,7 +84,7 @@ def test_a_whole_game_by_mouse(stage: Stage) -> None:
 def test_a_whole_game_by_arrows_and_enter(stage: Stage) -> None:
     terminal = start(stage, "naval --name ana", "Which game")
     terminal.keys("Down", "Down", "Right", "Enter")
-    terminal.see(r"classic against Computer \(easy\)")
+    terminal.see(r"classic against the computer \(easy\)")
     terminal.keys(*["Enter", "Down"] * 4, "Enter")
     terminal.see(r"\[ready\]")
     terminal.keys("Enter")
@@ -196,7 +196,7 @@ def test_a_resize_and_ctrl_l_paint_it_all_again(stage: Stage) -> None:
     before = terminal.see("B7 pending(.*\n)*› half typed")
 
     terminal.resize(40, 40)
-    screen = terminal.see(r"^    Your fleet\n(.*\n){13}    Computer's waters(.*\n)*› half typed")
+    screen = terminal.see(r"^    Your fleet\n(.*\n){13}    The computer's waters(.*\n)*› half typed")
     assert terminal.modes() == "region 0-39, mouse 00" and screen.count("half typed") == 1
     terminal.resize(80, 24)
     terminal.until(lambda screen: screen == before)
@@ -273,7 +273,7 @@ def test_a_dumb_terminal_scrolls_without_escapes(stage: Stage) -> None:
     terminal.written = b""
     terminal.type("go", "b7")
     screen = terminal.see("You fire: B7.*\n(.*\n)*Your turn: 1 shot")
-    assert b"\033" not in terminal.written and "Computer's waters" in screen
+    assert b"\033" not in terminal.written and "The computer's waters" in screen
 
 
 def test_a_lost_link_keeps_the_draft_and_the_half_typed_line(stage: Stage) -> None:
@@ -337,7 +337,7 @@ def test_another_level_asks_before_it_resigns_the_kept_game(stage: Stage) -> Non
     terminal.type("leave", "solo ucno hard")
     terminal.see("Resign it and start")
     terminal.type("y")
-    terminal.see(r"Game 2: ucno against Computer \(hard\)")
+    terminal.see(r"Game 2: ucno against the computer \(hard\)")
 
 
 def test_the_host_is_warned_before_interrupting_games(stage: Stage) -> None:
