@@ -9,6 +9,7 @@ import pytest
 
 from players import Table
 from stage import NAVAL, NAVALD, Client, Program, Server, Stage
+from terminal import Terminal
 
 BUS = """<busconfig><type>system</type><listen>unix:path=/run/bus</listen>
 <policy context="default"><allow user="*"/><allow own="*"/>
@@ -40,15 +41,19 @@ class Machine:
         self.run("sh", "-c", f"ip address flush dev lan; ip address add {address}/24 dev lan; "
                  "ip link set lan up; ip link set lo up")
 
-    def start_avahi(self) -> None:
-        bus, avahi = self.stage.root / self.name / "bus", self.stage.root / self.name / "avahi"
+    def start_bus(self) -> None:
+        bus = self.stage.root / self.name / "bus"
         bus.write_text(BUS)
-        avahi.write_text(AVAHI.format(self.name))
         self.start("dbus-daemon", "--nofork", "--print-address", f"--config-file={bus}").line()
+
+    def start_avahi(self) -> Program:
+        avahi = self.stage.root / self.name / "avahi"
+        avahi.write_text(AVAHI.format(self.name))
         daemon = self.start("sh", "-c", f"exec avahi-daemon -f {avahi} --no-drop-root "
                             "--no-chroot --no-rlimits 2>&1")
         while "Server startup complete" not in daemon.line():
             pass
+        return daemon
 
     def serve(self, *options: str) -> Server:
         server = Server([*self.prefix, NAVALD, *options], self.environment, self.stage.new_log())
@@ -85,6 +90,16 @@ def lan(stage: Stage) -> Iterator[tuple[Machine, Machine]]:
     yield host, guest
 
 
+@pytest.fixture
+def avahi(stage: Stage, lan: tuple[Machine, Machine]) -> list[Program]:
+    """Each machine's daemon."""
+    if not shutil.which("avahi-daemon") or "built without" in stage.run(NAVAL, "discover").stderr:
+        pytest.skip("Avahi is not installed, or not built in")
+    for machine in lan:
+        machine.start_bus()
+    return [machine.start_avahi() for machine in lan]
+
+
 def test_with_no_daemon_navald_says_so_once_and_serves_on(lan: tuple[Machine, Machine]) -> None:
     host, guest = lan
     server = host.serve()
@@ -94,13 +109,10 @@ def test_with_no_daemon_navald_says_so_once_and_serves_on(lan: tuple[Machine, Ma
     assert server.errors().count("not announced") == 1
 
 
+@pytest.mark.usefixtures("avahi")
 def test_a_guest_finds_the_host_plays_and_knows_it_at_a_new_address(
         stage: Stage, lan: tuple[Machine, Machine]) -> None:
-    if not shutil.which("avahi-daemon") or "built without" in stage.run(NAVAL, "discover").stderr:
-        pytest.skip("Avahi is not installed, or not built in")
     host, guest = lan
-    for machine in lan:
-        machine.start_avahi()
     host.serve("--port", "7000", "--no-announce", "--state", str(stage.root / "hidden"))
     ana = host.naval("host", "--name", "ana")
     assert ana.expect("welcome")["address"] == "10.99.0.1"
@@ -121,3 +133,31 @@ def test_a_guest_finds_the_host_plays_and_knows_it_at_a_new_address(
     guest.discover(("aula", "10.99.0.7", 6282), ("aula #2", "10.99.0.7", 7001),
                    ("zz?[2J???", "10.99.0.7", 9))
     assert "3. zz?[2J???" in guest.naval("connect").expect("bye")["message"]
+
+
+@pytest.mark.usefixtures("avahi")
+def test_a_person_chooses_among_several_servers(stage: Stage, lan: tuple[Machine, Machine]) -> None:
+    host, guest = lan
+    host.serve()
+    patio = host.serve("--port", "7001", "--title", "patio", "--state", str(stage.root / "patio"))
+    guest.discover(("aula", "10.99.0.1", 6282), ("patio", "10.99.0.1", 7001))
+    terminal = Terminal(stage)
+    terminal.type(f"DBUS_SYSTEM_BUS_ADDRESS=unix:path=/run/bus {' '.join(guest.prefix)} "
+                  "naval connect --name ana")
+    terminal.see("2. patio: naval connect 10.99.0.1:7001\nWhich server")
+    terminal.type("3")
+    terminal.see("Type a number from 1 to 2")
+    terminal.type("2")
+    assert patio.fingerprint in terminal.see("alone so far")
+
+
+def test_a_server_is_announced_again_after_its_daemon_restarts(
+        lan: tuple[Machine, Machine], avahi: list[Program]) -> None:
+    host, guest = lan
+    host.serve()
+    guest.discover(("aula", "10.99.0.1", 6282))
+    avahi[0].child.terminate()
+    avahi[0].status()
+    guest.discover()
+    host.start_avahi()
+    guest.discover(("aula", "10.99.0.1", 6282))
