@@ -69,7 +69,7 @@ static void take_confirmation(struct client *client, const char *line)
 void client_confirm(struct client *client, void (*action)(struct client *), const char *question)
 {
     struct phrase asked = {0};
-    phrase_styled(&asked, STYLE_BOLD_YELLOW, "%s", question);
+    phrase_styled(&asked, STYLE_ON_YELLOW, "%s", question);
     phrase_join(&asked, " ", _("Type `yes` or `no`."));
     client->if_confirmed = action;
     client->model.confirming = true;

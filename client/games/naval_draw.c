@@ -72,7 +72,7 @@ static void draw_afloat(const struct board *board, struct canvas *canvas, struct
     int row = place.row + GRID + 2, column = place.column;
     for (int ship = 0; ship < SHIPS; ship++) {
         bool sunk = side_has_sunk(shooter, ship);
-        enum style style = sunk ? STYLE_DIM : ship < placed ? STYLE_PLAIN : STYLE_YELLOW;
+        enum style style = sunk ? STYLE_DIM : STYLE_PLAIN;
         int size = naval_params(board)->sizes[ship];
         canvas_put(canvas, row, column, style, phrase_of("%c", ship_letter(ship)).text);
         canvas_repeat(canvas, row, column + 1, size, style, sunk ? "-" : ship < placed ? "■" : "□");
@@ -91,9 +91,9 @@ static struct mark shot_mark(const struct board *board, int owner, struct shot s
         ship = fleet_ship_at(&naval_side(board, owner)->fleet, naval_params(board), shot.cell);
         if (ship < 0 || ((!board->view.over || board->mode == BOARD_REPLAY) &&
                          !side_has_sunk(naval_side(board, other_seat(owner)), ship)))
-            return (struct mark){"  ", "●", STYLE_BOLD_RED};
+            return (struct mark){"  ", "●", STYLE_HIT};
     }
-    return (struct mark){"  ", {(char)('a' + ship)}, STYLE_BOLD_RED};
+    return (struct mark){"  ", {(char)('a' + ship)}, STYLE_HIT};
 }
 
 static void draw_ripple(struct canvas *canvas, struct place place, int center, cellset calm)
@@ -103,7 +103,7 @@ static void draw_ripple(struct canvas *canvas, struct place place, int center, c
         int cell = cellset_take(&calm), rows = abs(cell_row(cell) - cell_row(center));
         if (rows + abs(cell_column(cell) - cell_column(center)) == radius)
             put_mark(canvas, place, cell,
-                     (struct mark){"  ", "*", radius <= 2 ? STYLE_BOLD_YELLOW : STYLE_RED});
+                     (struct mark){"  ", "*", radius <= 2 ? STYLE_ON_YELLOW : STYLE_RED});
     }
 }
 
@@ -172,9 +172,9 @@ static void draw_aim(const struct board *board, struct canvas *canvas, struct pl
     for (int cell = 0; cell < CELLS; cell++) {
         const char *sides = board->advised && salvo_has(advised, cell) ? "<>" : "  ";
         if (salvo_has(pending, cell))
-            put_mark(canvas, place, cell, (struct mark){sides, "◇", STYLE_BOLD_YELLOW});
+            put_mark(canvas, place, cell, (struct mark){sides, "◇", STYLE_ON_YELLOW});
         else if (*sides == '<')
-            put_mark(canvas, place, cell, (struct mark){sides, "◆", STYLE_TYPED});
+            put_mark(canvas, place, cell, (struct mark){sides, "◆", STYLE_ADVICE});
 
         if (board_is_played(board) && !board->view.over)
             put_spot(
@@ -195,8 +195,8 @@ static void draw_ghost(const struct board *board, struct canvas *canvas, struct 
     int room = GRID - (ghost.vertical ? cell_row(ghost.head) : cell_column(ghost.head));
     bool fits = !fleet_add(&fleet, naval_params(board), ghost);
     put_marks(canvas, place, ship_cells(ghost, MIN(size, room)),
-              fits ? (struct mark){"  ", "□", STYLE_BOLD_YELLOW}
-                   : (struct mark){"  ", "!", STYLE_BOLD_RED});
+              fits ? (struct mark){"  ", "□", STYLE_ON_YELLOW}
+                   : (struct mark){"  ", "!", STYLE_ON_RED});
 }
 
 static void draw_help(struct canvas *canvas, int row, const char *what, const char *effect)
@@ -246,7 +246,7 @@ static void draw_placing(const struct board *board, struct canvas *canvas, struc
     if (next < SHIPS && board->advised)
         put_marks(canvas, place,
                   ship_cells(naval->advised.fleet.ships[next], naval_params(board)->sizes[next]),
-                  (struct mark){"<>", "◆", STYLE_TYPED});
+                  (struct mark){"<>", "◆", STYLE_ADVICE});
     /* Just after a ship is put down the cursor is still on it, and that is no mistake. */
     if (next < SHIPS && canvas->setting.aiming && cell_on_grid(focus) &&
         (next == 0 || fleet->ships[next - 1].head != focus))

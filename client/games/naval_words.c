@@ -3,7 +3,7 @@
 
 #include "client/games/naval.h"
 
-enum { BEST_CELLS = 5, PLAIN_LUCK = 500, SHIPS_EXPLAINED = 2 };
+enum { BEST_CELLS = 5, PLAIN_LUCK = 500, SHIPS_EXPLAINED = 2, MUCH_LIKELIER = 10 };
 
 struct phrase naval_result_word(int result)
 {
@@ -68,7 +68,7 @@ void naval_status(const struct board *board, struct phrase *label)
     } else if (draft->salvo.count > 0) {
         phrase_styled(label, STYLE_BOLD, _("Your turn"));
         phrase_add(label, SEPARATOR);
-        phrase_styled(label, STYLE_BOLD_YELLOW,
+        phrase_styled(label, STYLE_ON_YELLOW,
                       ngettext("%s pending", "%s pending", draft->salvo.count),
                       list_cells(&draft->salvo).text);
         phrase_join(label, SEPARATOR, ngettext("%d more", "%d more", left), left);
@@ -121,11 +121,11 @@ static void narrate_sinking(const struct board *board, int seat, int ship, struc
     phrase_add(lines, "\n");
     if (board_is_mine(board, seat))
         phrase_styled(
-            lines, STYLE_TRIUMPH,
+            lines, STYLE_ON_GREEN,
             ngettext("You sink ship %c, of %d cell!", "You sink ship %c, of %d cells!", size),
             ship_letter(ship), size);
     else if (board_is_mine(board, other_seat(seat)))
-        phrase_styled(lines, STYLE_DISASTER, _("%s sinks your ship %c!"), board_name(board, seat),
+        phrase_styled(lines, STYLE_ON_RED, _("%s sinks your ship %c!"), board_name(board, seat),
                       ship_letter(ship));
     else
         phrase_styled(lines, STYLE_REVERSE, _("%s sinks ship %c!"), board_name(board, seat),
@@ -140,7 +140,7 @@ static bool narrate_salvo(const struct board *board, int seat, struct phrase *li
     struct phrase shots = {0};
     for (const struct shot *shot = first; shot < end; shot++) {
         phrase_join(&shots, ", ", "%s ", cell_name(shot->cell).text);
-        phrase_styled(&shots, shot->result == SHOT_WATER ? STYLE_GREEN : STYLE_BOLD_RED, "%s",
+        phrase_styled(&shots, shot->result == SHOT_WATER ? STYLE_GREEN : STYLE_HIT, "%s",
                       naval_result_word(shot->result).text);
     }
     if (first == end)
@@ -305,6 +305,26 @@ static struct phrase list_best_cells(const struct board *board)
     return best;
 }
 
+static void explain_chances(const struct board *board, struct phrase *lines)
+{
+    const struct salvo *advised = &board->naval.advised.salvo;
+    const uint8_t *chances = board->naval.advice.chances;
+    struct phrase each = {0};
+    int taken = 0, passed_over = 0;
+    for (int i = board->naval.draft.salvo.count; i < advised->count; i++) {
+        int cell = advised->cells[i];
+        phrase_join(&each, ", ", "%s %d%%", cell_name(cell).text, chances[cell]);
+        taken = MAX(taken, chances[cell]);
+    }
+    for (int cell = 0; cell < CELLS; cell++)
+        if (!salvo_has(advised, cell))
+            passed_over = MAX(passed_over, chances[cell]);
+
+    phrase_join(lines, " ", _("Chance of a hit: %s."), each.text);
+    if (passed_over >= taken + MUCH_LIKELIER)
+        phrase_join(lines, " ", _("Likelier cells can wait: this tells you more."));
+}
+
 void naval_explain_hint(const struct board *board, bool drawn, struct phrase *lines)
 {
     const struct naval_move *advised = &board->naval.advised;
@@ -318,18 +338,12 @@ void naval_explain_hint(const struct board *board, bool drawn, struct phrase *li
         return;
     }
 
-    int chance = 0;
-    for (int i = board->naval.draft.salvo.count; i < advised->salvo.count; i++)
-        chance = MAX(chance, board->naval.advice.chances[advised->salvo.cells[i]]);
     phrase_line(lines, _("Hint: `fire %s`."), words.text);
-    if (board->naval.advice.reason == NAVAL_FINISH)
-        phrase_join(lines, " ", _("It follows up a ship that you have hit. Best chance: %d%%."),
-                    chance);
-    else
-        phrase_join(
-            lines, " ",
-            _("It searches where the ships afloat are likeliest to lie. Best chance: %d%%."),
-            chance);
+    phrase_join(lines, " ", "%s",
+                board->naval.advice.reason == NAVAL_FINISH
+                    ? _("It follows up a ship that you have hit.")
+                    : _("It searches where ships are likely, leaving them little room to hide."));
+    explain_chances(board, lines);
     if (drawn)
         phrase_line(lines, _("The denser a cell's shade, the likelier a hit."));
     else
@@ -340,8 +354,8 @@ void naval_explain_moment(const struct board *board, const struct moment *moment
                           struct phrase *lines)
 {
     struct phrase played = {0}, better = {0};
-    phrase_styled(&played, STYLE_BOLD_YELLOW, "%s", list_cells(&board->naval.draft.salvo).text);
-    phrase_styled(&better, STYLE_TYPED, "%s", list_cells(&board->naval.advised.salvo).text);
+    phrase_styled(&played, STYLE_ON_YELLOW, "%s", list_cells(&board->naval.draft.salvo).text);
+    phrase_styled(&better, STYLE_ADVICE, "%s", list_cells(&board->naval.advised.salvo).text);
     if (naval_params(board)->salvo == 1)
         phrase_line(lines, _("Turn %d: you fired %s, whose chance was %.0f%%; %s had %.0f%%."),
                     moment->number, played.text, moment->played_worth / 10.0, better.text,

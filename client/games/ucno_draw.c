@@ -23,6 +23,12 @@ static void draw_border(struct canvas *canvas, struct box box, enum style style,
     }
 }
 
+static void fill(struct canvas *canvas, struct box box, enum style style, const char *character)
+{
+    for (int row = 1; row < box.height - 1; row++)
+        canvas_repeat(canvas, box.row + row, box.column + 1, box.width - 2, style, character);
+}
+
 static void put_centered(struct canvas *canvas, struct box box, int row, enum style style,
                          const char *text)
 {
@@ -38,14 +44,13 @@ static void draw_card(struct canvas *canvas, struct box box, int card, bool play
         put_centered(canvas, box, box.height / 2, STYLE_DIM, "·");
     } else if (card == HIDDEN_CARD) {
         draw_border(canvas, box, STYLE_DIM, false);
-        for (int row = 1; row < box.height - 1; row++)
-            canvas_repeat(canvas, box.row + row, box.column + 1, box.width - 2, STYLE_DIM, "░");
+        fill(canvas, box, STYLE_DIM, "░");
     } else {
         enum color color = card_color(card);
-        enum style style = (playable ? STYLE_BOLD_GREEN : STYLE_GREEN) + color;
-        draw_border(canvas, box, style, playable);
-        put_centered(canvas, box, 1, STYLE_BOLD_GREEN + color,
-                     phrase_of("%d", card_number(card)).text);
+        enum style style = STYLE_ON_GREEN + color;
+        draw_border(canvas, box, playable ? STYLE_BOLD : STYLE_GREEN + color, playable);
+        fill(canvas, box, style, " ");
+        put_centered(canvas, box, 1, style, phrase_of("%d", card_number(card)).text);
         put_centered(canvas, box, 2, style,
                      canvas_is_wide(canvas) ? color_word(color) : _(codes[color]));
     }
@@ -91,7 +96,7 @@ static void draw_hand(const struct board *board, struct canvas *canvas, struct b
                         (board_my_turn(board) || board->mode == BOARD_REVIEW);
         bool marked = board->advised && advised->action != UCNO_PASS && advised->slot == slot;
         draw_card(canvas, box, card, playable);
-        put_centered(canvas, box, -1, marked ? STYLE_TYPED : STYLE_PLAIN,
+        put_centered(canvas, box, -1, marked ? STYLE_ADVICE : STYLE_PLAIN,
                      phrase_of(marked ? "<%d>" : "%d", slot + 1).text);
 
         if (!board_is_played(board) || card == NO_CARD)

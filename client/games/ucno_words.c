@@ -15,7 +15,7 @@ struct phrase card_words(int card)
 {
     struct phrase words = {0};
     if (card < CARDS)
-        phrase_styled(&words, STYLE_BOLD_GREEN + card_color(card), "%d %s", card_number(card),
+        phrase_styled(&words, STYLE_ON_GREEN + card_color(card), "%d %s", card_number(card),
                       color_word(card_color(card)));
     return words;
 }
@@ -35,7 +35,7 @@ void ucno_status(const struct board *board, struct phrase *label)
     if (!board_my_turn(board)) {
         phrase_add(label, "%s", whose_turn(board).text);
     } else if (board->question) {
-        phrase_styled(label, STYLE_BOLD_YELLOW, "%s", question(board));
+        phrase_styled(label, STYLE_ON_YELLOW, "%s", question(board));
         phrase_join(label, SEPARATOR, _("pick it, or type its number"));
     } else {
         phrase_styled(label, STYLE_BOLD, _("Your turn"));

@@ -210,6 +210,20 @@ const struct spot *canvas_neighbor(const struct canvas *canvas, const struct spo
     return best;
 }
 
+static bool is_filled(const struct glyph *glyph)
+{
+    return glyph->style == STYLE_REVERSE || glyph->style >= STYLE_ON_GREEN;
+}
+
+/* It makes no hole in a ship. */
+static void put_bracket(struct canvas *canvas, int row, int column, const char *bracket)
+{
+    if (row >= CANVAS_ROWS || column < 0 || column >= CANVAS_WIDE)
+        return;
+    const struct glyph *under = &canvas->glyphs[row][column];
+    canvas_put(canvas, row, column, is_filled(under) ? under->style : STYLE_BOLD, bracket);
+}
+
 void canvas_draw_cursor(struct canvas *canvas)
 {
     const struct spot *spot = canvas_find(canvas, canvas->setting.focus);
@@ -217,15 +231,14 @@ void canvas_draw_cursor(struct canvas *canvas)
         return;
     int inset = spot->height > 2;
     for (int row = spot->row + inset; row < spot->row + spot->height - inset; row++) {
-        canvas_put(canvas, row, spot->column, STYLE_BOLD, "[");
-        canvas_put(canvas, row, spot->column + spot->width - 1, STYLE_BOLD, "]");
+        put_bracket(canvas, row, spot->column, "[");
+        put_bracket(canvas, row, spot->column + spot->width - 1, "]");
     }
 }
 
 static bool is_blank(const struct glyph *glyph)
 {
-    return !glyph->covered &&
-           (!*glyph->text || (*glyph->text == ' ' && glyph->style != STYLE_REVERSE));
+    return !glyph->covered && (!*glyph->text || (*glyph->text == ' ' && !is_filled(glyph)));
 }
 
 struct phrase canvas_row(const struct canvas *canvas, int row)

@@ -66,7 +66,7 @@ void news_of_chat(const struct chat *chat, struct phrase *lines)
         N_("%s, watching, says:"),
         N_("%s announces:"),
     };
-    phrase_styled(lines, chat->audience == TO_ALL ? STYLE_BOLD_YELLOW : STYLE_CHAT,
+    phrase_styled(lines, chat->audience == TO_ALL ? STYLE_ON_YELLOW : STYLE_CHAT,
                   _(verbs[chat->audience]), chat->from);
     phrase_add(lines, " %s", chat->text);
 }

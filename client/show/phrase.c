@@ -96,7 +96,7 @@ struct letter pen_read(struct pen *pen, const char **text)
 
 enum style pen_style(const struct pen *pen)
 {
-    return pen->typed ? STYLE_TYPED : pen->style;
+    return pen->typed && pen->style < STYLE_ON_GREEN ? STYLE_TYPED : pen->style;
 }
 
 struct phrase phrase_flatten(const char *text)

@@ -16,16 +16,17 @@ enum style {
     STYLE_REVERSE,
     STYLE_TYPED, /* something that the player can type */
     STYLE_CHAT,
+    STYLE_ADVICE,
+    STYLE_HIT,
+    /* The colors of the cards: as ink, and then as a ground under black. */
     STYLE_GREEN,
     STYLE_BLUE,
     STYLE_YELLOW,
     STYLE_RED,
-    STYLE_BOLD_GREEN,
-    STYLE_BOLD_BLUE,
-    STYLE_BOLD_YELLOW,
-    STYLE_BOLD_RED,
-    STYLE_TRIUMPH,
-    STYLE_DISASTER,
+    STYLE_ON_GREEN,
+    STYLE_ON_BLUE,
+    STYLE_ON_YELLOW,
+    STYLE_ON_RED,
     STYLE_COUNT
 };
 

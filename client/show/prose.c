@@ -138,7 +138,7 @@ static void tell_end(struct show *show, const struct end *end)
     bool seated = game->seat != WATCHER, won = seated && result_of(game) == RESULT_WIN;
     struct phrase lines = {0}, tally = {0};
 
-    phrase_styled(&lines, won ? STYLE_TRIUMPH : STYLE_REVERSE, won ? _("%s!") : "%s.",
+    phrase_styled(&lines, won ? STYLE_ON_GREEN : STYLE_REVERSE, won ? _("%s!") : "%s.",
                   verdict_words(game).text);
     phrase_add(&lines, " %s", ending_words(game).text);
     board->ui->tally(board, &tally);
@@ -310,7 +310,7 @@ static void tell_answer(struct show *show, const struct request *request, const 
     struct phrase lines = {0};
     screen_refresh(show->screen);
     if (code)
-        phrase_styled(&lines, STYLE_YELLOW, "%s", why);
+        phrase_styled(&lines, STYLE_RED, "%s", why);
     else if (request)
         news_of_success(show->model, request, &lines);
     screen_say(show->screen, lines.text);

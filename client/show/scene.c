@@ -82,7 +82,7 @@ static void draw_lobby(const struct model *model, struct canvas *canvas)
 {
     bool wide = canvas_is_wide(canvas);
     int column = canvas_put(canvas, 0, 2, STYLE_BOLD, "N A V A L");
-    column = canvas_put(canvas, 0, column + 3, STYLE_BOLD_BLUE, "~ ~ ~");
+    column = canvas_put(canvas, 0, column + 3, STYLE_BLUE, "~ ~ ~");
     canvas_put(canvas, !wide, wide ? column + 3 : 2, STYLE_PLAIN, company_words(model).text);
     for (int i = 0; i < GAME_COUNT; i++) {
         int row = wide ? 2 + i : 3 + 2 * i;
@@ -123,7 +123,7 @@ static struct phrase board_label(const struct model *model)
     } else if (board->mode == BOARD_ENDED) {
         bool won =
             board->summary.outcome.winner == board->summary.seat && board->summary.seat != WATCHER;
-        phrase_styled(&label, won ? STYLE_BOLD_GREEN : STYLE_BOLD, "%s",
+        phrase_styled(&label, won ? STYLE_ON_GREEN : STYLE_BOLD, "%s",
                       verdict_words(&board->summary).text);
         board->ui->tally(board, &label);
     } else {
@@ -206,8 +206,7 @@ static void draw_confetti(struct canvas *canvas)
         int column = rng_below(&rng, CANVAS_WIDE);
         int row = 2 * canvas->setting.frame - rng_below(&rng, 2 * SCENE_FRAMES - height);
         if (row >= 0 && row < height && is_open_space(canvas, row, column))
-            canvas_put(canvas, row, column, STYLE_BOLD_GREEN + i % 4,
-                       shapes[i / 4 % COUNT(shapes)]);
+            canvas_put(canvas, row, column, STYLE_GREEN + i % 4, shapes[i / 4 % COUNT(shapes)]);
     }
 }
 
@@ -241,7 +240,7 @@ void scene_draw(const struct model *model, struct canvas *canvas)
     struct phrase alert = alert_label(model), aside = aside_label(model);
     if (alert.length > 0) {
         aside = (struct phrase){0};
-        phrase_styled(&aside, STYLE_BOLD_YELLOW, "%s", alert.text);
+        phrase_styled(&aside, STYLE_ON_YELLOW, "%s", alert.text);
     }
     bool over = !lobby && board->mode != BOARD_LIVE;
     canvas_rule(canvas, (lobby ? lobby_label(model) : board_label(model)).text, aside.text,

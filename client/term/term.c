@@ -115,7 +115,10 @@ void term_flush(void)
         exit(EXIT_FAILURE); /* whoever was reading has gone */
 }
 
-/* Only the sixteen colors, so that they follow the terminal's theme. */
+/*
+ * Only the sixteen colors, so that they follow the terminal's theme. That may be a light one, on
+ * which no word can be read in yellow or cyan.
+ */
 static void set_style(const struct term *term, enum style style)
 {
     static const struct {
@@ -125,18 +128,18 @@ static void set_style(const struct term *term, enum style style)
         [STYLE_DIM] = {";2", ""},
         [STYLE_BOLD] = {";1", ""},
         [STYLE_REVERSE] = {";7", ""},
-        [STYLE_TYPED] = {";1", ";36"},
+        [STYLE_TYPED] = {";1", ";94"},
         [STYLE_CHAT] = {";1", ";35"},
+        [STYLE_ADVICE] = {";1", ";35"},
+        [STYLE_HIT] = {";1", ";31"},
         [STYLE_GREEN] = {"", ";32"},
         [STYLE_BLUE] = {"", ";94"},
         [STYLE_YELLOW] = {"", ";33"},
-        [STYLE_RED] = {"", ";31"},
-        [STYLE_BOLD_GREEN] = {";1", ";32"},
-        [STYLE_BOLD_BLUE] = {";1", ";94"},
-        [STYLE_BOLD_YELLOW] = {";1", ";33"},
-        [STYLE_BOLD_RED] = {";1", ";31"},
-        [STYLE_TRIUMPH] = {";1;7", ";32"},
-        [STYLE_DISASTER] = {";1;7", ";31"},
+        [STYLE_RED] = {"", ";91"},
+        [STYLE_ON_GREEN] = {";7", ";32;40"},
+        [STYLE_ON_BLUE] = {";7", ";94;40"},
+        [STYLE_ON_YELLOW] = {";7", ";33;40"},
+        [STYLE_ON_RED] = {";7", ";91;40"},
     };
     if (term->ansi)
         printf("\033[0%s%sm", styles[style].attribute, term->color ? styles[style].color : "");

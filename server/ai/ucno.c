@@ -113,7 +113,7 @@ static enum ucno_reason reason_to_play(const struct scene *scene, int slot)
     struct hand hand = scene->hand;
     enum ucno_reason reason = hand_held(hand) == 1 ? UCNO_LAST_CARD : UCNO_ONLY_MATCH;
     for (int other = 0; other < SLOTS; other++) {
-        if (hand.cards[other] == hand.cards[slot] || !card_matches(hand.cards[other], hand.center))
+        if (other == slot || !card_matches(hand.cards[other], hand.center))
             continue;
         if (chain(hand, slot) <= chain(hand, other) &&
             scene_threat(scene, hand.cards[slot]) < scene_threat(scene, hand.cards[other]))

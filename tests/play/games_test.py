@@ -159,7 +159,8 @@ def test_a_hint_completes_the_pending_cells(stage: Stage) -> None:
     table.move("go")
     ana.ok("A1 J10")
     hint = ana.query("hint")
-    assert len(hint["command"].split()) == 2
+    _, cell = hint["command"].split()
+    assert f"Chance of a hit: {cell} {hint['chances'][cell]}%." in hint["message"]
     table.move(hint["command"])
     assert [shot["cell"] for shot in table.views[0]["shots"]][:2] == ["A1", "J10"]
 

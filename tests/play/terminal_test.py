@@ -68,7 +68,7 @@ def test_a_whole_game_by_mouse(stage: Stage) -> None:
     for cell in ("G5", "E5", "G5"):
         terminal.click_cell(FAR, cell)
     assert mark(terminal.see("── Your turn · E5 pending · 2 more"), FAR, "E5") == " ◇ "
-    terminal.see_written("\033[0;1;33m ◇".encode())
+    terminal.see_written("\033[0;7;33;40m ◇".encode())
     terminal.click_cell(FAR, "E5")
     for first in range(0, 100, 3):
         for cell in CELLS[first:first + 3]:

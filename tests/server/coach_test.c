@@ -236,6 +236,8 @@ TEST(a_hint_at_cards_gives_its_reason_and_the_chance_of_winning)
 
     table->hands[0][3] = (uint8_t)card_make(BLUE, 5);
     assert_int_equal(ask_cards(&match).reason, UCNO_ONLY_MATCH);
+    table->hands[0][3] = match_one;
+    assert_int_equal(ask_cards(&match).reason, UCNO_KEEPS_CHAIN);
 
     memcpy(table->hands[0], (uint8_t[]){odd, odd + 1, odd + 2, (uint8_t)card_make(BLUE, 7)}, SLOTS);
     assert_int_equal(ask_cards(&match).reason, UCNO_ODD_CARD);
