@@ -16,7 +16,7 @@ from dialer import Dialer
 from memory import MEGABYTE, cap_memory
 from players import Table
 from stage import PATIENCE, Stage
-from wire import FIRST_PAGE, PING, Connection, blob, frame, hello, move, request, step, u8, u32
+from wire import FIRST_PAGE, PING, Connection, blob, frame, hello, request, step, u8, u32
 
 HEADROOM = 24 * MEGABYTE
 FLOOD = 2 * HEADROOM
@@ -202,37 +202,38 @@ def test_there_are_at_most_10000_lobbies(stage: Stage) -> None:
         assert late.ask("join", blob("cave 1")) == "ok"
 
 
-def prepare_question(pupil: Connection, number: int) -> bytes:
+def play_briefly(pupil: Connection, rng: random.Random) -> None:
+    """And resign: in a game, a connection that nobody is reading would miss its pings."""
     pupil.ok("solo", blob("naval"), u8(1), u8(False))
     pupil.expect("view")
     for _ in range(4):
-        step([pupil], random.Random(number))
-    if number % 2:
-        return request("hint", move(b""))
+        step([pupil], rng)
     pupil.ok("resign", u32(pupil.view["id"]))
-    return request("review", u32(0))
 
 
 def test_hints_and_reviews_beyond_the_queue_are_refused(stage: Stage) -> None:
     queued = 64
     with besieged(stage) as siege:
-        seated = [siege.dial.player(f"pupil {number}") for number in range(90)]
-        pupils = {pupil: prepare_question(pupil, number) for number, pupil in enumerate(seated)}
+        pupils = [siege.dial.player(f"pupil {number}") for number in range(90)]
+        for number, pupil in enumerate(pupils):
+            play_briefly(pupil, random.Random(number))
+        carla = stage.client(siege.server.port, "carla")
+        Table.solo(carla, "naval")
 
         def some_are_refused() -> bool:
             siege.server.child.send_signal(signal.SIGSTOP)  # so that all arrive at once
-            for pupil, question in pupils.items():
-                pupil.send(question)
+            for pupil in pupils:
+                pupil.send(request("review", u32(0)))
+            carla.type("hint")
             siege.server.child.send_signal(signal.SIGCONT)
             siege.honest_move()
-            answers = [pupil.answer() for pupil in pupils]
+            answers = [*(pupil.answer() for pupil in pupils), carla.answer().get("code", "ok")]
             assert set(answers) <= {"ok", "busy"} and answers.count("ok") >= queued
             return "busy" in answers
 
         until(some_are_refused)
-        pupil, question = pupils.popitem()
-        pupil.send(question)
-        assert pupil.answer() == "ok"
+        pupils[-1].ok("review", u32(0))
+        carla.ok("hint")
 
 
 def processor_seconds(pid: int) -> float:
