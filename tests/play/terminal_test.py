@@ -196,7 +196,8 @@ def test_a_resize_and_ctrl_l_paint_it_all_again(stage: Stage) -> None:
     before = terminal.see("B7 pending(.*\n)*› half typed")
 
     terminal.resize(40, 40)
-    screen = terminal.see(r"^    Your fleet\n(.*\n){13}    The computer's waters(.*\n)*› half typed")
+    screen = terminal.see(r"^    Your fleet\n(.*\n){13}    The computer's waters"
+                          r"(.*\n)*› half typed")
     assert terminal.modes() == "region 0-39, mouse 00" and screen.count("half typed") == 1
     terminal.resize(80, 24)
     terminal.until(lambda screen: screen == before)
