@@ -4,9 +4,11 @@ import os
 import re
 import select
 import shlex
+import signal
 import subprocess
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from stage import BUILD, PATIENCE, Stage
@@ -28,8 +30,15 @@ class Terminal:
         self.tmux("new", "-d", "-x", str(columns), "-y", str(rows), "exec bash --norc", ";",
                   "set", "status", "off", ";",
                   "pipe-pane", f"exec cat >{shlex.quote(str(self.folder / 'output'))}")
-        stage.callback(self.tmux, "kill-server")
+        stage.callback(self.close)
         self.resize(columns, rows)
+
+    def close(self) -> None:
+        """Not by hanging up, whose SIGCONT can leave LeakSanitizer spinning for ever."""
+        for program in self.programs():
+            with suppress(ProcessLookupError):
+                os.kill(program, signal.SIGKILL)
+        self.tmux("kill-server")
 
     def tmux(self, *arguments: str) -> str:
         # The socket's path is relative, since its length is limited.
@@ -92,10 +101,11 @@ class Terminal:
     def resize(self, columns: int, rows: int) -> None:
         self.tmux("resize-window", "-x", str(columns), "-y", str(rows))
 
-    def program(self) -> int:
-        """The process that the shell is running."""
+    def programs(self) -> list[int]:
+        """The processes that the shell is running."""
         shell = self.ask("#{pane_pid}")
-        return int(Path(f"/proc/{shell}/task/{shell}/children").read_text())
+        return [int(pid) for pid in
+                Path(f"/proc/{shell}/task/{shell}/children").read_text().split()]
 
     def modes(self) -> str:
         return self.ask("region #{scroll_region_upper}-#{scroll_region_lower}, "

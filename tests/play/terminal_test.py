@@ -242,7 +242,7 @@ def test_every_exit_restores_the_terminal(stage: Stage, way: str) -> None:
     status = 0
     if way.startswith("SIG"):
         status = 128 + signal.Signals[way]
-        os.kill(terminal.program(), signal.Signals[way])
+        os.kill(terminal.programs()[0], signal.Signals[way])
     elif way == "taken over":
         status = 1
         stage.client(port, "ana")
