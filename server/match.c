@@ -233,11 +233,15 @@ enum err match_start_by_lot(struct player *one, struct player *other, const stru
         &(struct pairing){game, .players = {heads ? one : other, heads ? other : one}});
 }
 
+/* First to whoever has been waiting for this. */
 static void send_views(const struct match *match)
 {
-    for (int i = 0; i < places(match); i++)
-        if (present(match, i))
-            send_view(match, present(match, i), MIN(i, WATCHER));
+    int first = !position_may_move(&match->position, 0);
+    for (int i = 0; i < places(match); i++) {
+        const struct player *player = present(match, i < SEATS ? i ^ first : i);
+        if (player)
+            send_view(match, player, player->seat);
+    }
 }
 
 static void disband(struct match *match)

@@ -139,8 +139,9 @@ static bool prepare(sqlite3 *sqlite, const char *path)
         return false;
     sqlite3_db_config(sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
 
-    /* A commit then waits for no disk, and still outlives the process. */
-    if (!run(sqlite, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL") ||
+    /* Each move logs a whole page, so a new database gets small ones. With the rest, a commit
+     * waits for no disk, and still outlives the process. */
+    if (!run(sqlite, "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL") ||
         !migrate(sqlite, (int)version))
         return refuse(sqlite, path);
     return true;

@@ -172,7 +172,7 @@ def test_the_computer_waits_for_space_too(stage: Stage) -> None:
     ana, bruno = stage.client(server.port, "ana"), stage.client(server.port, "bruno")
     Table.solo(ana, "ucno")
     log = stage.root / "state/navald.db-wal"
-    one_move = log.stat().st_size + 4096 + 24  # a page, and its header
+    one_move = log.stat().st_size + 1024 + 24  # a page, and its header
     unlimited = resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, (one_move, unlimited[1]))
     ana.ok("swap 1")
