@@ -7,7 +7,7 @@ PYTEST ?= pytest-3
 
 BIN   = $(DESTDIR)$(PREFIX)/bin
 SHARE = $(DESTDIR)$(PREFIX)/share
-UNITS = $(DESTDIR)$(PREFIX)/lib/systemd/system
+LIB   = $(DESTDIR)$(PREFIX)/lib
 
 PACKAGES = gcc libc6-dev pkg-config gettext libevent-dev libssl-dev libreadline-dev \
 	libncurses-dev libjansson-dev libutf8proc-dev libsqlite3-dev libavahi-client-dev \
@@ -152,7 +152,7 @@ coverage:
 
 # Linters
 
-SCRIPTS = $(wildcard .ci/*) .deb/build tests/fuzz/run client/completion/naval.bash
+SCRIPTS = $(wildcard .ci/*) .deb/build .deb/postinst .deb/prerm tests/fuzz/run client/completion/naval.bash
 
 lint: $(SOURCES:%=$(BUILD)/%.tidy)
 	clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
@@ -175,7 +175,8 @@ DATA = $(foreach source,$(wildcard man/*.[678] man/*/*.6),$(call page,$(source))
 	client/completion/naval.bash:$(SHARE)/bash-completion/completions/naval \
 	client/completion/naval.bash:$(SHARE)/bash-completion/completions/navald \
 	client/completion/_naval:$(SHARE)/zsh/$(ZSH_FOLDER)/_naval \
-	$(BUILD)/navald.service:$(UNITS)/navald.service
+	$(BUILD)/navald.service:$(LIB)/systemd/system/navald.service \
+	server/navald.sysusers:$(LIB)/sysusers.d/navald.conf
 ZSH_FOLDER = site-functions
 
 install: all
