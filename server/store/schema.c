@@ -141,7 +141,8 @@ static bool prepare(sqlite3 *sqlite, const char *path)
 
     /* Each move logs a whole page, so a new database gets small ones. With the rest, a commit
      * waits for no disk, and still outlives the process. */
-    if (!run(sqlite, "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL") ||
+    if (!run(sqlite,
+             "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL") ||
         !migrate(sqlite, (int)version))
         return refuse(sqlite, path);
     return true;
