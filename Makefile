@@ -135,9 +135,11 @@ $(BUILD)/arena $(BUILD)/bench: $(BUILD)/server.a $(BUILD)/common.a
 
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang SANITIZE=address,undefined,fuzzer-no-link fuzzers
-	tests/fuzz/run $(BUILD)/fuzz $(FUZZ)
 
-fuzzers: $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*_fuzz.c))
+fuzzers: $(patsubst tests/fuzz/%_fuzz.c,fuzz-%,$(wildcard tests/fuzz/*_fuzz.c))
+
+fuzz-%: $(BUILD)/tests/fuzz/%_fuzz
+	tests/fuzz/run $(BUILD) $* $(FUZZ)
 
 $(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(call objects,tests/fuzz/support) $(ARCHIVES)
 	$(call link,$(SERVER_LIBS) $(CLIENT_LIBS)) -fsanitize=fuzzer
@@ -152,7 +154,8 @@ coverage:
 
 # Linters
 
-SCRIPTS = $(wildcard .ci/*) .deb/build .deb/postinst .deb/prerm tests/fuzz/run client/completion/naval.bash
+SCRIPTS = $(wildcard .ci/*) .deb/build .deb/postinst .deb/prerm tests/fuzz/run \
+	client/completion/naval.bash
 
 lint: $(SOURCES:%=$(BUILD)/%.tidy)
 	clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
