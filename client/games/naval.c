@@ -9,7 +9,7 @@ static const struct verb verbs[] = {
     [NAVAL_PLACE] = {"place colocar poner", N_("place CELL h|v"),
                      N_("put down the next ship: h runs east from the cell, v south")},
     [NAVAL_ROTATE] = {"rotate girar", N_("rotate"), N_("turn the ship under the cursor")},
-    [NAVAL_RANDOM] = {"random azar aleatorio", N_("random"),
+    [NAVAL_RANDOM] = {"random azar aleatorio auto", N_("random"),
                       N_("place the remaining ships by chance")},
     [NAVAL_READY] = {"ready listo lista", N_("ready"), N_("hand in your fleet")},
     [NAVAL_GO] = {"go vamos ya", N_("go"), N_("place the remaining ships by chance, and start")},
