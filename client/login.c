@@ -55,7 +55,8 @@ void login_ready(void *data, const struct fingerprint *peer)
 
     struct request hello = {
         .type = REQ_HELLO,
-        .force = login->force || model->welcomed || !client->interactive,
+        .force = !model->welcomed && (login->force || !client->interactive),
+        .run = login->run,
         .resume = model->welcomed || !client->options.game,
         .id = model_live_game(model),
     };
@@ -145,6 +146,8 @@ void login_down(void *data, enum channel_end how, int error)
         try_again(client, was_linked, err);
     else if (!err)
         fail_unreached(client, how, error);
+    else if (returning && err == ERR_NAME_IN_USE)
+        client_fail(client, ERR_REPLACED, "%s", _(err_sentence(ERR_REPLACED)));
     else if (returning || !client->interactive || !identity_ask_about(client, err))
         fail_refused(client, err);
 }
@@ -203,6 +206,7 @@ bool login_prepare(struct client *client, struct phrase *why)
     struct login *login = &client->login;
     const char *password = getenv("NAVAL_PASSWORD");
     login->redial = timer_new(client->base, on_redial, client);
+    login->run = 1 + rng_below(&client->rng, INT32_MAX);
     if (password && !text_tidy(login->password, sizeof login->password, password)) {
         phrase_add(why, _("NAVAL_PASSWORD must be one line of UTF-8, of at most %d bytes."),
                    TEXT_SIZE - 1);

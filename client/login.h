@@ -14,6 +14,7 @@ struct login {
     struct child child;
     char name[NAME_SIZE];
     char password[TEXT_SIZE];
+    int run; /* by which the server knows this process when it comes back */
     bool force;
     bool renamed; /* the usual name was another key's here */
 

@@ -11,6 +11,7 @@ static void wire_hello(struct wire *wire, struct request *hello)
     WIRE_TEXT(wire, hello->lobby);
     WIRE_TEXT(wire, hello->game);
     hello->id = wire_u32(wire, hello->id);
+    hello->run = wire_u32(wire, hello->run);
 }
 
 /* Every request but HELLO lays out the fields that it has in this one order. */

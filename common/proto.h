@@ -75,6 +75,7 @@ struct request {
     enum level level;
     bool force;  /* take the name from its other connection; resign the game that is kept */
     bool resume; /* take up a game against the computer too */
+    int run;     /* tells one run of a client from another, or 0 */
     struct move move;
 };
 

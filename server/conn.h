@@ -17,6 +17,7 @@ struct conn {
     struct channel *channel;
     struct address *address;
     struct fingerprint key;
+    int run;               /* from its HELLO */
     struct player *player; /* NULL before the greeting, and after a dismissal */
 
     struct event *deadline; /* for the greeting */

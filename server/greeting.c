@@ -140,8 +140,10 @@ enum err greet(struct conn *conn, const struct request *hello)
     if (err)
         return err;
 
+    /* A client that is back may find its own dead connection, which it need not ask to replace. */
     struct player *twin = table_find(&server->players, text_key(name.folded));
-    if (twin && !hello->force)
+    conn->run = hello->run;
+    if (twin && !hello->force && (!conn->run || conn->run != twin->conn->run))
         return ERR_NAME_IN_USE;
     if (twin)
         conn_dismiss(twin->conn, ERR_REPLACED);

@@ -1,5 +1,7 @@
 """What a player keeps when the link to the server breaks."""
 
+import signal
+
 import pytest
 
 from players import Table
@@ -93,3 +95,16 @@ def test_ending_a_challenge_succeeds_though_its_answer_is_cut(stage: Stage, line
     ana.ok(line)
     assert link_states(ana) == ["lost", "back"]
     bruno.refused("accept", "no_challenge")
+
+
+def test_a_client_that_wakes_up_does_not_throw_out_the_one_that_took_over(stage: Stage) -> None:
+    server = stage.server()
+    sleeper = stage.client(server.port, "ana")
+    Table.solo(sleeper, "ucno")
+    sleeper.child.send_signal(signal.SIGSTOP)
+    server.kill()
+    stage.server(port=server.port)
+    newer = stage.client(server.port, "ana")
+    sleeper.child.send_signal(signal.SIGCONT)
+    assert sleeper.expect("bye", "welcome").get("code") == "replaced" and sleeper.status() == 1
+    newer.ok("pass")

@@ -65,9 +65,9 @@ def request(name: str, *fields: bytes) -> bytes:
 
 
 def hello(name: str | bytes, password: str = "", take: bool = True, resume: bool = True,
-          lobby: str | bytes = "", game: str = "", game_id: int = 0) -> bytes:
+          lobby: str | bytes = "", game: str = "", game_id: int = 0, run: int = 0) -> bytes:
     return request("hello", blob(name), blob(password), u8(take), u8(resume), blob(lobby),
-                   blob(game), u32(game_id))
+                   blob(game), u32(game_id), u32(run))
 
 
 FIRST_PAGE = u32(0) + u8(50)
