@@ -87,6 +87,8 @@ enum err solo_start(struct pairing *pairing, bool replace)
         err = replace ? match_end(kept, (struct outcome){ENDING_RESIGNED, COMPUTER_SEAT})
                       : resume(kept, player, pairing->level);
         match_release(kept);
+        if (replace && !err)
+            player->last_game = id;
     }
     if (err || (id && !replace))
         return err;

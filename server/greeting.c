@@ -108,9 +108,9 @@ static void take_up_current_game(struct player *player, int id, const struct req
         message.missed.seat = game_row_seat(&match->row, player->id);
         conn_send(player->conn, &message);
     }
-    if (ended || (match->row.summary.level && !hello->resume))
+    if (ended)
         store_set_current_game(player->server->store, player->id, 0);
-    else
+    else if (hello->resume || !match->row.summary.level)
         match_enter(match, player);
     match_release(match);
 }

@@ -220,3 +220,9 @@ def test_what_each_release_stored_still_opens_whole(stage: Stage, version: str) 
                         home="troll").expect("bye")["code"] == "banned"
     ana.ok("leave")
     Table.solo(ana, "classic").finish()
+
+
+def test_a_refused_command_line_leaves_the_current_game_current(stage: Stage) -> None:
+    stage.run(NAVAL, "solo", "ucno", "easy", typed="swap 1\n")
+    assert stage.run(NAVAL, "solo", "ucno", "hard").returncode == 1
+    assert [start["level"] for start in stage.launch(home="ana").heard("start")] == ["easy"]

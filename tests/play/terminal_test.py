@@ -339,6 +339,8 @@ def test_another_level_asks_before_it_resigns_the_kept_game(stage: Stage) -> Non
     terminal.see("Resign it and start")
     terminal.type("y")
     terminal.see(r"Game 2: ucno against the computer \(hard\)")
+    terminal.type("leave", "replay")
+    terminal.see("Game 1 · move 0 of 0")
 
 
 def test_the_host_is_warned_before_interrupting_games(stage: Stage) -> None:
