@@ -61,6 +61,12 @@ void text_scrub(char *text)
         text[at] = '?';
 }
 
+/* Persian and the scripts of India are spelled with these, and folding drops them. */
+static bool is_joiner(int32_t character)
+{
+    return character == 0x200C || character == 0x200D;
+}
+
 /* Drops outer spaces and makes each inner run one plain space. Returns the characters left, or -1
  * if one of them cannot be seen. */
 static int tidy_name(char *name)
@@ -75,7 +81,8 @@ static int tidy_name(char *name)
         if (utf8proc_category(character) == UTF8PROC_CATEGORY_ZS) {
             gap = count > 0;
         } else if (!is_harmless(character) ||
-                   utf8proc_category(character) == UTF8PROC_CATEGORY_CF ||
+                   (utf8proc_category(character) == UTF8PROC_CATEGORY_CF &&
+                    !is_joiner(character)) ||
                    (count == 0 && utf8proc_charwidth(character) == 0)) {
             return -1;
         } else {

@@ -20,6 +20,7 @@ TEST(names_compare_without_regard_to_case_form_or_spacing)
     assert_true(same_name("ＡＮＡ", "ana"));
     assert_true(same_name("In\u0303igo", "IÑIGO"));
     assert_true(same_name(" Ana\u00A0 María ", "ana maría"));
+    assert_true(same_name("علی\u200Cرضا", "علیرضا") && same_name("a\u200Dna", "ana"));
     assert_false(same_name("maria", "maría"));
     assert_false(same_name("\u0430na", "ana"));
 }
@@ -31,6 +32,7 @@ TEST(a_name_has_1_to_24_visible_characters_of_any_script)
         "  ",
         "a\tb",
         "a\u200Bb",
+        "\u200C",
         "\u3164",
         "\u0301",
         "\xFF",
