@@ -11,7 +11,11 @@
 #include "server/player.h"
 #include "server/request.h"
 
-enum { BURST = 2 * SECOND };
+enum {
+    BURST = 2 * SECOND,
+    CHARGE_MOST =
+        5 * SECOND, /* a client that goes unread for much longer takes its link for dead */
+};
 
 void conn_send_frame(struct conn *conn, struct bytes frame)
 {
@@ -70,7 +74,7 @@ void conn_charge(struct conn *conn, int messages)
 {
     int rate = conn->server->options.rate;
     if (rate > 0 && !conn->attached)
-        budget_spend(&conn->budget, (int64_t)messages * SECOND / rate);
+        budget_spend(&conn->budget, MIN((int64_t)messages * SECOND / rate, CHARGE_MOST));
 }
 
 /* A client that is too quick is not read for a while; nothing of its is dropped. */
