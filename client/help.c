@@ -59,7 +59,10 @@ enum err act_help(struct call *call)
     if (grid.count == 0)
         return refuse_unknown(&client->model, word.text, &call->why);
 
-    struct phrase text = grid_text(&grid, screen_grid_width(client->show.screen));
+    struct phrase text = {0};
+    for (int row = 0; row < grid.count; row++)
+        phrase_line(&text, "%s",
+                    grid_line(&grid, row, screen_grid_width(client->show.screen)).text);
     if (after.length > 0)
         phrase_line(&text, "%s", after.text);
     client->show.presenter->text(&client->show, "help", text.text);

@@ -177,6 +177,8 @@ static void check_together(struct options *options, const char *port)
         pass_on(options, "--port", port);
     else if (port && !*options->target.host)
         mistake(_("--port goes with a HOST, or with `naval host`."));
+    else if (port && !text_to_int(port, 1, UINT16_MAX, &(int){0}))
+        mistake(_("A server's port is from 1 to 65535."));
     if (*options->fingerprint.text && options->action != ACTION_CONNECT)
         mistake(_("--fingerprint goes with `naval connect`."));
 }

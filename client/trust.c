@@ -68,8 +68,11 @@ bool trust_check(struct client *client, const struct fingerprint *peer)
     }
     if (!remember(client))
         return false;
-    client_remark(client, _("This is your first time at %s. Its key, now remembered, is %s"), label,
-                  peer->text);
+    client_remark(client,
+                  known.result == KNOWN_FOUND
+                      ? _("The key of %s has changed to the one given with --fingerprint: %s")
+                      : _("This is your first time at %s. Its key, now remembered, is %s"),
+                  label, peer->text);
     return true;
 }
 
@@ -87,6 +90,7 @@ static void refuse_key(struct client *client)
 
 static void take_verdict(struct client *client, const char *line)
 {
+    client->model.board.mode = BOARD_NONE; /* its number may be another game's there */
     if (!word_is_yes(line))
         refuse_key(client);
     else if (remember(client))

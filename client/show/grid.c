@@ -21,6 +21,8 @@ void grid_cell(struct grid *grid, const char *format, ...)
     int *count = &grid->rows[grid->count - 1].count;
     assert(*count < GRID_COLUMNS_MOST);
     TEXT_COPY(grid->rows[grid->count - 1].cells[*count], cell.text);
+    int width = phrase_width(cell.text);
+    grid->widths[*count] = MAX(grid->widths[*count], width);
     ++*count;
 }
 
@@ -35,8 +37,9 @@ static struct phrase sentence(const struct grid *grid, int row)
     return line;
 }
 
-static struct phrase in_columns(const struct grid *grid, int row, const int *widths)
+static struct phrase in_columns(const struct grid *grid, int row)
 {
+    const int *widths = grid->widths;
     struct phrase line = {0};
     for (int column = 0, gap = GAP; column < grid->rows[row].count; column++) {
         const char *cell = grid->rows[row].cells[column];
@@ -49,20 +52,9 @@ static struct phrase in_columns(const struct grid *grid, int row, const int *wid
     return line;
 }
 
-struct phrase grid_text(const struct grid *grid, int width)
+struct phrase grid_line(const struct grid *grid, int row, int width)
 {
-    int widths[GRID_COLUMNS_MOST] = {0};
-    for (int column = 0; column < GRID_COLUMNS_MOST; column++) {
-        for (int row = 0; row < grid->count; row++) {
-            int cell = phrase_width(grid->rows[row].cells[column]);
-            widths[column] = MAX(widths[column], cell);
-        }
-        width -= widths[column] ? widths[column] + GAP : 0;
-    }
-
-    struct phrase text = {0};
-    for (int row = 0; row < grid->count; row++)
-        phrase_line(&text, "%s",
-                    (width >= 0 ? in_columns(grid, row, widths) : sentence(grid, row)).text);
-    return text;
+    for (int column = 0; column < GRID_COLUMNS_MOST; column++)
+        width -= grid->widths[column] ? grid->widths[column] + GAP : 0;
+    return width >= 0 ? in_columns(grid, row) : sentence(grid, row);
 }

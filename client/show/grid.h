@@ -10,6 +10,7 @@ enum { GRID_ROWS_MOST = PAGE_ROWS, GRID_COLUMNS_MOST = 6 };
 struct grid {
     bool colon; /* in a sentence, the first cell names the rest */
     int count;
+    int widths[GRID_COLUMNS_MOST];
     struct {
         int count;
         char cells[GRID_COLUMNS_MOST][256];
@@ -19,5 +20,5 @@ struct grid {
 void grid_row(struct grid *grid);
 void grid_cell(struct grid *grid, const char *format, ...) PRINTF(2, 3);
 
-/* In columns if they fit in `width`, and otherwise a sentence for each row. */
-struct phrase grid_text(const struct grid *grid, int width);
+/* One row: in columns if all of them fit in `width`, and otherwise as a sentence. */
+struct phrase grid_line(const struct grid *grid, int row, int width);

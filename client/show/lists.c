@@ -186,7 +186,9 @@ void lists_tell(struct show *show, enum message_type type, const struct page *pa
         add_row(show, &grid, type, page, row);
     if (type == MSG_STATS)
         screen_say(show->screen, phrase_of("%s:", page->standings[0].name).text);
-    screen_say(show->screen, grid_text(&grid, screen_grid_width(show->screen)).text);
+    /* Row by row, since a page of long names is more than one phrase holds. */
+    for (int row = 0; row < grid.count; row++)
+        screen_say(show->screen, grid_line(&grid, row, screen_grid_width(show->screen)).text);
 
     if (words[kind].more && page->total - page->count > page->first) {
         phrase_add(&after, _("%d in all."), page->total);

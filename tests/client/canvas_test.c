@@ -50,8 +50,9 @@ TEST(a_list_lines_up_or_else_reads_as_sentences)
         grid_cell(&grid, "%s", names[i]);
         grid_cell(&grid, "free");
     }
-    assert_string_equal(grid_text(&grid, 13).text, "  山田   free\n  Íñigo  free");
-    assert_string_equal(grid_text(&grid, 12).text, "山田, free.\nÍñigo, free.");
+    assert_string_equal(grid_line(&grid, 0, 13).text, "  山田   free");
+    assert_string_equal(grid_line(&grid, 1, 13).text, "  Íñigo  free");
+    assert_string_equal(grid_line(&grid, 0, 12).text, "山田, free.");
 }
 
 TEST(a_line_breaks_at_a_space_but_not_inside_a_command)

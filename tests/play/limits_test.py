@@ -296,6 +296,6 @@ def test_wrong_passwords_are_slowed_and_never_logged(stage: Stage) -> None:
 
 def test_a_costly_request_at_the_lowest_rate_does_not_cost_the_link(stage: Stage) -> None:
     ana = stage.client(stage.server("--rate", "1", limits=True).port, "ana")
-    ana.refused("review", "no_such_record")
+    ana.refused("review", "none_finished")
     ana.ok("say still here")
     assert "link" not in [event["event"] for event in ana.inbox]

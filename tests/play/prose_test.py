@@ -1,7 +1,9 @@
 """What a person is told about other people, word for word."""
 
+from dialer import Dialer
 from players import Table
 from stage import NAVAL, Program, Stage
+from wire import pair
 
 
 class Listener(Program):
@@ -105,3 +107,12 @@ def test_a_game_that_ended_meanwhile_is_told_on_returning(stage: Stage) -> None:
             for _ in range(2)]
     assert "Game 1, ucno against bruno, ended while you were away. You win." in told[0]
     assert "while you were away" not in told[1]
+
+
+def test_a_page_of_the_longest_names_is_told_whole(stage: Stage) -> None:
+    port = stage.server().port
+    dial = Dialer(stage, port)
+    for game in range(32):
+        pair("ucno", *(dial.player("𠀋" * 23 + chr(0x20000 + 2 * game + seat)) for seat in (0, 1)))
+    told = stage.run(NAVAL, "connect", f"127.0.0.1:{port}", "--plain", typed="games\n").stdout
+    assert told.count("ucno, 0 moves.") == 32
