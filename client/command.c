@@ -250,6 +250,7 @@ void command_run(struct client *client, const char *line)
         return;
     struct call call = {.client = client};
     int question = client->model.board.question;
+    bool was_open = client->session.open;
     client->model.board.question = 0;
 
     enum err err = dispatch(&call, spelled_out(&client->model, line), question);
@@ -257,8 +258,8 @@ void command_run(struct client *client, const char *line)
         phrase_add(&call.why, _("The game is over. Type `rematch`, `review` or `leave`."));
     if (err && !call.why.length)
         phrase_add(&call.why, "%s", _(err_sentence(err)));
-    bool awaited =
-        client->question || (client->session.open && client->session.purpose == FOR_COMMAND);
+    bool awaited = client->question ||
+                   (!was_open && client->session.open && client->session.purpose == FOR_COMMAND);
     if (!awaited)
         client->show.presenter->answer(&client->show, NULL, err ? err_name(err) : NULL,
                                        call.why.text);

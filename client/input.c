@@ -11,7 +11,7 @@
 #include "client/term/screen.h"
 #include "common/sys/system.h"
 
-enum { LINES_AHEAD = 1024 };
+enum { LINES_AHEAD = 1024, PATIENCE = 3 * SECOND };
 
 struct line {
     STAILQ_ENTRY(line) link;
@@ -25,6 +25,8 @@ struct input {
     STAILQ_HEAD(, line) lines;
     int count;
     bool ended, pumping;
+    struct event *patience; /* runs while a person's line waits for its turn */
+    bool impatient;
 
     char partial[LINE_SIZE];
     size_t length;
@@ -81,6 +83,7 @@ static void run(struct client *client, const struct line *line)
         struct phrase why = line->fault == ERR_TOO_LONG
                                 ? phrase_of(_("A line may have at most %d bytes."), LINE_SIZE - 1)
                                 : phrase_of("%s", _(err_sentence(line->fault)));
+        client->model.board.question = 0;
         client->show.presenter->answer(&client->show, NULL, err_name(line->fault), why.text);
     } else if (taker) {
         client_drop_question(client);
@@ -96,22 +99,27 @@ static bool is_free(const struct client *client)
     return client->model.welcomed && !client->session.open && !client->session.greeting;
 }
 
-/* A line that overtook the answer before it, or the computer's reply, would meet another game. */
-static bool may_run(const struct client *client)
-{
-    return client->question || (is_free(client) && !board_awaits_computer(&client->model.board));
-}
-
-/* A person is never kept from leaving by a server that does not answer. */
-static bool is_stuck_on_leaving(const struct input *input)
+/*
+ * A line that overtook the answer before it, or the computer's reply, would meet another game. So a
+ * script's line waits for as long as that takes. A person's waits only as long as typing ahead
+ * needs; then it runs, and is refused if it is out of turn or would have to be sent.
+ */
+static bool may_run(const struct input *input)
 {
     const struct client *client = input->client;
+    if (client->question || input->impatient || (client->interactive && client->model.reconnecting))
+        return true;
+    return is_free(client) && !board_awaits_computer(&client->model.board);
+}
+
+/* A person is never kept from leaving by a server that has not yet answered at all. */
+static bool is_stuck_on_leaving(const struct input *input)
+{
     const struct line *line;
     bool leaving = input->ended;
     STAILQ_FOREACH(line, &input->lines, link)
     leaving |= command_is_quit(line->text);
-    return leaving && client->interactive &&
-           (!client->model.linked || (is_free(client) && input->count <= !input->ended));
+    return leaving && input->client->interactive && !input->client->model.welcomed;
 }
 
 static void finish(struct input *input)
@@ -131,22 +139,34 @@ void input_pump(struct input *input)
     if (input->pumping)
         return;
     input->pumping = true;
-    while (!client->exiting && input->count > 0 && may_run(client)) {
+    while (!client->exiting && input->count > 0 && may_run(input)) {
         struct line *line = pop(input);
+        evtimer_del(input->patience);
         run(client, line);
         free(line);
     }
 
     bool drained = input->ended && input->count == 0 &&
-                   (may_run(client) || (is_free(client) && !client->model.linked));
+                   (may_run(input) || (is_free(client) && !client->model.linked));
     if (!client->exiting && (drained || is_stuck_on_leaving(input)))
         finish(input);
     input->pumping = false;
 
+    if (client->interactive && client->model.welcomed && (input->count > 0 || input->ended) &&
+        !evtimer_pending(input->patience, NULL))
+        timer_start(input->patience, PATIENCE);
     if (input->readable && (input->ended || input->count >= LINES_AHEAD))
         event_del(input->readable);
     else if (input->readable)
         event_add(input->readable, NULL);
+}
+
+static void on_patience(UNUSED int fd, UNUSED short what, void *data)
+{
+    struct input *input = data;
+    input->impatient = true;
+    input_pump(input);
+    input->impatient = false;
 }
 
 static void on_readable(int fd, UNUSED short what, void *data)
@@ -193,6 +213,7 @@ struct input *input_new(struct client *client)
     static const struct typist typist = {on_line, on_key, on_complete};
     struct input *input = xalloc(sizeof *input);
     input->client = client;
+    input->patience = timer_new(client->base, on_patience, input);
     STAILQ_INIT(&input->lines);
 
     if (screen_takes_keys(client->show.screen)) {
@@ -210,6 +231,7 @@ static void drop_lines(struct input *input)
 {
     while (input->count > 0)
         free(pop(input));
+    evtimer_del(input->patience);
 }
 
 void input_discard(struct input *input)
@@ -223,5 +245,6 @@ void input_free(struct input *input)
     drop_lines(input);
     if (input->readable)
         event_free(input->readable);
+    timer_free(input->patience);
     free(input);
 }

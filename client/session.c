@@ -32,6 +32,11 @@ static void transmit(struct client *client)
     mind_heartbeat(client);
 }
 
+static bool can_send(const struct client *client)
+{
+    return client->model.linked && !client->session.open && !client->session.greeting;
+}
+
 void session_request(struct client *client, const struct request *request)
 {
     session_request_carefully(client, request, NULL);
@@ -41,9 +46,11 @@ void session_request_carefully(struct client *client, const struct request *requ
                                const char *warning)
 {
     /* A person would be left wondering, and then surprised by it minutes later. */
-    if (client->interactive && !client->model.linked) {
-        client->show.presenter->answer(&client->show, NULL, err_name(ERR_UNREACHABLE),
-                                       _("Not connected just now, so that was not sent."));
+    if (client->interactive && !can_send(client)) {
+        client->show.presenter->answer(
+            &client->show, NULL, err_name(ERR_UNREACHABLE),
+            client->model.linked ? _("The server has not answered yet, so that was not sent.")
+                                 : _("Not connected just now, so that was not sent."));
         return;
     }
     client->session.request = *request;
@@ -77,7 +84,7 @@ static void leave_now(struct client *client)
 
 void session_leave(struct client *client)
 {
-    if (client->options.action != ACTION_HOST || !client->model.linked) {
+    if (client->options.action != ACTION_HOST || !can_send(client)) {
         leave_now(client);
         return;
     }

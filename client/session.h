@@ -26,7 +26,7 @@ void session_release(struct client *client);
 void session_greet(struct client *client, struct request *hello);
 
 /* The presenter gets the answer later. While the link is down, a script's request waits for its
- * return, and a person's is refused. */
+ * return; a person's is refused then, and while another is open. */
 void session_request(struct client *client, const struct request *request);
 
 /* The same, but a person is asked first. `warning` may be NULL. */

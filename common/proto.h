@@ -188,6 +188,7 @@ enum notice_kind {
     NOTICE_WITHDRAWN,   /* `name` no longer asks */
     NOTICE_MUTED,       /* by the operator `name` */
     NOTICE_UNMUTED,
+    NOTICE_STALLED, /* the computer's move cannot be stored just now */
     NOTICE_COUNT
 };
 

@@ -40,6 +40,9 @@ static void make_move(struct job *job)
         return;
     if (err != ERR_STORAGE)
         log_trouble("game %d: the computer's move was refused: %s", task->id, err_name(err));
+    if (match->stalled_at != task->moves)
+        match_notify(match, NOTICE_STALLED, COMPUTER_SEAT, 0);
+    match->stalled_at = task->moves;
     if (!match->retry)
         match->retry = timer_new(task->server->base, on_retry, match);
     timer_start(match->retry, STORAGE_RETRY);

@@ -17,6 +17,7 @@ struct match {
     struct table watchers;         /* by id */
     struct clocks clocks;
     struct event *retry; /* of a move of the computer's that could not be stored */
+    int stalled_at;      /* the count of moves when that last failed */
     int holds;           /* match_open's callers */
 };
 

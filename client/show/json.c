@@ -80,7 +80,7 @@ static void emit_notice(const struct notice *notice)
 {
     static const char *const kinds[NOTICE_COUNT] = {
         "away",     "back",        "overdue",   "challenge", "rematch", "asked",
-        "declined", "unavailable", "withdrawn", "muted",     "unmuted",
+        "declined", "unavailable", "withdrawn", "muted",     "unmuted", "stalled",
     };
     if (notice->kind >= NOTICE_COUNT)
         return;

@@ -116,6 +116,8 @@ bool news_of_notice(const struct model *model, const struct notice *notice, stru
         [NOTICE_WITHDRAWN] = N_("%s's challenge is off."),
         [NOTICE_MUTED] = N_("%s, the operator, has muted you."),
         [NOTICE_UNMUTED] = N_("%s, the operator, lets you chat again."),
+        [NOTICE_STALLED] = N_(
+            "The server cannot store the computer's move; its disk may be full. The game goes on once it can."),
     };
     if (notice->kind == NOTICE_OVERDUE)
         news_of_overdue(model, notice, lines);

@@ -176,8 +176,8 @@ def test_the_computer_waits_for_space_too(stage: Stage) -> None:
     unlimited = resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, (one_move, unlimited[1]))
     ana.ok("swap 1")
-    while "the database failed" not in server.errors():
-        assert bruno.query("games")["games"][0]["moves"] == 1
+    ana.expect("notice", kind="stalled")
+    assert bruno.query("games")["games"][0]["moves"] == 1
     resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, unlimited)
     assert ana.expect("view", your_turn=True)["moves"] == 2
 

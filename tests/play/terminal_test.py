@@ -297,6 +297,20 @@ def test_a_lost_link_keeps_the_draft_and_the_half_typed_line(stage: Stage) -> No
     assert mark(screen, NEAR, "B7") == " A "
 
 
+def test_a_move_typed_while_the_server_is_silent_is_not_kept_for_later(stage: Stage) -> None:
+    server = stage.server()
+    terminal = start(stage, f"naval connect 127.0.0.1:{server.port} --name ana", "alone so far")
+    terminal.type("solo ucno easy")
+    terminal.see("Your turn: ")
+    server.child.send_signal(signal.SIGSTOP)
+    terminal.type("pass", "swap 1", "help pass")
+    terminal.see("has not answered yet, so that was not sent(.*\n)*.*let your turn go by")
+    server.child.send_signal(signal.SIGCONT)
+    terminal.see(r"You pass \(1 in a row\).\nThe computer ")
+    terminal.type("games")
+    terminal.see("ucno +2 moves")
+
+
 def test_a_name_in_use_or_taken_and_a_password_are_asked_about(stage: Stage) -> None:
     (stage.root / "password").write_text("ábrete sésamo\r\n")
     port = stage.server("--password-file", str(stage.root / "password")).port
