@@ -36,22 +36,23 @@ static struct name account_name(void)
 static bool take_name(struct client *client, answer_taker *again, const char *line)
 {
     struct name name;
-    if (name_parse(&name, line)) {
+    if (command_is_quit(line)) {
+        client_exit(client, EXIT_SUCCESS);
+    } else if (word_among(line, HELP_NAMES " ?")) {
+        client_ask(client, again,
+                   _("First type the name that others will see. The commands come after."));
+    } else if (name_parse(&name, line)) {
         client_ask(client, again, _(err_sentence(ERR_BAD_NAME)));
-        return false;
+    } else {
+        TEXT_COPY(client->login.name, name.shown);
+        return true;
     }
-    TEXT_COPY(client->login.name, name.shown);
-    return true;
+    return false;
 }
 
 static void take_first_name(struct client *client, const char *line)
 {
-    if (command_is_quit(line)) {
-        client_exit(client, EXIT_SUCCESS);
-    } else if (word_among(line, HELP_NAMES " ?")) {
-        client_ask(client, take_first_name,
-                   _("First type the name that others will see. The commands come after."));
-    } else if (take_name(client, take_first_name, *line ? line : account_name().shown)) {
+    if (take_name(client, take_first_name, *line ? line : account_name().shown)) {
         save_name(client, "");
         login_dial(client);
     }

@@ -324,6 +324,8 @@ def test_a_name_in_use_or_taken_and_a_password_are_asked_about(stage: Stage) -> 
     terminal.see("not the server's password")
     terminal.type("ábrete sésamo")
     terminal.see("release Bruno")
+    terminal.type("ayuda")
+    terminal.see("First type the name")
     terminal.type("iris")
     terminal.see("iris in main, with ana and bruno")
     secrets = terminal.written + (stage.state("ana") / "history").read_bytes()
