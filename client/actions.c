@@ -291,6 +291,23 @@ enum err act_board(struct call *call)
     return ERR_NONE;
 }
 
+enum err act_name(struct call *call)
+{
+    struct client *client = call->client;
+    char name[NAME_SIZE];
+    enum err err = put_name(call, call->rest, name);
+    if (err)
+        return err;
+    if (!profile_rename(client->folder, client->options.target.label, name, &call->why))
+        return ERR_STORAGE;
+    client->show.presenter->text(
+        &client->show, "name",
+        phrase_of(_("From the next start you are %s. Your games so far stay with %s."), name,
+                  client->model.welcome.name)
+            .text);
+    return ERR_NONE;
+}
+
 enum err act_bell(struct call *call)
 {
     struct client *client = call->client;

@@ -85,6 +85,8 @@ const struct command commands[] = {
 
     {{"rules reglas", N_("rules [GAME]"), N_("how a game is played")},
      ANYWHERE | FIRST_IN_LOBBY, TAKES_GAME, act_rules, 0},
+    {{"name nombre nick", N_("name NAME"), N_("be someone else from the next start")},
+     ANYWHERE, TAKES_OTHER, act_name, 0},
     {{"bell timbre", N_("bell on|off"), N_("ring when a game starts, or your turn comes after a wait")},
      ANYWHERE | SOCIAL, TAKES_OTHER, act_bell, 0},
     {{HELP_NAMES, N_("help [COMMAND]"), N_("list the commands, or explain one")},

@@ -81,6 +81,14 @@ bool profile_save_name(const char *folder, const char *label, const char *name, 
         *label ? json_pack("{s{ss}}", "names", label, name) : json_pack("{ss}", "name", name), why);
 }
 
+bool profile_rename(const char *folder, const char *label, const char *name, struct phrase *why)
+{
+    json_t *change = json_pack("{ss}", "name", name);
+    if (*label)
+        json_object_set_new(change, "names", json_pack("{sn}", label));
+    return save(folder, change, why);
+}
+
 bool profile_save_bell(const char *folder, bool bell, struct phrase *why)
 {
     return save(folder, json_pack("{sb}", "bell", bell), why);

@@ -15,4 +15,7 @@ bool profile_load(struct profile *profile, const char *folder, const char *label
 
 /* With an empty label, the name for every server that has none of its own. */
 bool profile_save_name(const char *folder, const char *label, const char *name, struct phrase *why);
+
+/* Replaces the usual name, and this server's own if it has one. */
+bool profile_rename(const char *folder, const char *label, const char *name, struct phrase *why);
 bool profile_save_bell(const char *folder, bool bell, struct phrase *why);

@@ -1,5 +1,6 @@
 """What is kept: games over a restart, solo games, results, and the files of earlier releases."""
 
+import json
 import resource
 import shutil
 import sqlite3
@@ -226,3 +227,15 @@ def test_a_refused_command_line_leaves_the_current_game_current(stage: Stage) ->
     stage.run(NAVAL, "solo", "ucno", "easy", typed="swap 1\n")
     assert stage.run(NAVAL, "solo", "ucno", "hard").returncode == 1
     assert [start["level"] for start in stage.launch(home="ana").heard("start")] == ["easy"]
+
+
+def test_a_new_name_holds_from_the_next_start_even_where_another_was_saved(stage: Stage) -> None:
+    place = f"127.0.0.1:{stage.server().port}"
+    stage.key("ana")
+    (stage.state("ana") / "profile.json").write_text(
+        json.dumps({"version": 1, "name": "Anq", "names": {place: "Anq2"}}))
+    ana = stage.launch("connect", place, home="ana")
+    assert "stay with Anq2" in ana.query("name  Ana  María")["message"]
+    ana.leave()
+    for arguments in (["connect", place], []):
+        assert stage.launch(*arguments, home="ana").expect("welcome")["name"] == "Ana María"
