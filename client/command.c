@@ -240,7 +240,7 @@ static enum err dispatch(struct call *call, const char *line, int question)
 static const char *spelled_out(const struct model *model, const char *line)
 {
     line += *line == '/'; /* as in other chat programs */
-    if (*model->challenged.name && (word_is_yes(line) || word_is_no(line)))
+    if (*model->challenges[0].name && (word_is_yes(line) || word_is_no(line)))
         return word_is_yes(line) ? "accept" : "decline";
     return strcmp(line, "?") == 0 ? "help" : line;
 }

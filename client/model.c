@@ -39,7 +39,19 @@ static void remember_people(struct model *model, const struct person *people, in
 
 static void forget_challenges(struct model *model)
 {
-    model->challenged = model->asked = (struct notice){0};
+    model->asked = (struct notice){0};
+    memset(model->challenges, 0, sizeof model->challenges);
+}
+
+/* With no name, all of them. */
+static void drop_challenge(struct model *model, const char *name)
+{
+    int kept = 0;
+    for (int i = 0; i < CHALLENGES_REMEMBERED; i++)
+        if (*name && !same_name(name, model->challenges[i].name))
+            model->challenges[kept++] = model->challenges[i];
+    while (kept < CHALLENGES_REMEMBERED)
+        model->challenges[kept++] = (struct notice){0};
 }
 
 int model_live_game(const struct model *model)
@@ -110,7 +122,9 @@ static void apply_notice(struct model *model, const struct notice *notice)
         break;
     case NOTICE_CHALLENGE:
     case NOTICE_REMATCH:
-        model->challenged = *notice;
+        memmove(model->challenges + 1, model->challenges,
+                sizeof model->challenges - sizeof *notice);
+        model->challenges[0] = *notice;
         break;
     case NOTICE_ASKED:
         model->asked = *notice;
@@ -120,8 +134,7 @@ static void apply_notice(struct model *model, const struct notice *notice)
         model->asked = (struct notice){0};
         break;
     case NOTICE_WITHDRAWN:
-        if (strcmp(notice->name, model->challenged.name) == 0)
-            model->challenged = (struct notice){0};
+        drop_challenge(model, notice->name);
         break;
     default:
         break;
@@ -181,6 +194,7 @@ bool model_apply(struct model *model, const struct message *message)
 {
     if (message->type == MSG_WELCOME) {
         model->welcome = message->welcome;
+        model->lobby_is_stale = model->welcomed;
         model->welcomed = true;
         model->reconnecting = false;
         forget_challenges(model);
@@ -217,8 +231,7 @@ void model_accept(struct model *model, const struct request *request)
         break;
     case REQ_DECLINE:
     case REQ_IGNORE:
-        if (!*request->name || same_name(request->name, model->challenged.name))
-            model->challenged = (struct notice){0};
+        drop_challenge(model, request->name);
         break;
     case REQ_LEAVE:
         model->board.mode = BOARD_NONE;

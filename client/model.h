@@ -4,7 +4,7 @@
 #include "client/games/board.h"
 #include "common/sys/tls.h"
 
-enum { NAMES_REMEMBERED = 64 };
+enum { NAMES_REMEMBERED = 64, CHALLENGES_REMEMBERED = 8 };
 
 struct model {
     bool alone;    /* on a private server, with nobody to meet */
@@ -17,10 +17,10 @@ struct model {
     struct welcome welcome;
 
     struct roster lobby;
-    bool lobby_is_stale;      /* since a player hears nothing of it during a game */
-    char awaited[WORD_SIZE];  /* the game that a person is awaited for, or empty */
-    struct notice challenged; /* the latest challenge to answer; its name is empty for none */
-    struct notice asked;      /* the player's own challenge, likewise */
+    bool lobby_is_stale;     /* after a game or a lost link, when nothing is heard of it */
+    char awaited[WORD_SIZE]; /* the game that a person is awaited for, or empty */
+    struct notice asked;     /* the player's own challenge; its name is empty for none */
+    struct notice challenges[CHALLENGES_REMEMBERED]; /* to answer, likewise; the latest first */
 
     struct board board;
     bool away[SEATS], overdue[SEATS];

@@ -58,12 +58,21 @@ void news_of_lobby(const struct model *model, const struct model *earlier, struc
     news_of_waiting(model, before, lines);
 }
 
+void news_of_lapsed_challenges(const struct model *before, struct phrase *lines)
+{
+    if (*before->asked.name)
+        phrase_line(lines, _("Your challenge to %s ended with the connection; ask again."),
+                    before->asked.name);
+    for (int i = 0; i < CHALLENGES_REMEMBERED && *before->challenges[i].name; i++)
+        phrase_line(lines, _("%s's challenge is off."), before->challenges[i].name);
+}
+
 void news_of_chat(const struct chat *chat, struct phrase *lines)
 {
     static const char *const verbs[AUDIENCE_COUNT] = {
         N_("%s says:"),
         N_("%s says:"),
-        N_("%s, watching, says:"),
+        N_("%s says to the watchers:"),
         N_("%s announces:"),
     };
     phrase_styled(lines, chat->audience == TO_ALL ? STYLE_ON_YELLOW : STYLE_CHAT,

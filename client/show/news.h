@@ -8,6 +8,7 @@ void news_of_lobby(const struct model *model, const struct model *earlier, struc
 /* Who waits for a game, and did not in `before`, which may be NULL. */
 void news_of_waiting(const struct model *model, const struct roster *before, struct phrase *lines);
 
+void news_of_lapsed_challenges(const struct model *before, struct phrase *lines);
 void news_of_chat(const struct chat *chat, struct phrase *lines);
 void news_of_missed_end(const struct summary *game, struct phrase *lines);
 

@@ -259,6 +259,8 @@ static void tell_news(struct show *show, const struct message *message, const st
     struct phrase lines = {0};
     if (message->type == MSG_LOBBY)
         news_of_lobby(show->model, before, &lines);
+    else if (message->type == MSG_WELCOME)
+        news_of_lapsed_challenges(before, &lines);
     else if (message->type == MSG_CHAT)
         news_of_chat(&message->chat, &lines);
     else if (message->type == MSG_MISSED)
@@ -274,7 +276,9 @@ static void tell_message(struct show *show, const struct message *message,
     screen_refresh(show->screen);
     switch (message->type) {
     case MSG_WELCOME:
-        if (!before->welcomed)
+        if (before->welcomed)
+            tell_news(show, message, before);
+        else
             tell_welcome(show, &message->welcome);
         break;
     case MSG_START:

@@ -181,8 +181,8 @@ static struct phrase alert_label(const struct model *model)
         return phrase_of(_("Sure? `yes` · `no`"));
     if (model->reconnecting)
         return phrase_of(_("reconnecting"));
-    if (*model->challenged.name)
-        return phrase_of(_("`accept` · `decline` %s"), model->challenged.name);
+    if (*model->challenges[0].name)
+        return phrase_of(_("`accept` · `decline` %s"), model->challenges[0].name);
     if (*model->asked.name)
         return phrase_of(_("`cancel` · you asked %s"), model->asked.name);
     return model->board.mode == BOARD_LIVE ? table_alert(model) : (struct phrase){0};

@@ -116,3 +116,19 @@ def test_a_page_of_the_longest_names_is_told_whole(stage: Stage) -> None:
         pair("ucno", *(dial.player("𠀋" * 23 + chr(0x20000 + 2 * game + seat)) for seat in (0, 1)))
     told = stage.run(NAVAL, "connect", f"127.0.0.1:{port}", "--plain", typed="games\n").stdout
     assert told.count("ucno, 0 moves.") == 32
+
+
+def test_challenges_are_answered_in_turn_and_end_aloud_with_the_link(stage: Stage) -> None:
+    server = stage.server()
+    ana = Listener(stage, server.port)
+    bruno, iris = (stage.client(server.port, name) for name in ("bruno", "iris"))
+    for rival in (bruno, iris):
+        rival.ok("challenge ana ucno")
+    ana.ask("decline iris", "You decline.")
+    ana.ask("no", "You decline.")
+    bruno.expect("notice", kind="declined")
+    bruno.ok("challenge ana ucno")
+    ana.ask("challenge iris naval", "You have asked iris")
+    server.kill()
+    stage.server(port=server.port)
+    ana.hear("Connected again.", "Your challenge to iris ended", "bruno's challenge is off.")
