@@ -27,7 +27,7 @@ enum err act_plainly(struct call *call)
 enum err read_game(struct call *call, const char *typed, const struct game_ui **ui)
 {
     struct word word;
-    const char *rest = skip_separators(word_take(&word, skip_separators(typed)));
+    const char *rest = skip_separators(word_take(&word, skip_fillers(typed)));
     *ui = *rest ? NULL : game_ui_find(word.text);
     if (*ui)
         return ERR_NONE;
@@ -108,7 +108,7 @@ enum err act_with_text(struct call *call)
 /* Leaves `number` as it is if there is no argument. */
 static enum err read_number(struct call *call, int most, int *number)
 {
-    const char *text = skip_separators(call->rest);
+    const char *text = skip_fillers(call->rest);
     return !*text || text_to_int(text, 1, most, number) ? ERR_NONE : refuse_usage(call);
 }
 
@@ -138,9 +138,9 @@ static enum err start_solo(struct call *call, const struct game_ui *ui, const ch
 {
     struct request request = {.type = REQ_SOLO};
     struct word word;
-    const char *rest = word_take(&word, skip_separators(level));
+    const char *rest = word_take(&word, skip_fillers(level));
     request.level = level_read(word.text);
-    if (*skip_separators(rest) || (*word.text && !request.level))
+    if (*skip_fillers(rest) || (*word.text && !request.level))
         return ERR_UNKNOWN_LEVEL;
     TEXT_COPY(request.game, ui->game->name);
     session_request(call->client, &request);
@@ -151,7 +151,7 @@ enum err act_solo(struct call *call)
 {
     struct word game;
     const struct game_ui *ui;
-    const char *level = word_take(&game, skip_separators(call->rest));
+    const char *level = word_take(&game, skip_fillers(call->rest));
     enum err err = read_game(call, game.text, &ui);
     return ui ? start_solo(call, ui, level) : err;
 }
@@ -168,7 +168,8 @@ enum err act_choose(struct call *call)
         ui = game_uis[*call->rest - '1'];
         level = call->rest + 1;
     }
-    if (!ui && model->board.mode == BOARD_ENDED && strpbrk(call->rest, "0123456789"))
+    bool like_a_move = strpbrk(call->rest, "0123456789") && strlen(word.text) <= 1;
+    if (!ui && like_a_move && model->board.mode != BOARD_NONE)
         return ERR_NO_GAME;
     if (!ui)
         return ERR_UNKNOWN_COMMAND;

@@ -6,7 +6,8 @@
 #include "client/actions.h"
 #include "client/help.h"
 
-#define QUIT_NAMES "quit salir exit"
+#define CANCEL_NAMES "cancel cancelar"
+#define QUIT_NAMES "quit salir exit bye adios"
 
 /* clang-format off */
 const struct command commands[] = {
@@ -20,9 +21,9 @@ const struct command commands[] = {
      NOT_PLAYING | SOCIAL, TAKES_NAME, act_with_any_name, REQ_ACCEPT},
     {{"decline rechazar", N_("decline [NAME]"), N_("say no to a challenge")},
      NOT_PLAYING | SOCIAL, TAKES_NAME, act_with_any_name, REQ_DECLINE},
-    {{"cancel cancelar", N_("cancel"), N_("stop waiting, and take back your challenge")},
+    {{CANCEL_NAMES, N_("cancel"), N_("stop waiting, and take back your challenge")},
      NOT_PLAYING | SOCIAL, TAKES_NOTHING, act_plainly, REQ_CANCEL},
-    {{"rematch revancha", N_("rematch"), N_("play your last opponent again")},
+    {{"rematch revancha again otra", N_("rematch"), N_("play your last opponent again")},
      NOT_PLAYING | FIRST_AT_TABLE, TAKES_NOTHING, act_plainly, REQ_REMATCH},
 
     {{"hint pista", N_("hint"), N_("what the hard computer would do, and why")},
@@ -40,7 +41,7 @@ const struct command commands[] = {
     {{"board tablero mesa", N_("board"), N_("show the table again")},
      ANYWHERE | NEEDS_TABLE, TAKES_NOTHING, act_board, 0},
 
-    {{"say decir", N_("say TEXT"), N_("talk to the lobby, or to your table")},
+    {{"say decir di", N_("say TEXT"), N_("talk to the lobby, or to your table")},
      ANYWHERE | SOCIAL | FIRST_IN_LOBBY | FIRST_AT_TABLE, TAKES_OTHER, act_with_text, REQ_SAY},
     {{"who quien quienes", N_("who [PAGE]"), N_("who is in this lobby")},
      ANYWHERE | SOCIAL | FIRST_IN_LOBBY, TAKES_OTHER, act_with_page, REQ_WHO},
@@ -182,7 +183,7 @@ static enum err run_command(struct call *call, const struct command *command, co
 {
     const struct model *model = &call->client->model;
     call->command = command;
-    call->rest = text_skip_spaces(rest);
+    call->rest = text_skip_spaces(rest + (strncmp(rest, ": ", 2) == 0));
     if (!(command->where & command_place(model)))
         return refuse_elsewhere(model, command, &call->why);
     if (command->argument == TAKES_NOTHING && *skip_separators(rest))
@@ -222,6 +223,8 @@ static enum err dispatch(struct call *call, const char *line, int question)
     const char *rest = word_take(&word, line);
     bool playing = board_is_played(board);
 
+    if (playing && question && word_among(word.text, CANCEL_NAMES))
+        return act_board(call);
     int verb = playing ? find_verb(board->ui, word.text) : NO_VERB;
     for (int i = 0; verb == NO_VERB && i < command_count; i++)
         if (word_among(word.text, commands[i].verb.names))
@@ -240,6 +243,10 @@ static enum err dispatch(struct call *call, const char *line, int question)
 static const char *spelled_out(const struct model *model, const char *line)
 {
     line += *line == '/'; /* as in other chat programs */
+    if (strncmp(line, "¡", strlen("¡")) == 0 || strncmp(line, "¿", strlen("¿")) == 0)
+        line += strlen("¡");
+    const char *rest = skip_word(line, "al me"); /* "al azar", "me rindo" */
+    line = rest ? rest : line;
     if (*model->challenges[0].name && (word_is_yes(line) || word_is_no(line)))
         return word_is_yes(line) ? "accept" : "decline";
     return strcmp(line, "?") == 0 ? "help" : line;
@@ -258,6 +265,8 @@ void command_run(struct client *client, const char *line)
     enum err err = dispatch(&call, spelled_out(&client->model, line), question);
     if (err == ERR_NO_GAME && client->model.board.mode == BOARD_ENDED)
         phrase_add(&call.why, _("The game is over. Type `rematch`, `review` or `leave`."));
+    if (err == ERR_NO_GAME && command_place(&client->model) == WHILE_WATCHING)
+        phrase_add(&call.why, _("You are watching a game. Type `leave` first."));
     if (err && !call.why.length)
         phrase_add(&call.why, "%s", _(err_sentence(err)));
     bool awaited = client->question ||

@@ -31,6 +31,32 @@ const char *model_similar_name(const struct model *model, const char *typed)
     return NULL;
 }
 
+/* Both are simplified. */
+static bool calls_by_name(const char *typed, const char *name)
+{
+    for (size_t length = strlen(name); length > 0; length--)
+        if (strchr(" ", name[length]) && strncmp(typed, name, length) == 0 &&
+            strchr(" ", typed[length]) && !*skip_fillers(typed + length))
+            return true;
+    return false;
+}
+
+const char *model_meant_name(const struct model *model, const char *typed)
+{
+    char said[FOLDED_SIZE], simple[FOLDED_SIZE];
+    const char *meant = NULL;
+    for (int i = 0; i < NAMES_REMEMBERED && text_simplify(said, sizeof said, typed); i++) {
+        const char *name = model->names[i];
+        if (!text_simplify(simple, sizeof simple, name) ||
+            !(calls_by_name(said, simple) || calls_by_name(skip_fillers(said), simple)))
+            continue;
+        if (meant || same_name(name, typed))
+            return NULL;
+        meant = name;
+    }
+    return meant;
+}
+
 static void remember_people(struct model *model, const struct person *people, int count)
 {
     for (int i = 0; i < count; i++)

@@ -224,9 +224,24 @@ static void greeted(struct client *client)
     }
 }
 
+/* Only once the server has found nobody by the name as typed, and never for an operator's order. */
+static bool retry_with_whole_name(struct client *client, enum err err)
+{
+    struct request *request = &client->session.request;
+    const char *meant = model_meant_name(&client->model, request->name);
+    if (!meant || request->type >= REQ_KICK ||
+        (err != ERR_NO_SUCH_PLAYER && err != ERR_NO_CHALLENGE))
+        return false;
+    TEXT_COPY(request->name, meant);
+    transmit(client);
+    return true;
+}
+
 static void finish_refused(struct client *client, const struct refusal *refusal)
 {
     enum err err = err_find(refusal->code);
+    if (retry_with_whole_name(client, err))
+        return;
     struct phrase why = refusal_words(refusal);
     const char *similar = model_similar_name(&client->model, client->session.request.name);
     if (err == ERR_NO_SUCH_PLAYER && similar)

@@ -75,6 +75,22 @@ const char *skip_separators(const char *text)
     return text;
 }
 
+const char *skip_word(const char *text, const char *words)
+{
+    struct word word;
+    const char *rest = word_take(&word, skip_separators(text));
+    return word_among(word.text, words) ? skip_separators(rest) : NULL;
+}
+
+const char *skip_fillers(const char *text)
+{
+    static const char fillers[] = "a at on to the card game with against please "
+                                  "al en el la carta partida con contra";
+    for (const char *rest; (rest = skip_word(text, fillers));)
+        text = rest;
+    return skip_separators(text);
+}
+
 bool word_is_yes(const char *typed)
 {
     return word_among(typed, "yes y si s");

@@ -7,7 +7,7 @@
 enum { LINE_SIZE = 2048 }; /* with its terminator */
 
 /* Commands that are also looked for outside their table. */
-#define RESIGN_NAMES "resign abandonar rendirse surrender"
+#define RESIGN_NAMES "resign abandonar rendirse rindo surrender"
 #define HELP_NAMES "help ayuda"
 
 /* A command's names, and what `help` says of it. */
@@ -35,6 +35,12 @@ const char *word_take(struct word *word, const char *line);
 
 /* Skips whatever people put between words. */
 const char *skip_separators(const char *text);
+
+/* Skips one of a list of words, with the separators round it. NULL if none comes next. */
+const char *skip_word(const char *text, const char *words);
+
+/* Skips separators and the words that add nothing to a command, as in "fire at" and "jugar la". */
+const char *skip_fillers(const char *text);
 
 bool word_is_yes(const char *typed);
 bool word_is_no(const char *typed);

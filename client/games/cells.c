@@ -1,6 +1,7 @@
 #include "client/games/cells.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "client/words.h"
@@ -12,6 +13,7 @@ struct atom {
     int number;
     char letter; /* 0 for a number */
     bool spelled;
+    bool hyphened; /* to the one before */
 };
 
 static const char *take_letter(struct atom *atom, const char *text)
@@ -20,31 +22,45 @@ static const char *take_letter(struct atom *atom, const char *text)
     const char *rest = word_take(&word, text);
     bool across = word_among(word.text, "horizontal across right east derecha este");
     bool down = word_among(word.text, "vertical down south abajo sur");
-    if (!across && !down) {
-        *atom = (struct atom){.letter = *text};
-        return text + 1;
-    }
-    *atom = (struct atom){.letter = across ? 'h' : 'v', .spelled = true};
-    return rest;
+    atom->spelled = across || down;
+    atom->letter = (char)(across ? 'h' : down ? 'v' : *text);
+    return atom->spelled ? rest : text + 1;
 }
 
-/* Separators carry no meaning, since letters and numbers can pair up in only one way. */
-static int split(const char *text, struct atom atoms[ATOMS_MOST])
+static const char *take_number(struct atom *atom, const char *text)
+{
+    for (; *text >= '0' && *text <= '9'; text++)
+        atom->number = MIN(atom->number * 10 + *text - '0', NUMBER_MOST);
+    return text;
+}
+
+/* "a" is a column as well as a word, and is the word only where a letter follows it. */
+static const char *skip_talk(const char *text, const char *words)
+{
+    for (const char *rest; (rest = skip_word(text, words)); text = rest)
+        if (!isalpha((unsigned char)*rest) && !isalpha((unsigned char)skip_separators(text)[1]))
+            break;
+    return skip_separators(text);
+}
+
+/* Letters and numbers can pair up in only one way. `between` is what may be said after a cell. */
+static int split(const char *text, const char *between, struct atom atoms[ATOMS_MOST])
 {
     int count = 0;
-    while (*(text = skip_separators(text))) {
+    for (;;) {
+        const char *gap = text;
+        text = skip_talk(text, count == 0  ? "at on cell a al en la casilla"
+                               : count % 2 ? ""
+                                           : between);
+        if (!*text)
+            return count;
         if (count == ATOMS_MOST || !isascii(*text) || !isalnum(*text))
             return -1;
+
         struct atom *atom = &atoms[count++];
-        if (isalpha(*text)) {
-            text = take_letter(atom, text);
-            continue;
-        }
-        *atom = (struct atom){0};
-        for (; *text >= '0' && *text <= '9'; text++)
-            atom->number = MIN(atom->number * 10 + *text - '0', NUMBER_MOST);
+        *atom = (struct atom){.hyphened = memchr(gap, '-', text - gap)};
+        text = isalpha(*text) ? take_letter(atom, text) : take_number(atom, text);
     }
-    return count;
 }
 
 static bool pair(const struct atom *atoms, struct typed_cell *cell)
@@ -54,16 +70,25 @@ static bool pair(const struct atom *atoms, struct typed_cell *cell)
     return letter->letter && !letter->spelled && !number->letter;
 }
 
+/* The cells from one end to the other, or 0 if they share no row or column. */
+static int span(struct typed_cell one, struct typed_cell other)
+{
+    int columns = abs(one.letter - other.letter), rows = abs(one.number - other.number);
+    return columns && rows ? 0 : 1 + columns + rows;
+}
+
 int cells_read(const char *text, struct typed_cell cells[TYPED_CELLS_MOST])
 {
     struct atom atoms[ATOMS_MOST];
-    int count = split(text, atoms);
+    int count = split(text, "and y", atoms);
     if (count < 0 || count % 2 != 0)
-        return -1;
+        return NOT_CELLS;
     for (int i = 0; i < count; i += 2)
         if (!pair(&atoms[i], &cells[i / 2]))
-            return -1;
-    return count / 2;
+            return NOT_CELLS;
+    bool range =
+        count == 4 && atoms[2].hyphened && !atoms[1].hyphened && span(cells[0], cells[1]) == 3;
+    return range ? CELLS_OR_RANGE : count / 2;
 }
 
 static enum direction direction_of(const struct atom *atom)
@@ -71,21 +96,33 @@ static enum direction direction_of(const struct atom *atom)
     return atom->letter == 'h' ? ACROSS : atom->letter == 'v' ? DOWN : NO_DIRECTION;
 }
 
-bool cells_read_ship(const char *text, struct typed_cell *head, enum direction *direction)
+static bool read_ends(const struct atom *atoms, struct typed_ship *ship)
+{
+    struct typed_cell one, other;
+    if (!pair(atoms, &one) || !pair(atoms + 2, &other))
+        return false;
+    ship->head =
+        (struct typed_cell){(char)MIN(one.letter, other.letter), MIN(one.number, other.number)};
+    ship->direction = one.number == other.number ? ACROSS : DOWN;
+    ship->size = span(one, other);
+    return ship->size > 0;
+}
+
+bool cells_read_ship(const char *text, struct typed_ship *ship)
 {
     struct atom atoms[ATOMS_MOST];
-    int count = split(text, atoms);
-    *direction = NO_DIRECTION;
+    int count = split(text, "to the a al en hacia hasta el la", atoms);
+    *ship = (struct typed_ship){0};
     if (count == 2)
-        return pair(atoms, head);
+        return pair(atoms, &ship->head);
     if (count != 3)
-        return false;
+        return count == 4 && read_ends(atoms, ship);
 
     /* H is a column too, but V is none, so "v5h" can only have its direction first. */
     bool first = atoms[0].letter == 'v' || atoms[0].spelled || !direction_of(&atoms[2]) ||
                  (atoms[0].letter && atoms[1].letter);
-    *direction = direction_of(&atoms[first ? 0 : 2]);
-    return *direction && pair(&atoms[first], head);
+    ship->direction = direction_of(&atoms[first ? 0 : 2]);
+    return ship->direction && pair(&atoms[first], &ship->head);
 }
 
 bool cells_resemble(const char *text)

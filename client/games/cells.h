@@ -13,11 +13,19 @@ struct typed_cell {
 
 enum direction { NO_DIRECTION, ACROSS, DOWN };
 
-/* How many there are, or -1 if the text is not a list of cells. */
+struct typed_ship {
+    struct typed_cell head;
+    enum direction direction;
+    int size; /* 0 unless both ends were given */
+};
+
+enum { NOT_CELLS = -1, CELLS_OR_RANGE = -2 }; /* the second as in "A5-A7" */
+
+/* How many there are, or one of those. */
 int cells_read(const char *text, struct typed_cell cells[TYPED_CELLS_MOST]);
 
-/* One cell, with or without a direction before or after it. */
-bool cells_read_ship(const char *text, struct typed_cell *head, enum direction *direction);
+/* One cell, with or without a direction before or after it; or both ends. */
+bool cells_read_ship(const char *text, struct typed_ship *ship);
 
 /* Whether the text has a number and no word in it, so that it was probably meant for cells. */
 bool cells_resemble(const char *text);

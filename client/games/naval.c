@@ -11,10 +11,10 @@ static const struct verb verbs[] = {
     [NAVAL_ROTATE] = {"rotate girar", N_("rotate"), N_("turn the ship under the cursor")},
     [NAVAL_RANDOM] = {"random azar aleatorio auto", N_("random"),
                       N_("place the remaining ships by chance")},
-    [NAVAL_READY] = {"ready listo lista", N_("ready"), N_("hand in your fleet")},
+    [NAVAL_READY] = {"ready listo lista start empezar", N_("ready"), N_("hand in your fleet")},
     [NAVAL_GO] = {"go vamos ya", N_("go"), N_("place the remaining ships by chance, and start")},
-    [NAVAL_FIRE] = {"fire disparar shoot attack dispara tirar atacar fuego", N_("fire CELL..."),
-                    N_("fire at cells such as B7; the cells alone will do")},
+    [NAVAL_FIRE] = {"fire disparar shoot attack dispara disparo tirar tiro atacar fuego",
+                    N_("fire CELL..."), N_("fire at cells such as B7; the cells alone will do")},
     [NAVAL_UNDO] = {"undo deshacer", N_("undo [CELL]"), N_("take back a ship, or a pending cell")},
 };
 
@@ -103,18 +103,21 @@ static enum err misplaced(const struct board *board, struct ship ship, enum err 
 static enum err place(struct board *board, const char *text, struct phrase *why)
 {
     struct fleet *fleet = &board->naval.draft.fleet;
-    struct typed_cell head;
-    enum direction direction;
+    struct typed_ship typed;
     if (fleet->count == SHIPS)
         return refuse(why, ERR_FLEET_COMPLETE,
                       _("Every ship is placed. Type `ready` to start, or `undo`."));
-    if (!cells_read_ship(text, &head, &direction))
+    if (!cells_read_ship(text, &typed))
         return refuse(why, ERR_USAGE, _("Give one cell and a direction, as in `place B7 h`."));
 
-    struct ship ship = {typed_cell_index(head), direction == DOWN};
+    struct ship ship = {typed_cell_index(typed.head), typed.direction == DOWN};
+    int size = naval_params(board)->sizes[fleet->count];
     if (ship.head < 0)
-        return off_grid(head, why);
-    if (!direction && naval_params(board)->sizes[fleet->count] > 1)
+        return off_grid(typed.head, why);
+    if (typed.size && typed.size != size)
+        return refuse(why, ERR_USAGE, _("%s: those ends would make it %d."),
+                      naval_next_ship(board).text, typed.size);
+    if (!typed.direction && size > 1)
         return refuse(why, ERR_USAGE,
                       _("Which way? Type `%s h` to run east, or `%s v` to run south."),
                       cell_name(ship.head).text, cell_name(ship.head).text);
@@ -143,7 +146,9 @@ static enum err obey_placing(struct board *board, const struct order *order, str
         return place(board, order->rest, why);
     if (order->verb == NAVAL_FIRE)
         return refuse(why, ERR_STILL_PLACING,
-                      _("Place your fleet first, or type `go` to leave it to chance."));
+                      fleet->count == SHIPS
+                          ? _("Every ship is placed. Type `ready` to start, or `undo`.")
+                          : _("Place your fleet first, or type `go` to leave it to chance."));
     if (*skip_separators(order->rest))
         return refuse(why, ERR_USAGE, _("Type `%s` by itself."),
                       board_verb(board, order->verb).text);
@@ -154,6 +159,7 @@ static enum err obey_placing(struct board *board, const struct order *order, str
         deed->kind = DEED_QUIET;
         return ERR_NONE;
     case NAVAL_UNDO:
+        board->advised = false; /* the advice was for the ships still to place */
         return fleet->count-- > 0 ? ERR_NONE : ERR_NOTHING_TO_UNDO;
     case NAVAL_READY:
         return hand_in(board, deed, why);
@@ -191,6 +197,9 @@ static enum err fire(struct board *board, const char *text, struct deed *deed, s
 {
     struct typed_cell cells[TYPED_CELLS_MOST];
     int count = cells_read(text, cells);
+    if (count == CELLS_OR_RANGE && naval_params(board)->salvo > 1)
+        return refuse(why, ERR_USAGE,
+                      _("That could mean two cells or three. Name each, with spaces between."));
     if (count < 1)
         return refuse(why, ERR_USAGE, _("A cell is a letter and a number, as in `fire B7`."));
     for (int i = 0; i < count; i++) {

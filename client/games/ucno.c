@@ -7,8 +7,10 @@ enum { MENU_RESIGN = 4, NO_NUMBER = -1, NUMBER_MOST = 999 };
 
 /* In the order of the menu. */
 static const struct verb verbs[] = {
-    {"play jugar", N_("play CARD"), N_("play a card that matches the center; also 1")},
-    {"swap cambiar draw robar", N_("swap CARD"), N_("swap a card for a fresh one; also 2")},
+    {"play jugar juega juego tirar botar", N_("play CARD"),
+     N_("play a card that matches the center; also 1")},
+    {"swap cambiar cambia cambio draw robar", N_("swap CARD"),
+     N_("swap a card for a fresh one; also 2")},
     {"pass pasar paso", N_("pass"), N_("let your turn go by; also 3")},
 };
 
@@ -36,15 +38,6 @@ static int take_number(const char **text)
     long number = strtol(*text, &end, 10);
     *text = skip_separators(end);
     return (int)MIN(number, NUMBER_MOST);
-}
-
-/* Passes over a word that adds nothing, as in "play card 3" and "3 pass". */
-static void skip_word(const char **text, const char *words)
-{
-    struct word word;
-    const char *rest = word_take(&word, skip_separators(*text));
-    if (word_among(word.text, words))
-        *text = skip_separators(rest);
 }
 
 /* "9 yellow" or "yellow 9", and nothing else; or NO_CARD. */
@@ -113,7 +106,7 @@ static enum err act_by_face(struct board *board, enum ucno_action action, int ca
 static enum err obey(struct board *board, const struct order *order, struct deed *deed,
                      struct phrase *why)
 {
-    const char *text = order->rest;
+    const char *text = skip_fillers(order->rest);
     int item = order->verb + 1, face = read_face(text);
     if (face != NO_CARD && item != UCNO_PASS) {
         bool swapping = item ? item == UCNO_SWAP : order->question == UCNO_SWAP;
@@ -128,10 +121,11 @@ static enum err obey(struct board *board, const struct order *order, struct deed
         if (item < UCNO_PLAY || item > MENU_RESIGN)
             return refuse(why, ERR_USAGE,
                           _("The menu is `1` play, `2` swap, `3` pass and `4` resign."));
-        skip_word(&text, item == MENU_RESIGN ? RESIGN_NAMES : verbs[item - 1].names);
+        const char *rest =
+            skip_word(text, item == MENU_RESIGN ? RESIGN_NAMES : verbs[item - 1].names);
+        text = skip_fillers(rest ? rest : text);
     }
 
-    skip_word(&text, "card carta");
     int card = take_number(&text);
     if (*text || (item >= UCNO_PASS && card != NO_NUMBER))
         return refuse(

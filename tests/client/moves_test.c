@@ -64,6 +64,13 @@ TEST(case_spacing_and_separators_do_not_matter_in_a_salvo)
         {"7bc3 d 10.", "fire B7 C3 D10"},
         {"Ｂ７\u00A0c03 d10", "fire B7 C3 D10"},
         {"b7 c3", "Pending: B7 C3."},
+        {"at b7, c3 and d10", "fire B7 C3 D10"},
+        {"a a7 y A 3 y 1a", "fire A7 A3 A1"},
+        {"a 7", "Pending: A7."},
+        {"a5-a7", "usage"},
+        {"a5 a a7", "usage"},
+        {"a5-a6", "Pending: A5 A6."},
+        {"a5-a7-a9", "fire A5 A7 A9"},
         {"b73c", "usage"},
         {"b7 c", "usage"},
         {"a1 0", "usage"},
@@ -89,6 +96,13 @@ TEST(a_ship_takes_its_direction_before_or_after_its_cell)
         {"h b5", "Ship A runs from B5 to C5."},
         {"b7 vertical", "Ship A runs from B7 to B8."},
         {"b7 abajo", "Ship A runs from B7 to B8."},
+        {"en b7 hacia abajo", "Ship A runs from B7 to B8."},
+        {"7a a la derecha", "Ship A runs from A7 to B7."},
+        {"e1-e2", "Ship A runs from E1 to E2."},
+        {"b9 a a9", "Ship A runs from A9 to B9."},
+        {"j10 to j9", "Ship A runs from J9 to J10."},
+        {"e1-e3", "usage"},
+        {"e1 f2", "usage"},
         {"b7", "usage"},
         {"b7 x", "usage"},
         {"j1 h", "off_grid"},
@@ -114,6 +128,7 @@ TEST(the_menu_asks_for_a_card_and_only_a_bare_number_answers)
     check(board, cases, COUNT(cases));
     board.ucno.view.hands[0][2] = board.ucno.view.first_center = (uint8_t)card_of("3 red");
     assert_string_equal(meaning(board, "3 Rojo").text, "play 3");
+    assert_string_equal(meaning(board, "1 jugar la carta 3").text, "play 3");
     board.question = UCNO_SWAP;
     check(board, answers, COUNT(answers));
     assert_string_equal(meaning(board, "red 3").text, "swap 3");

@@ -180,3 +180,14 @@ def test_there_is_no_hint_against_a_person(stage: Stage) -> None:
     port = stage.server().port
     table = Table.pair("ucno", stage.client(port, "ana"), stage.client(port, "bruno"))
     table.seats[0].refused("hint", "no_hints")
+
+
+def test_words_that_add_nothing_are_passed_over(stage: Stage) -> None:
+    ana = stage.launch(home="ana")
+    ana.ok("jugar a clásico en fácil", "colocar en b3 hacia abajo", "al azar", "¡Listo!",
+           "disparar a B5")
+    assert ana.expect("view", moves=3)["shots"][0]["cell"] == "B5"
+    ana.ok("me rindo", "replay game 1", "solo uno", "2", "cancelar", "cambiar la carta 3")
+    assert ana.expect("view", id=2, moves=1)["last"] == {"seat": 0, "action": "swap", "slot": 3}
+    ana.ok("decir: hola", "say :)")
+    assert [chat["text"] for chat in ana.heard("chat")] == ["hola", ":)"]

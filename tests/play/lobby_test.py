@@ -69,7 +69,7 @@ def test_challenges_end_sensibly(stage: Stage) -> None:
     ana.refused("challenge nadie ucno", "no_such_player")
     omar.ok("challenge ana naval")
     assert ana.expect("challenge")["from"] == "omar"
-    assert ana.refused("watch Ómar", "no_such_player").endswith("Did you mean omar?")
+    assert ana.refused("watch omra", "no_such_player").endswith("Did you mean omar?")
     ana.ok("no")
     omar.expect("notice", kind="declined")
 
@@ -245,3 +245,16 @@ def test_another_operator_cannot_put_out_the_host(stage: Stage) -> None:
     pupil = stage.client(port, "pupil", home="class")
     for command in ("kick", "ban", "release"):
         pupil.refused(f"{command} jefa", "protected")
+
+
+def test_a_first_name_will_do_where_it_fits_one_person_but_not_for_a_ban(stage: Stage) -> None:
+    port = stage.server("--operator", stage.key("ana")).port
+    jose, *_ = (stage.client(port, name) for name in ("José Ñuñez", "Mary Ann", "Mary Lou"))
+    ana = stage.client(port, "ana")
+    for line, game in (("challenge jose to classic", "classic"), ("challenge jose nunez uno", "ucno"),
+                       ("desafiar a José a naval", "naval")):
+        ana.ok(line)
+        assert jose.expect("challenge")["game"] == game
+    ana.refused("challenge mary ucno", "no_such_player")
+    ana.refused("challenge jos ucno", "no_such_player")
+    assert "Did you mean José Ñuñez?" in ana.refused("ban jose", "no_such_player")

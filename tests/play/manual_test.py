@@ -59,7 +59,7 @@ def test_the_options_are_those_of_the_table(stage: Stage, program: str, table: s
 @pytest.mark.parametrize("name", PLAYERS_PAGES)
 def test_the_events_their_fields_and_the_error_codes_are_the_programs(name: str) -> None:
     events, codes = re.split(r"\n\.S[sS] .*\n", page(name, "SCRIPTS|PROGRAMAS"))
-    emitted = re.findall(r'(?:emit\(|text\(&client->show, )"(\w+)"', source("client/**/*.c"))
+    emitted = re.findall(r'(?:emit\(|text\(\s*&client->show, )"(\w+)"', source("client/**/*.c"))
     lists = re.findall(r'\{"(\w+)", "\w+"\}', source("client/show/json_lists.c"))
     assert tags(events) == {*emitted, *lists, "challenge", "rematch"}
 

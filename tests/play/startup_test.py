@@ -154,6 +154,7 @@ def test_a_changed_key_is_refused_until_it_is_forgotten(stage: Stage) -> None:
     assert "--fingerprint" in failure(stage, "connect", place, "--fingerprint", old.fingerprint)
     assert stage.run(NAVAL, "forget", place).returncode == 0
     assert "No key is remembered" in failure(stage, "forget", place)
+    known.write_text(f"{place} {old.fingerprint}\n")
     done = stage.run(NAVAL, "connect", place, "--fingerprint", new.fingerprint)
     assert done.returncode == 0 and "has changed to the one given" in done.stdout
     assert known.read_text().endswith(f"{place} {new.fingerprint}\n")
