@@ -15,7 +15,7 @@ const struct command commands[] = {
      NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_GAME, act_play, REQ_PLAY},
     {{"solo", N_("solo GAME [LEVEL]"), N_("play the computer: easy, normal or hard")},
      NOT_PLAYING | FIRST_IN_LOBBY, TAKES_GAME_LEVEL, act_solo, REQ_SOLO},
-    {{"challenge retar desafiar", N_("challenge NAME GAME"), N_("ask one person for a game")},
+    {{"challenge desafiar retar", N_("challenge NAME GAME"), N_("ask one person for a game")},
      NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_NAME_GAME, act_challenge, REQ_CHALLENGE},
     {{"accept aceptar", N_("accept [NAME]"), N_("say yes to a challenge")},
      NOT_PLAYING | SOCIAL, TAKES_NAME, act_with_any_name, REQ_ACCEPT},
@@ -60,7 +60,7 @@ const struct command commands[] = {
 
     {{"history historial", N_("history [PAGE]"), N_("list your finished games")},
      ANYWHERE | FIRST_IN_LOBBY, TAKES_OTHER, act_with_page, REQ_HISTORY},
-    {{"replay repetir repeticion", N_("replay [ID]"), N_("step through a finished game")},
+    {{"replay repeticion repetir", N_("replay [ID]"), N_("step through a finished game")},
      IN_LOBBY | WHILE_STEPPING | FIRST_AT_TABLE, TAKES_OTHER, act_with_id, REQ_REPLAY},
     {{"review analizar revisar", N_("review [ID]"), N_("hear the coach on a game of yours")},
      IN_LOBBY | WHILE_STEPPING | FIRST_IN_LOBBY | FIRST_AT_TABLE, TAKES_OTHER, act_with_id, REQ_REVIEW},

@@ -88,8 +88,11 @@ void naval_tally(const struct board *board, struct phrase *label)
         hits += side->shots[i].result != SHOT_WATER;
     if (salvos == 0)
         return;
-    phrase_join(label, SEPARATOR, ngettext("%d hit", "%d hits", hits), hits);
-    phrase_add(label, ngettext(" in %d shot", " in %d shots", side->shot_count), side->shot_count);
+    if (board->summary.seat == WATCHER)
+        phrase_join(label, SEPARATOR, _("%s hit %d of %d"), board_name(board, 0), hits,
+                    side->shot_count);
+    else
+        phrase_join(label, SEPARATOR, _("you hit %d of %d"), hits, side->shot_count);
     if (salvo > 1)
         phrase_join(label, SEPARATOR, ngettext("%d salvo", "%d salvos", salvos), salvos);
 }

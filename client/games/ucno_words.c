@@ -49,7 +49,9 @@ void ucno_tally(const struct board *board, struct phrase *label)
     int near = board_near(board);
     phrase_join(label, SEPARATOR, ngettext("%d move", "%d moves", view->turn_count),
                 view->turn_count);
-    phrase_join(label, SEPARATOR, _("cards left: %d to %d"), ucno_held(view, near),
+    phrase_join(label, SEPARATOR, _("cards left: %s %d, %s %d"),
+                board_is_mine(board, near) ? _("you") : board_name(board, near),
+                ucno_held(view, near), board_name(board, other_seat(near)),
                 ucno_held(view, other_seat(near)));
 }
 

@@ -237,13 +237,13 @@ static void tell_review(struct show *show, const struct report *report)
         phrase_line(&lines, _("Game %d has no move of yours to judge."), game->id);
     else
         phrase_styled(&lines, STYLE_BOLD,
-                      ngettext("Accuracy: %d%% over %d move.", "Accuracy: %d%% over %d moves.",
-                               review->judged),
+                      ngettext("Accuracy: %d%% over %d move of yours.",
+                               "Accuracy: %d%% over %d moves of yours.", review->judged),
                       review->accuracy, review->judged);
     if (review->judged > 0 && review->count == 0)
         phrase_join(&lines, " ", _("No real mistakes."));
     if (review->count > 1 && !is_laid_out(show, LAYOUT_SCROLLING))
-        phrase_join(&lines, " ", _("`next` and `back` show each mistake's board."));
+        phrase_join(&lines, " ", _("`next` and `back` show each mistake, the costliest first."));
     if (review->count == 1 && is_laid_out(show, LAYOUT_PLAIN))
         phrase_join(&lines, " ", _("`board` reads out that position."));
     ui->explain_luck(_("you"), review->luck[game->seat], &mine);
