@@ -89,10 +89,14 @@ void naval_tally(const struct board *board, struct phrase *label)
     if (salvos == 0)
         return;
     if (board->summary.seat == WATCHER)
-        phrase_join(label, SEPARATOR, _("%s hit %d of %d"), board_name(board, 0), hits,
-                    side->shot_count);
+        phrase_join(
+            label, SEPARATOR,
+            ngettext("%s hit with %d of %d shot", "%s hit with %d of %d shots", side->shot_count),
+            board_name(board, 0), hits, side->shot_count);
     else
-        phrase_join(label, SEPARATOR, _("you hit %d of %d"), hits, side->shot_count);
+        phrase_join(label, SEPARATOR,
+                    ngettext("%d of your %d shot hit", "%d of your %d shots hit", side->shot_count),
+                    hits, side->shot_count);
     if (salvo > 1)
         phrase_join(label, SEPARATOR, ngettext("%d salvo", "%d salvos", salvos), salvos);
 }

@@ -251,8 +251,8 @@ def test_a_first_name_will_do_where_it_fits_one_person_but_not_for_a_ban(stage: 
     port = stage.server("--operator", stage.key("ana")).port
     jose, *_ = (stage.client(port, name) for name in ("José Ñuñez", "Mary Ann", "Mary Lou"))
     ana = stage.client(port, "ana")
-    for line, game in (("challenge jose to classic", "classic"), ("challenge jose nunez uno", "ucno"),
-                       ("desafiar a José a naval", "naval")):
+    for line, game in (("challenge jose to classic", "classic"),
+                       ("challenge jose nunez uno", "ucno"), ("desafiar a José a naval", "naval")):
         ana.ok(line)
         assert jose.expect("challenge")["game"] == game
     ana.refused("challenge mary ucno", "no_such_player")

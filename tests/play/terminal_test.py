@@ -76,7 +76,7 @@ def test_a_whole_game_by_mouse(stage: Stage) -> None:
         if not await_turn(terminal, CELLS[first]):
             break
     screen = terminal.see("Type rematch")
-    assert "The computer's fleet" in screen and re.search(r"\d+ hits? in \d+ shots", screen)
+    assert "The computer's fleet" in screen and re.search(r"\d+ of your \d+ shots hit", screen)
     terminal.click_word("rematch")
     terminal.see("Place ship A")
 
