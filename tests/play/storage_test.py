@@ -237,5 +237,5 @@ def test_a_new_name_holds_from_the_next_start_even_where_another_was_saved(stage
     ana = stage.launch("connect", place, home="ana")
     assert "stay with Anq2" in ana.query("name  Ana  María")["message"]
     ana.leave()
-    for arguments in (["connect", place], []):
+    for arguments in (["connect", place], ["solo"]):
         assert stage.launch(*arguments, home="ana").expect("welcome")["name"] == "Ana María"
