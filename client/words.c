@@ -53,7 +53,15 @@ int word_distance(const char *typed, const char *words)
 
 bool word_among(const char *typed, const char *words)
 {
-    return word_distance(typed, words) == 0;
+    struct word simple;
+    if (!text_simplify(simple.text, sizeof simple.text, typed))
+        return false;
+    for (; *words; words += strspn(words, " ")) {
+        if (strcmp(simple.text, word_first(words).text) == 0)
+            return true;
+        words += strcspn(words, " ");
+    }
+    return false;
 }
 
 const char *word_take(struct word *word, const char *line)
