@@ -218,6 +218,9 @@ enum err act_in_game(struct call *call, int verb, int question)
     char simple[LINE_SIZE];
     if (!text_simplify(simple, sizeof simple, call->rest))
         return ERR_TOO_LONG;
+    /* The board is about to change, and would take a draft or a question with it. */
+    if (client->session.open && client->session.request.type == REQ_MOVE)
+        return refuse(&call->why, ERR_NOT_YOUR_TURN, _("Your last move is still on its way."));
     enum err err = board->ui->obey(&copy, &(struct order){verb, simple, question, &client->rng},
                                    &deed, &call->why);
     if (err)
@@ -296,6 +299,8 @@ enum err act_name(struct call *call)
 {
     struct client *client = call->client;
     char name[NAME_SIZE];
+    if (skip_separators(call->rest) != call->rest || command_is_quit(call->rest))
+        return refuse_usage(call); /* "name?" was meant for chat */
     enum err err = put_name(call, call->rest, name);
     if (err)
         return err;

@@ -7,7 +7,7 @@
 #include "client/help.h"
 
 #define CANCEL_NAMES "cancel cancelar"
-#define QUIT_NAMES "quit salir exit bye adios"
+#define QUIT_NAMES "quit salir exit"
 
 /* clang-format off */
 const struct command commands[] = {
@@ -86,8 +86,8 @@ const struct command commands[] = {
 
     {{"rules reglas", N_("rules [GAME]"), N_("how a game is played")},
      ANYWHERE | FIRST_IN_LOBBY, TAKES_GAME, act_rules, 0},
-    {{"name nombre nick", N_("name NAME"), N_("be someone else from the next start")},
-     ANYWHERE, TAKES_OTHER, act_name, 0},
+    {{"name nombre", N_("name NAME"), N_("be someone else from the next start")},
+     NOT_PLAYING, TAKES_OTHER, act_name, 0},
     {{"bell timbre", N_("bell on|off"), N_("ring when a game starts, or your turn comes after a wait")},
      ANYWHERE | SOCIAL, TAKES_OTHER, act_bell, 0},
     {{HELP_NAMES, N_("help [COMMAND]"), N_("list the commands, or explain one")},
@@ -245,8 +245,9 @@ static const char *spelled_out(const struct model *model, const char *line)
     line += *line == '/'; /* as in other chat programs */
     if (strncmp(line, "¡", strlen("¡")) == 0 || strncmp(line, "¿", strlen("¿")) == 0)
         line += strlen("¡");
-    const char *rest = skip_word(line, "al me"); /* "al azar", "me rindo" */
-    line = rest ? rest : line;
+    const char *rest = skip_word(line, "al me");
+    if (rest && skip_word(rest, "azar rindo"))
+        return rest;
     if (*model->challenges[0].name && (word_is_yes(line) || word_is_no(line)))
         return word_is_yes(line) ? "accept" : "decline";
     return strcmp(line, "?") == 0 ? "help" : line;

@@ -141,8 +141,11 @@ void input_pump(struct input *input)
     input->pumping = true;
     while (!client->exiting && input->count > 0 && may_run(input)) {
         struct line *line = pop(input);
+        bool was_free = is_free(client);
         evtimer_del(input->patience);
         run(client, line);
+        /* A request that has only now gone out gets its own time. */
+        input->impatient &= !was_free || is_free(client);
         free(line);
     }
 

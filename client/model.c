@@ -41,16 +41,18 @@ static bool calls_by_name(const char *typed, const char *name)
     return false;
 }
 
-const char *model_meant_name(const struct model *model, const char *typed)
+const char *model_meant_name(const struct model *model, const struct request *request)
 {
+    bool answering = request->type == REQ_ACCEPT || request->type == REQ_DECLINE;
+    int count = answering ? CHALLENGES_REMEMBERED : model->lobby.count;
     char said[FOLDED_SIZE], simple[FOLDED_SIZE];
     const char *meant = NULL;
-    for (int i = 0; i < NAMES_REMEMBERED && text_simplify(said, sizeof said, typed); i++) {
-        const char *name = model->names[i];
+    for (int i = 0; i < count && text_simplify(said, sizeof said, request->name); i++) {
+        const char *name = answering ? model->challenges[i].name : model->lobby.people[i].name;
         if (!text_simplify(simple, sizeof simple, name) ||
             !(calls_by_name(said, simple) || calls_by_name(skip_fillers(said), simple)))
             continue;
-        if (meant || same_name(name, typed))
+        if (meant || same_name(name, request->name))
             return NULL;
         meant = name;
     }

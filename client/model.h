@@ -48,9 +48,9 @@ bool model_show_moment(struct model *model, int moment);
 /* A name lately heard of that begins as this one, accents aside, or is a slip away; or NULL. */
 const char *model_similar_name(const struct model *model, const char *typed);
 
-/* The one name lately heard of whose first words these are, accents and an "a" or a "to" aside; or
- * NULL, as when they are a whole name already. */
-const char *model_meant_name(const struct model *model, const char *typed);
+/* The one person in the lobby, or the one challenger, whose name begins with the words that the
+ * request has for a name, accents and an "a" or a "to" aside. NULL if those are a whole name. */
+const char *model_meant_name(const struct model *model, const struct request *request);
 
 /* Goes back to the lobby, unless a game is being played or watched. */
 void model_close_board(struct model *model);

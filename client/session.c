@@ -228,7 +228,7 @@ static void greeted(struct client *client)
 static bool retry_with_whole_name(struct client *client, enum err err)
 {
     struct request *request = &client->session.request;
-    const char *meant = model_meant_name(&client->model, request->name);
+    const char *meant = model_meant_name(&client->model, request);
     if (!meant || request->type >= REQ_KICK ||
         (err != ERR_NO_SUCH_PLAYER && err != ERR_NO_CHALLENGE))
         return false;

@@ -49,7 +49,7 @@ static int split(const char *text, const char *between, struct atom atoms[ATOMS_
     int count = 0;
     for (;;) {
         const char *gap = text;
-        text = skip_talk(text, count == 0  ? "at on cell a al en la casilla"
+        text = skip_talk(text, count == 0  ? "at on cell a en la casilla"
                                : count % 2 ? ""
                                            : between);
         if (!*text)

@@ -103,6 +103,13 @@ static enum err act_by_face(struct board *board, enum ucno_action action, int ca
                   phrase_flatten(card_words(card).text).text);
 }
 
+static enum err refuse_vague(struct phrase *why)
+{
+    return refuse(
+        why, ERR_USAGE,
+        _("Name a card by the number over it, as in `play 2` or `swap 2`; or type `pass`."));
+}
+
 static enum err obey(struct board *board, const struct order *order, struct deed *deed,
                      struct phrase *why)
 {
@@ -113,11 +120,14 @@ static enum err obey(struct board *board, const struct order *order, struct deed
         return act_by_face(board, swapping ? UCNO_SWAP : UCNO_PLAY, face, deed, why);
     }
     if (order->verb == NO_VERB) {
+        bool bare = text == skip_separators(order->rest);
         item = take_number(&text);
         if (item == NO_NUMBER)
             return ERR_UNKNOWN_COMMAND;
         if (order->question && !*text)
             return act(board, order->question, item, deed, why);
+        if (!bare) /* "card 3" is not the menu's third item */
+            return refuse_vague(why);
         if (item < UCNO_PLAY || item > MENU_RESIGN)
             return refuse(why, ERR_USAGE,
                           _("The menu is `1` play, `2` swap, `3` pass and `4` resign."));
@@ -128,9 +138,7 @@ static enum err obey(struct board *board, const struct order *order, struct deed
 
     int card = take_number(&text);
     if (*text || (item >= UCNO_PASS && card != NO_NUMBER))
-        return refuse(
-            why, ERR_USAGE,
-            _("Name a card by the number over it, as in `play 2` or `swap 2`; or type `pass`."));
+        return refuse_vague(why);
     if (item != MENU_RESIGN)
         return act(board, item, card, deed, why);
     deed->kind = DEED_RESIGN;

@@ -114,15 +114,16 @@ TEST(a_ship_takes_its_direction_before_or_after_its_cell)
 TEST(the_menu_asks_for_a_card_and_only_a_bare_number_answers)
 {
     static const char *const cases[][2] = {
-        {"2", "which?"},    {"2 4", "swap 4"},
-        {"2,4", "swap 4"},  {"2 cambiar carta 1", "swap 1"},
-        {"3", "pass"},      {"3 pass", "pass"},
-        {"4", "resign"},    {"4 4", "usage"},
-        {"24", "usage"},    {"2 5", "no_such_slot"},
-        {"2 1 1", "usage"}, {"0", "usage"},
+        {"2", "which?"},     {"2 4", "swap 4"},
+        {"2,4", "swap 4"},   {"2 cambiar carta 1", "swap 1"},
+        {"3", "pass"},       {"3 pass", "pass"},
+        {"4", "resign"},     {"4 4", "usage"},
+        {"24", "usage"},     {"2 5", "no_such_slot"},
+        {"2 1 1", "usage"},  {"0", "usage"},
+        {"card 3", "usage"}, {"la carta 4", "usage"},
     };
     static const char *const answers[][2] = {
-        {"4", "swap 4"}, {"3 pass", "pass"}, {"9", "no_such_slot"}};
+        {"4", "swap 4"}, {"3 pass", "pass"}, {"la 3", "swap 3"}, {"9", "no_such_slot"}};
     struct position game = started(&ucno_game, 0);
     struct board board = board_of(&game);
     check(board, cases, COUNT(cases));

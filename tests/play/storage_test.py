@@ -235,6 +235,7 @@ def test_a_new_name_holds_from_the_next_start_even_where_another_was_saved(stage
     (stage.state("ana") / "profile.json").write_text(
         json.dumps({"version": 1, "name": "Anq", "names": {place: "Anq2"}}))
     ana = stage.launch("connect", place, home="ana")
+    ana.refused("¿nombre?", "usage")
     assert "stay with Anq2" in ana.query("name  Ana  María")["message"]
     ana.leave()
     for arguments in (["connect", place], ["solo"]):
