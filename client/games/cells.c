@@ -38,7 +38,7 @@ static const char *take_number(struct atom *atom, const char *text)
 static const char *skip_talk(const char *text, const char *words)
 {
     for (const char *rest; (rest = skip_word(text, words)); text = rest)
-        if (!isalpha((unsigned char)*rest) && !isalpha((unsigned char)skip_separators(text)[1]))
+        if (!isalpha((unsigned char)*rest) && skip_word(text, "a"))
             break;
     return skip_separators(text);
 }
