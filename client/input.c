@@ -127,6 +127,8 @@ static void finish(struct input *input)
     struct client *client = input->client;
     /* A terminal can be read again after Ctrl-D, should a host think better of leaving. */
     input->ended = !client->interactive;
+    if (client->model.confirming && client->session.purpose != FOR_LEAVING)
+        client_drop_question(client);
     if (client->question)
         client_exit(client, client->model.welcomed ? EXIT_SUCCESS : EXIT_FAILURE);
     else

@@ -363,6 +363,8 @@ def test_the_host_is_warned_before_interrupting_games(stage: Stage) -> None:
     terminal = start(stage, "naval host --listen 127.0.0.1 --port 0 --name ana", "Others join")
     port = int(re.findall(r"127\.0\.0\.1:(\d+)", terminal.see(r"127\.0\.0\.1:\d+"))[0])
     table = Table.pair("ucno", stage.client(port, "bruno"), stage.client(port, "iris"))
+    terminal.type("solo ucno", "resign")
+    terminal.see("Resign, and lose")
     terminal.keys("C-d")
     terminal.see("interrupts 1 game")
     terminal.type("no", "announce still here", "quit", "yes")
