@@ -129,7 +129,10 @@ static bool take_key(void)
     if (key.size == 0)
         return false;
 
-    if (!editor.calls->key(editor.owner, key, is_idle()) && key.kind != KEY_IGNORED)
+    /* Readline would keep what these erase, for Ctrl-Y to show later. */
+    if (editor.secret && (*editor.bytes == CTRL('U') || *editor.bytes == CTRL('W')))
+        rl_replace_line("", true);
+    else if (!editor.calls->key(editor.owner, key, is_idle()) && key.kind != KEY_IGNORED)
         feed(key.size);
     consume(key.size);
     return true;

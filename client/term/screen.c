@@ -36,7 +36,7 @@ struct screen {
     struct pointer pointer;
     int frame, frames;
 
-    struct event *update, *tick, *resize, *suspend;
+    struct event *update, *tick, *resize, *suspend, *wake;
 };
 
 bool screen_takes_keys(const struct screen *screen)
@@ -384,6 +384,14 @@ void screen_hide_typing(struct screen *screen, bool hidden)
         term_echo(!hidden);
 }
 
+/* The shell turns the echo on when it takes the terminal, and may leave it so. */
+static void on_wake(UNUSED int number, UNUSED short what, void *data)
+{
+    const struct screen *screen = data;
+    if (screen->secret && !screen->takes_keys)
+        term_echo(false);
+}
+
 struct screen *screen_new(struct event_base *base, const struct model *model,
                           struct screen_wishes wishes)
 {
@@ -397,7 +405,9 @@ struct screen *screen_new(struct event_base *base, const struct model *model,
     screen->update = timer_new(base, on_update, screen);
     screen->tick = timer_new(base, on_tick, screen);
     screen->resize = allocated(evsignal_new(base, SIGWINCH, on_resize, screen));
+    screen->wake = allocated(evsignal_new(base, SIGCONT, on_wake, screen));
     event_add(screen->resize, NULL);
+    event_add(screen->wake, NULL);
     return screen;
 }
 
@@ -421,5 +431,6 @@ void screen_free(struct screen *screen)
     timer_free(screen->tick);
     timer_free(screen->resize);
     timer_free(screen->suspend);
+    timer_free(screen->wake);
     free(screen);
 }
