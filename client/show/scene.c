@@ -181,6 +181,9 @@ static struct phrase alert_label(const struct model *model)
         return phrase_of(_("Sure? `yes` · `no`"));
     if (model->reconnecting)
         return phrase_of(_("reconnecting"));
+    if (*model->challenges[1].name)
+        return phrase_of(_("`accept %s` · `decline %s`"), model->challenges[0].name,
+                         model->challenges[0].name);
     if (*model->challenges[0].name)
         return phrase_of(_("`accept` · `decline` %s"), model->challenges[0].name);
     if (*model->asked.name)
@@ -242,8 +245,8 @@ void scene_draw(const struct model *model, struct canvas *canvas)
         aside = (struct phrase){0};
         phrase_styled(&aside, STYLE_ON_YELLOW, "%s", alert.text);
     }
-    bool over = !lobby && board->mode != BOARD_LIVE;
+    bool looking_on = !lobby && !board_is_played(board);
     canvas_rule(canvas, (lobby ? lobby_label(model) : board_label(model)).text, aside.text,
-                alert.length || over);
+                alert.length || looking_on);
     canvas_draw_cursor(canvas);
 }

@@ -270,6 +270,14 @@ void editor_forget_screen(int rows, int columns)
         rl_set_screen_size(rows, columns);
 }
 
+int editor_rows(int columns)
+{
+    int rows = 1 + ((int)strlen(editor.prompt) + rl_end) / columns;
+    for (int i = 0; i < rl_end; i++)
+        rows += rl_line_buffer[i] == '\n';
+    return rows;
+}
+
 void editor_pause(void)
 {
     editor_hide();

@@ -27,6 +27,9 @@ void editor_show(void);
 /* The screen has been measured, and is about to be written over: the line no longer shows. */
 void editor_forget_screen(int rows, int columns);
 
+/* At least as many as the line takes on a screen this wide. */
+int editor_rows(int columns);
+
 /* Round a suspension. */
 void editor_pause(void);
 void editor_resume(void);

@@ -311,6 +311,9 @@ static bool on_key(void *data, struct key key, bool idle)
         return key.kind >= KEY_CLICK;
     if (scroll_back(screen, key.kind))
         return true;
+    /* Readline loses its place in a line that is taller than the room under the table. */
+    if (editor_rows(text_width(screen)) > screen->term.rows - screen->pinned_rows)
+        screen->damaged = true;
 
     /* Drawn afresh, since the key before this one may have changed what a spot types. */
     const char *command = NULL;

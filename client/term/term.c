@@ -17,6 +17,7 @@
 #define ALL_OFF SAVE_CURSOR "\033[r" RESTORE_CURSOR NO_MOUSE "\033[?2004l\033[m" SHOW_CURSOR
 
 enum { INDENT = 2 };
+enum { ROWS_LEAST = 2, COLUMNS_LEAST = 8 }; /* readline divides by zero in a single cell */
 
 /* For a signal handler, which is given nothing. */
 static struct termios found_modes;
@@ -78,8 +79,8 @@ void term_measure(struct term *term)
 {
     struct winsize size = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &size);
-    term->rows = size.ws_row ? size.ws_row : 24;
-    term->columns = size.ws_col ? size.ws_col : 80;
+    term->rows = size.ws_row ? MAX(size.ws_row, ROWS_LEAST) : 24;
+    term->columns = size.ws_col ? MAX(size.ws_col, COLUMNS_LEAST) : 80;
 }
 
 void term_restore(const struct term *term)

@@ -377,3 +377,28 @@ def test_the_host_is_warned_before_interrupting_games(stage: Stage) -> None:
     for client in table.seats:
         client.expect("link", state="back")
     assert Table(*table.seats).finish()[0]["id"] == table.start["id"]
+
+
+def test_a_tall_line_erased_and_a_window_of_one_cell_leave_a_prompt(stage: Stage) -> None:
+    terminal = firing(stage, "classic")
+    terminal.paste("\n".join(f"say {number}" for number in range(15)))
+    terminal.see("say 14")
+    terminal.keys("C-u")
+    terminal.until(lambda screen: "say 14" not in screen and screen.rstrip().endswith("›"))
+    terminal.resize(1, 1)
+    terminal.keys("x", "BSpace", "z")
+    terminal.see("z")
+    terminal.resize(80, 24)
+    terminal.see("── Your turn(.*\n)*› z")
+
+
+def test_the_buttons_answer_one_of_two_challengers(stage: Stage) -> None:
+    port = stage.server().port
+    terminal = start(stage, f"naval connect 127.0.0.1:{port} --name ana", "alone so far")
+    for name in ("gil", "gus"):
+        stage.client(port, name).ok("challenge ana ucno")
+    terminal.see("accept gus · decline gus")
+    terminal.click_word("decline")
+    terminal.see("accept · decline gil")
+    terminal.click_word("accept")
+    terminal.see("ucno against gil")
