@@ -42,7 +42,9 @@ static const struct {
                          N_("You have an unfinished game of that kind at another level.")},
     [ERR_CANNOT_LEAVE] = {"cannot_leave",
                           N_("A game against a person cannot be set aside: finish it or resign.")},
-    [ERR_NOT_OVERDUE] = {"not_overdue", N_("Your opponent has not run out of time.")},
+    [ERR_NOT_OVERDUE] =
+        {"not_overdue",
+         N_("You can claim only while you wait for an opponent who is out of time.")},
     [ERR_NO_HINTS] = {"no_hints", N_("Hints are given only against the computer.")},
     [ERR_NO_SUCH_RECORD] = {"no_such_record", N_("There is no finished game with that number.")},
     [ERR_NOT_YOUR_GAME] = {"not_your_game", N_("Only a game's own players can have it reviewed.")},

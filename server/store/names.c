@@ -106,7 +106,10 @@ enum err store_ban(struct store *store, int player, const struct fingerprint *ke
 
 enum err store_unban(struct store *store, int player)
 {
+    db_begin(store);
     DB_RUN(store, "DELETE FROM bans WHERE player = ?", INT(player));
+    DB_RUN(store, "UPDATE bans SET key = NULL WHERE key = (SELECT key FROM players WHERE id = ?)",
+           INT(player));
     return db_done(store);
 }
 

@@ -189,6 +189,9 @@ def test_a_ban_holds_name_and_key_over_a_restart_but_never_an_operators_key(stag
     assert refusal(stage, port, "fresh", "troll") == "banned"
     assert refusal(stage, port, "pupil", "jefa") == "banned"
     assert refusal(stage, port, "classmate", "jefa") == "welcome"
+    host.ok("unban twin")
+    assert [refusal(stage, port, name, "troll") for name in ("twin", "troll")] == [
+        "welcome", "banned"]
     host.ok("unban troll")
     assert refusal(stage, port, "troll", "troll") == "welcome"
 
