@@ -34,10 +34,14 @@ class Terminal:
         self.resize(columns, rows)
 
     def close(self) -> None:
-        """Not by hanging up, whose SIGCONT can leave LeakSanitizer spinning for ever."""
+        """By Ctrl-D if that will do, so that leaks and coverage are reported. Never by hanging up,
+        whose SIGCONT can leave LeakSanitizer spinning for ever."""
+        self.tmux("set", "remain-on-exit", "on")
         for program in self.programs():
-            with suppress(ProcessLookupError):
-                os.kill(program, signal.SIGKILL)
+            with suppress(ProcessLookupError), open(os.pidfd_open(program)) as ended:
+                self.keys("C-e", "C-u", "C-d")
+                if not select.select([ended], [], [], 1)[0]:
+                    os.kill(program, signal.SIGKILL)
         self.tmux("kill-server")
 
     def tmux(self, *arguments: str) -> str:
