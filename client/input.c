@@ -94,11 +94,6 @@ static void run(struct client *client, const struct line *line)
     screen_refresh(client->show.screen);
 }
 
-static bool is_free(const struct client *client)
-{
-    return client->model.welcomed && !client->session.open && !client->session.greeting;
-}
-
 /*
  * A line that overtook the answer before it, or the computer's reply, would meet another game. So a
  * script's line waits for as long as that takes. A person's waits only as long as typing ahead
@@ -109,7 +104,7 @@ static bool may_run(const struct input *input)
     const struct client *client = input->client;
     if (client->question || input->impatient || (client->interactive && client->model.reconnecting))
         return true;
-    return is_free(client) && !board_awaits_computer(&client->model.board);
+    return session_is_free(client) && !board_awaits_computer(&client->model.board);
 }
 
 /* A person is never kept from leaving by a server that has not yet answered at all. */
@@ -143,16 +138,16 @@ void input_pump(struct input *input)
     input->pumping = true;
     while (!client->exiting && input->count > 0 && may_run(input)) {
         struct line *line = pop(input);
-        bool was_free = is_free(client);
+        bool was_free = session_is_free(client);
         evtimer_del(input->patience);
         run(client, line);
         /* A request that has only now gone out gets its own time. */
-        input->impatient &= !was_free || is_free(client);
+        input->impatient &= !was_free || session_is_free(client);
         free(line);
     }
 
     bool drained = input->ended && input->count == 0 &&
-                   (may_run(input) || (is_free(client) && !client->model.linked));
+                   (may_run(input) || (session_is_free(client) && !client->model.linked));
     if (!client->exiting && (drained || is_stuck_on_leaving(input)))
         finish(input);
     input->pumping = false;

@@ -22,7 +22,9 @@ static void remember_name(struct model *model, const char *name)
 const char *model_similar_name(const struct model *model, const char *typed)
 {
     char start[FOLDED_SIZE], simple[FOLDED_SIZE];
-    for (int i = 0; i < NAMES_REMEMBERED && text_simplify(start, sizeof start, typed); i++) {
+    if (!text_simplify(start, sizeof start, typed))
+        return NULL;
+    for (int i = 0; i < NAMES_REMEMBERED; i++) {
         const char *name = model->names[i];
         if (*name && !same_name(name, typed) && text_simplify(simple, sizeof simple, name) &&
             (strncmp(simple, start, strlen(start)) == 0 || word_distance(typed, simple) <= 1))
@@ -46,11 +48,14 @@ const char *model_meant_name(const struct model *model, const struct request *re
     bool answering = request->type == REQ_ACCEPT || request->type == REQ_DECLINE;
     int count = answering ? CHALLENGES_REMEMBERED : model->lobby.count;
     char said[FOLDED_SIZE], simple[FOLDED_SIZE];
-    const char *meant = NULL;
-    for (int i = 0; i < count && text_simplify(said, sizeof said, request->name); i++) {
+    if (!text_simplify(said, sizeof said, request->name))
+        return NULL;
+
+    const char *meant = NULL, *without_filler = skip_fillers(said);
+    for (int i = 0; i < count; i++) {
         const char *name = answering ? model->challenges[i].name : model->lobby.people[i].name;
         if (!text_simplify(simple, sizeof simple, name) ||
-            !(calls_by_name(said, simple) || calls_by_name(skip_fillers(said), simple)))
+            !(calls_by_name(said, simple) || calls_by_name(without_filler, simple)))
             continue;
         if (meant || same_name(name, request->name))
             return NULL;

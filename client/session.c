@@ -32,9 +32,14 @@ static void transmit(struct client *client)
     mind_heartbeat(client);
 }
 
+bool session_is_free(const struct client *client)
+{
+    return client->model.welcomed && !client->session.open && !client->session.greeting;
+}
+
 static bool can_send(const struct client *client)
 {
-    return client->model.linked && !client->session.open && !client->session.greeting;
+    return client->model.linked && session_is_free(client);
 }
 
 void session_request(struct client *client, const struct request *request)

@@ -25,6 +25,9 @@ void session_release(struct client *client);
 
 void session_greet(struct client *client, struct request *hello);
 
+/* Welcomed once, and awaiting no answer. */
+bool session_is_free(const struct client *client);
+
 /* The presenter gets the answer later. While the link is down, a script's request waits for its
  * return; a person's is refused then, and while another is open. */
 void session_request(struct client *client, const struct request *request);

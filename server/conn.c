@@ -13,8 +13,8 @@
 
 enum {
     BURST = 2 * SECOND,
-    CHARGE_MOST =
-        5 * SECOND, /* a client that goes unread for much longer takes its link for dead */
+    /* A client that goes unread for much longer takes its link for dead. */
+    CHARGE_MOST = 5 * SECOND,
 };
 
 void conn_send_frame(struct conn *conn, struct bytes frame)

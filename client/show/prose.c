@@ -41,6 +41,13 @@ static void tell_welcome(struct show *show, const struct welcome *welcome)
     screen_say(show->screen, lines.text);
 }
 
+static void tell_return(struct show *show, const struct model *before)
+{
+    struct phrase lines = {0};
+    news_of_lapsed_challenges(before, &lines);
+    screen_say(show->screen, lines.text);
+}
+
 static void tell_lobby(struct show *show)
 {
     const struct model *model = show->model;
@@ -259,8 +266,6 @@ static void tell_news(struct show *show, const struct message *message, const st
     struct phrase lines = {0};
     if (message->type == MSG_LOBBY)
         news_of_lobby(show->model, before, &lines);
-    else if (message->type == MSG_WELCOME)
-        news_of_lapsed_challenges(before, &lines);
     else if (message->type == MSG_CHAT)
         news_of_chat(&message->chat, &lines);
     else if (message->type == MSG_MISSED)
@@ -277,7 +282,7 @@ static void tell_message(struct show *show, const struct message *message,
     switch (message->type) {
     case MSG_WELCOME:
         if (before->welcomed)
-            tell_news(show, message, before);
+            tell_return(show, before);
         else
             tell_welcome(show, &message->welcome);
         break;

@@ -53,6 +53,7 @@ TEST(a_list_lines_up_or_else_reads_as_sentences)
     assert_string_equal(grid_line(&grid, 0, 13).text, "  山田   free");
     assert_string_equal(grid_line(&grid, 1, 13).text, "  Íñigo  free");
     assert_string_equal(grid_line(&grid, 0, 12).text, "山田, free.");
+    assert_string_equal(grid_line(&grid, 1, 12).text, "Íñigo, free.");
 }
 
 TEST(a_line_breaks_at_a_space_but_not_inside_a_command)
