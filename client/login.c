@@ -59,6 +59,7 @@ void login_ready(void *data, const struct fingerprint *peer)
         .run = login->run,
         .resume = model->welcomed || !client->options.game,
         .id = model_live_game(model),
+        .abilities = OUR_ABILITIES,
     };
     TEXT_COPY(hello.name, login->name);
     TEXT_COPY(hello.text, login->password);

@@ -241,7 +241,7 @@ bool model_apply(struct model *model, const struct message *message)
         remember_name(model, message->chat.from);
     } else if (message->type == MSG_NOTICE) {
         apply_notice(model, &message->notice);
-    } else if (message->type >= MSG_WHO && message->type <= MSG_TOP) {
+    } else if (message_kinds[message->type].rows) {
         apply_page(model, message->type, &message->page);
     }
     return model->welcomed && apply_to_board(model, message);

@@ -198,7 +198,7 @@ static void settle(struct client *client)
     enum request_type type = session->request.type;
     if (session->sent && has_landed(client))
         finish(client, ERR_NONE, NULL, "");
-    else if (session->sent && (type == REQ_SAY || type == REQ_ANNOUNCE || type == REQ_KICK))
+    else if (session->sent && request_kinds[type].once)
         finish(client, ERR_LINK_LOST, err_name(ERR_LINK_LOST), _(err_sentence(ERR_LINK_LOST)));
     else
         transmit(client);
@@ -234,7 +234,7 @@ static bool retry_with_whole_name(struct client *client, enum err err)
 {
     struct request *request = &client->session.request;
     const char *meant = model_meant_name(&client->model, request);
-    if (!meant || request->type >= REQ_KICK ||
+    if (!meant || request_kinds[request->type].by_operator ||
         (err != ERR_NO_SUCH_PLAYER && err != ERR_NO_CHALLENGE))
         return false;
     TEXT_COPY(request->name, meant);
@@ -300,7 +300,7 @@ static bool on_message(void *data, const struct message *message)
         return false;
 
     bool sensible = message != NULL;
-    if (sensible && (message->type < MSG_OK || message->type > MSG_REVIEW))
+    if (sensible && !message_kinds[message->type].name)
         return true; /* from a later release */
     if (sensible && message->type == MSG_BYE) {
         client->login.refusal = message->refusal;

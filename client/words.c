@@ -111,10 +111,11 @@ bool word_is_no(const char *typed)
 
 static const struct {
     const char *names, *word;
-} levels[LEVEL_COUNT] = {
+} levels[LEVEL_OTHER + 1] = {
     [LEVEL_EASY] = {"easy facil", N_("easy")},
     [LEVEL_NORMAL] = {"normal", N_("normal")},
     [LEVEL_HARD] = {"hard dificil", N_("hard")},
+    [LEVEL_OTHER] = {"", N_("another level")},
 };
 
 enum level level_read(const char *typed)

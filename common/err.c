@@ -49,6 +49,7 @@ static const struct {
     [ERR_NO_SUCH_RECORD] = {"no_such_record", N_("There is no finished game with that number.")},
     [ERR_NOT_YOUR_GAME] = {"not_your_game", N_("Only a game's own players can have it reviewed.")},
     [ERR_NONE_FINISHED] = {"none_finished", N_("You have not finished a game here yet.")},
+    [ERR_NO_COACH] = {"no_coach", N_("That game has no coach.")},
 
     [ERR_NOT_WAITING] = {"not_waiting", N_("You are not waiting for anyone.")},
     [ERR_NO_SUCH_PLAYER] = {"no_such_player", N_("Nobody here has that name.")},
@@ -90,7 +91,9 @@ static const struct {
                                    "disk may be full: try again in a moment.")},
     [ERR_TOO_SLOW] = {"too_slow", N_("The greeting took too long.")},
     [ERR_MALFORMED] = {"malformed", N_("The server was sent a message that it could not read.")},
-    [ERR_UNKNOWN_REQUEST] = {"unknown_request", N_("This server does not know that request.")},
+    [ERR_UNKNOWN_REQUEST] = {"unknown_request", N_("This server is too old for that command.")},
+    [ERR_NEEDS_NEWER] = {"needs_newer", N_("That needs a newer naval than yours.")},
+    [ERR_THEY_NEED_NEWER] = {"they_need_newer", N_("That player needs a newer naval for that.")},
     [ERR_OTHER] = {"other", N_("The server refused that.")},
 
     [ERR_CANNOT_START] = {"cannot_start", N_("A file or a program that is needed cannot be used.")},

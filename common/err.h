@@ -45,6 +45,7 @@ enum err {
     ERR_NO_SUCH_RECORD,
     ERR_NOT_YOUR_GAME,
     ERR_NONE_FINISHED,
+    ERR_NO_COACH,
 
     /* Other people */
     ERR_NOT_WAITING,
@@ -81,6 +82,8 @@ enum err {
     ERR_TOO_SLOW,
     ERR_MALFORMED,
     ERR_UNKNOWN_REQUEST,
+    ERR_NEEDS_NEWER,
+    ERR_THEY_NEED_NEWER,
     ERR_OTHER,
 
     /* Why a client gives up */

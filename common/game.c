@@ -3,7 +3,19 @@
 #include <assert.h>
 #include <string.h>
 
-const struct game *const games[GAME_COUNT] = {&naval_game, &classic_game, &ucno_game};
+static const struct {
+    const char *name;
+    bool imposed;
+} endings[] = {
+    [ENDING_SUNK] = {"sunk"},
+    [ENDING_EMPTIED] = {"emptied"},
+    [ENDING_PASSES] = {"passes"},
+    [ENDING_MOVE_LIMIT] = {"move_limit"},
+    [ENDING_RESIGNED] = {"resigned", .imposed = true},
+    [ENDING_TIMEOUT] = {"timeout", .imposed = true},
+    [ENDING_ABANDONED] = {"abandoned", .imposed = true},
+    [ENDING_OTHER] = {"other"},
+};
 
 const struct game *game_find(const char *name)
 {
@@ -24,9 +36,15 @@ int game_index(const struct game *game)
 
 void position_start(struct position *position, const struct game *game, const struct secret *secret)
 {
+    position_start_at(position, game, game->revision, secret);
+}
+
+void position_start_at(struct position *position, const struct game *game, int revision,
+                       const struct secret *secret)
+{
     memset(position, 0, sizeof *position);
     position->game = game;
-    game->start(&position->state, game->params, secret);
+    game->start(&position->state, game->params, revision, secret);
 }
 
 bool position_may_move(const struct position *position, int seat)
@@ -61,16 +79,18 @@ struct bytes position_view(const struct position *position, int viewer, bool end
 
 const char *level_name(enum level level)
 {
-    static const char *const names[LEVEL_COUNT] = {NULL, "easy", "normal", "hard"};
+    static const char *const names[LEVEL_OTHER + 1] = {NULL, "easy", "normal", "hard", "other"};
     return names[level];
 }
 
 const char *ending_name(enum ending ending)
 {
-    static const char *const names[ENDING_COUNT] = {
-        NULL, "sunk", "emptied", "passes", "move_limit", "resigned", "timeout", "abandoned",
-    };
-    return names[ending];
+    return endings[ending].name;
+}
+
+bool ending_is_imposed(enum ending ending)
+{
+    return endings[ending].imposed;
 }
 
 void wire_move(struct wire *wire, struct move *move)
@@ -81,6 +101,6 @@ void wire_move(struct wire *wire, struct move *move)
 
 void wire_outcome(struct wire *wire, struct outcome *outcome)
 {
-    outcome->ending = wire_u8(wire, outcome->ending, ENDING_COUNT - 1);
+    outcome->ending = wire_open(wire, outcome->ending, ENDING_OTHER);
     outcome->winner = wire_u8(wire, outcome->winner, NOBODY);
 }

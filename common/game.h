@@ -17,7 +17,9 @@ struct game {
     int revision;       /* raised whenever an old record would replay differently */
     const void *params; /* tells apart the games that share their code */
 
-    void (*start)(union game_state *state, const void *params, const struct secret *secret);
+    /* An old record comes with an old `revision`, and must be played by the rules of that one. */
+    void (*start)(union game_state *state, const void *params, int revision,
+                  const struct secret *secret);
     /* Asked only while the game runs. Both seats may have a move at once. */
     bool (*may_move)(const union game_state *state, int seat);
     /* Called only for a seat that may move. A refusal changes nothing. */
@@ -27,8 +29,14 @@ struct game {
     void (*view)(const union game_state *state, int viewer, bool ended, struct wire *wire);
 };
 
-/* The order is part of the protocol: a new game goes last. */
-enum { GAME_COUNT = 3 };
+/*
+ * Every table of games is made from this list, so a game whose NAME_game, NAME_mind or NAME_ui is
+ * missing does not link. The order is part of the protocol: a new game goes last.
+ */
+#define EACH_GAME(row) row(naval) row(classic) row(ucno)
+
+#define GAME_NUMBER(name) GAME_NUMBER_##name,
+enum { EACH_GAME(GAME_NUMBER) GAME_COUNT };
 extern const struct game *const games[GAME_COUNT];
 
 const struct game *game_find(const char *name);
@@ -40,8 +48,12 @@ struct position {
     int moves[SEATS];
 };
 
+/* By today's rules, or by those of an earlier revision. */
 void position_start(struct position *position, const struct game *game,
                     const struct secret *secret);
+void position_start_at(struct position *position, const struct game *game, int revision,
+                       const struct secret *secret);
+
 bool position_may_move(const struct position *position, int seat);
 enum err position_apply(struct position *position, int seat, const struct move *move);
 struct outcome position_outcome(const struct position *position);
@@ -56,12 +68,16 @@ enum level {
     LEVEL_EASY,
     LEVEL_NORMAL,
     LEVEL_HARD,
-    LEVEL_COUNT
+    LEVEL_COUNT,
+    LEVEL_OTHER = LEVEL_COUNT /* from a later release; never sent or stored */
 };
 
 /* NULL for LEVEL_NONE and ENDING_NONE. */
 const char *level_name(enum level level);
 const char *ending_name(enum ending ending);
+
+/* Whether a player or the server brings it about, rather than the rules. */
+bool ending_is_imposed(enum ending ending);
 
 void wire_move(struct wire *wire, struct move *move);
 void wire_outcome(struct wire *wire, struct outcome *outcome);

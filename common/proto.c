@@ -12,6 +12,15 @@ static void wire_hello(struct wire *wire, struct request *hello)
     WIRE_TEXT(wire, hello->game);
     hello->id = wire_u32(wire, hello->id);
     hello->run = wire_u32(wire, hello->run);
+
+    struct abilities *abilities = &hello->abilities;
+    if (wire_more(wire, abilities->games &&
+                            (abilities->games != FIRST_ABILITIES.games || abilities->features))) {
+        abilities->games = wire_games(wire, abilities->games);
+        abilities->features = wire_features(wire, abilities->features);
+    } else if (wire->in) {
+        *abilities = FIRST_ABILITIES;
+    }
 }
 
 /* Every request but HELLO lays out the fields that it has in this one order. */
@@ -28,35 +37,64 @@ enum {
     HAS_MOVE = 1 << 9,
 };
 
-static const int request_fields[REQ_COUNT] = {
-    [REQ_SAY] = HAS_TEXT,
-    [REQ_WHO] = HAS_NUMBER | HAS_ROWS,
-    [REQ_LOBBIES] = HAS_NUMBER | HAS_ROWS,
-    [REQ_JOIN] = HAS_LOBBY,
-    [REQ_PLAY] = HAS_GAME,
-    [REQ_SOLO] = HAS_GAME | HAS_LEVEL | HAS_FORCE,
-    [REQ_MOVE] = HAS_ID | HAS_NUMBER | HAS_MOVE,
-    [REQ_RESIGN] = HAS_ID,
-    [REQ_CHALLENGE] = HAS_NAME | HAS_GAME,
-    [REQ_ACCEPT] = HAS_NAME,
-    [REQ_DECLINE] = HAS_NAME,
-    [REQ_GAMES] = HAS_NUMBER | HAS_ROWS,
-    [REQ_WATCH] = HAS_NAME,
-    [REQ_HISTORY] = HAS_NUMBER | HAS_ROWS,
-    [REQ_STATS] = HAS_NAME,
-    [REQ_TOP] = HAS_GAME | HAS_ROWS,
-    [REQ_REPLAY] = HAS_ID | HAS_NUMBER,
-    [REQ_HINT] = HAS_MOVE,
-    [REQ_REVIEW] = HAS_ID,
-    [REQ_IGNORE] = HAS_NAME,
-    [REQ_UNIGNORE] = HAS_NAME,
-    [REQ_KICK] = HAS_NAME,
-    [REQ_BAN] = HAS_NAME,
-    [REQ_UNBAN] = HAS_NAME,
-    [REQ_MUTE] = HAS_NAME,
-    [REQ_UNMUTE] = HAS_NAME,
-    [REQ_RELEASE] = HAS_NAME,
-    [REQ_ANNOUNCE] = HAS_TEXT,
+const struct request_kind request_kinds[REQ_COUNT] = {
+    [REQ_HELLO] = {"hello"},
+    [REQ_SAY] = {"say", HAS_TEXT, .once = true},
+    [REQ_WHO] = {"who", HAS_NUMBER | HAS_ROWS},
+    [REQ_LOBBIES] = {"lobbies", HAS_NUMBER | HAS_ROWS},
+    [REQ_JOIN] = {"join", HAS_LOBBY},
+    [REQ_PLAY] = {"play", HAS_GAME},
+    [REQ_CANCEL] = {"cancel"},
+    [REQ_SOLO] = {"solo", HAS_GAME | HAS_LEVEL | HAS_FORCE},
+    [REQ_MOVE] = {"move", HAS_ID | HAS_NUMBER | HAS_MOVE},
+    [REQ_RESIGN] = {"resign", HAS_ID},
+    [REQ_LEAVE] = {"leave"},
+    [REQ_CLAIM] = {"claim"},
+    [REQ_CHALLENGE] = {"challenge", HAS_NAME | HAS_GAME},
+    [REQ_ACCEPT] = {"accept", HAS_NAME},
+    [REQ_DECLINE] = {"decline", HAS_NAME},
+    [REQ_REMATCH] = {"rematch"},
+    [REQ_GAMES] = {"games", HAS_NUMBER | HAS_ROWS},
+    [REQ_WATCH] = {"watch", HAS_NAME},
+    [REQ_HISTORY] = {"history", HAS_NUMBER | HAS_ROWS},
+    [REQ_STATS] = {"stats", HAS_NAME},
+    [REQ_TOP] = {"top", HAS_GAME | HAS_ROWS},
+    [REQ_REPLAY] = {"replay", HAS_ID | HAS_NUMBER},
+    [REQ_HINT] = {"hint", HAS_MOVE},
+    [REQ_REVIEW] = {"review", HAS_ID},
+    [REQ_IGNORE] = {"ignore", HAS_NAME},
+    [REQ_UNIGNORE] = {"unignore", HAS_NAME},
+    [REQ_KICK] = {"kick", HAS_NAME, .by_operator = true, .once = true},
+    [REQ_BAN] = {"ban", HAS_NAME, .by_operator = true},
+    [REQ_UNBAN] = {"unban", HAS_NAME, .by_operator = true},
+    [REQ_MUTE] = {"mute", HAS_NAME, .by_operator = true},
+    [REQ_UNMUTE] = {"unmute", HAS_NAME, .by_operator = true},
+    [REQ_RELEASE] = {"release", HAS_NAME, .by_operator = true},
+    [REQ_ANNOUNCE] = {"announce", HAS_TEXT, .by_operator = true, .once = true},
+};
+
+const struct message_kind message_kinds[UINT8_MAX + 1] = {
+    [MSG_OK] = {"ok"},
+    [MSG_ERROR] = {"error"},
+    [MSG_BYE] = {"bye"},
+    [MSG_WELCOME] = {"welcome"},
+    [MSG_LOBBY] = {"lobby"},
+    [MSG_WAITING] = {"waiting"},
+    [MSG_START] = {"start"},
+    [MSG_VIEW] = {"view"},
+    [MSG_END] = {"end"},
+    [MSG_CHAT] = {"chat"},
+    [MSG_NOTICE] = {"notice"},
+    [MSG_MISSED] = {"missed"},
+    [MSG_WHO] = {"who", ROWS_OF_PEOPLE},
+    [MSG_LOBBIES] = {"lobbies", ROWS_OF_LOBBIES},
+    [MSG_GAMES] = {"games", ROWS_OF_GAMES},
+    [MSG_HISTORY] = {"history", ROWS_OF_GAMES},
+    [MSG_STATS] = {"stats", ROWS_OF_STANDINGS},
+    [MSG_TOP] = {"top", ROWS_OF_STANDINGS},
+    [MSG_REPLAY] = {"replay"},
+    [MSG_HINT] = {"hint"},
+    [MSG_REVIEW] = {"review"},
 };
 
 static void wire_request(struct wire *wire, struct request *request)
@@ -65,7 +103,7 @@ static void wire_request(struct wire *wire, struct request *request)
     if (request->type == REQ_HELLO)
         wire_hello(wire, request);
 
-    int fields = request->type < REQ_COUNT ? request_fields[request->type] : 0;
+    int fields = request->type < REQ_COUNT ? request_kinds[request->type].fields : 0;
     if (fields & HAS_NAME)
         WIRE_TEXT(wire, request->name);
     if (fields & HAS_LOBBY)
@@ -107,13 +145,15 @@ static void wire_welcome(struct wire *wire, struct welcome *welcome)
     welcome->is_operator = wire_bool(wire, welcome->is_operator);
     welcome->saving = wire_bool(wire, welcome->saving);
     WIRE_TEXT(wire, welcome->address);
+    if (wire_more(wire, welcome->features))
+        welcome->features = wire_features(wire, welcome->features);
 }
 
 static void wire_person(struct wire *wire, void *item)
 {
     struct person *person = item;
     WIRE_TEXT(wire, person->name);
-    person->activity = wire_u8(wire, person->activity, ACTIVITY_COUNT - 1);
+    person->activity = wire_open(wire, person->activity, ACTIVITY_OTHER);
     WIRE_TEXT(wire, person->game);
     person->rating_count = WIRE_LIST(wire, wire_rating, person->ratings, person->rating_count);
 }
@@ -133,7 +173,7 @@ static void wire_summary(struct wire *wire, void *item)
     summary->seat = wire_u8(wire, summary->seat, WATCHER);
     for (int seat = 0; seat < SEATS; seat++)
         WIRE_TEXT(wire, summary->names[seat]);
-    summary->level = wire_u8(wire, summary->level, LEVEL_COUNT - 1);
+    summary->level = wire_open(wire, summary->level, LEVEL_OTHER);
     summary->moves = wire_u16(wire, summary->moves, UINT16_MAX);
     wire_outcome(wire, &summary->outcome);
     summary->started = wire_time(wire, summary->started);
@@ -176,7 +216,7 @@ static void wire_end(struct wire *wire, struct end *end)
 
 static void wire_chat(struct wire *wire, struct chat *chat)
 {
-    chat->audience = wire_u8(wire, chat->audience, AUDIENCE_COUNT - 1);
+    chat->audience = wire_open(wire, chat->audience, TO_OTHER);
     WIRE_TEXT(wire, chat->from);
     WIRE_TEXT(wire, chat->text);
 }
@@ -201,7 +241,7 @@ static void wire_standing(struct wire *wire, void *item)
     struct standing *standing = item;
     WIRE_TEXT(wire, standing->name);
     WIRE_TEXT(wire, standing->game);
-    standing->level = wire_u8(wire, standing->level, LEVEL_COUNT - 1);
+    standing->level = wire_open(wire, standing->level, LEVEL_OTHER);
     standing->practice = wire_bool(wire, standing->practice);
     standing->wins = wire_u32(wire, standing->wins);
     standing->losses = wire_u32(wire, standing->losses);
@@ -214,11 +254,11 @@ static void wire_page(struct wire *wire, enum message_type type, struct page *pa
 {
     page->first = wire_u32(wire, page->first);
     page->total = wire_u32(wire, page->total);
-    if (type == MSG_WHO)
+    if (message_kinds[type].rows == ROWS_OF_PEOPLE)
         page->count = WIRE_LIST(wire, wire_person, page->people, page->count);
-    else if (type == MSG_LOBBIES)
+    else if (message_kinds[type].rows == ROWS_OF_LOBBIES)
         page->count = WIRE_LIST(wire, wire_lobby_row, page->lobbies, page->count);
-    else if (type == MSG_GAMES || type == MSG_HISTORY)
+    else if (message_kinds[type].rows == ROWS_OF_GAMES)
         page->count = WIRE_LIST(wire, wire_summary, page->games, page->count);
     else
         page->count = WIRE_LIST(wire, wire_standing, page->standings, page->count);
@@ -256,8 +296,6 @@ static void wire_message(struct wire *wire, struct message *message)
 {
     message->type = wire_u8(wire, message->type, UINT8_MAX);
     switch (message->type) {
-    case MSG_OK:
-        break;
     case MSG_ERROR:
     case MSG_BYE:
         WIRE_TEXT(wire, message->refusal.code);
@@ -290,14 +328,6 @@ static void wire_message(struct wire *wire, struct message *message)
     case MSG_MISSED:
         wire_one_summary(wire, &message->missed);
         break;
-    case MSG_WHO:
-    case MSG_LOBBIES:
-    case MSG_GAMES:
-    case MSG_HISTORY:
-    case MSG_STATS:
-    case MSG_TOP:
-        wire_page(wire, message->type, &message->page);
-        break;
     case MSG_REPLAY:
         wire_one_summary(wire, &message->replay.summary);
         wire_view(wire, &message->replay.view);
@@ -309,6 +339,9 @@ static void wire_message(struct wire *wire, struct message *message)
         wire_one_summary(wire, &message->report.summary);
         wire_review(wire, &message->report.review);
         break;
+    default:
+        if (message_kinds[message->type].rows)
+            wire_page(wire, message->type, &message->page);
     }
 }
 

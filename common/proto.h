@@ -1,6 +1,7 @@
 /* Requests go to the server and messages come from it. naval-protocol(7) is the specification. */
 #pragma once
 
+#include "common/abilities.h"
 #include "common/coach.h"
 #include "common/game.h"
 #include "common/text.h"
@@ -62,7 +63,16 @@ enum request_type {
     REQ_COUNT
 };
 
-/* Each type uses a few of these fields; wire_request shows which. */
+struct request_kind {
+    const char *name; /* NULL for a number that is no request */
+    int fields;
+    bool by_operator;
+    bool once; /* sent again after a lost link, it might be done twice */
+};
+
+extern const struct request_kind request_kinds[REQ_COUNT];
+
+/* Each type uses a few of these fields; request_kinds shows which. */
 struct request {
     enum request_type type;
     char name[NAME_SIZE];
@@ -77,6 +87,7 @@ struct request {
     bool resume; /* take up a game against the computer too */
     int run;     /* tells one run of a client from another, or 0 */
     struct move move;
+    struct abilities abilities; /* sent only if it has a game */
 };
 
 enum message_type {
@@ -101,7 +112,15 @@ enum message_type {
     MSG_REPLAY,
     MSG_HINT,
     MSG_REVIEW,
+    MSG_LIMIT
 };
+
+struct message_kind {
+    const char *name; /* NULL for a type from a later release */
+    enum { NO_ROWS, ROWS_OF_PEOPLE, ROWS_OF_LOBBIES, ROWS_OF_GAMES, ROWS_OF_STANDINGS } rows;
+};
+
+extern const struct message_kind message_kinds[UINT8_MAX + 1];
 
 struct refusal {
     char code[WORD_SIZE];
@@ -116,9 +135,11 @@ struct welcome {
     bool is_operator;
     bool saving;
     char address[NAME_SIZE]; /* HOST[:PORT] for guests to connect to; operators only */
+    unsigned features;
 };
 
-enum activity { IDLE, WAITING, PLAYING, WATCHING, ACTIVITY_COUNT };
+/* In this and every set that may grow, OTHER is how a later release's values read. */
+enum activity { IDLE, WAITING, PLAYING, WATCHING, ACTIVITY_COUNT, ACTIVITY_OTHER = ACTIVITY_COUNT };
 
 struct person {
     char name[NAME_SIZE];
@@ -167,7 +188,14 @@ struct end {
     int old_rating, new_rating; /* the reader's; 0 when the game was not rated */
 };
 
-enum audience { TO_LOBBY, TO_TABLE, TO_WATCHERS, TO_ALL, AUDIENCE_COUNT };
+enum audience {
+    TO_LOBBY,
+    TO_TABLE,
+    TO_WATCHERS,
+    TO_ALL,
+    AUDIENCE_COUNT,
+    TO_OTHER = AUDIENCE_COUNT
+};
 
 struct chat {
     enum audience audience;
@@ -248,7 +276,7 @@ struct message {
         struct chat chat;
         struct notice notice;
         struct summary missed;
-        struct page page; /* WHO to TOP */
+        struct page page; /* of a kind that has rows */
         struct replay replay;
         struct advice hint;
         struct report report; /* REVIEW */

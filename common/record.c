@@ -15,7 +15,8 @@ static void wire_step(struct wire *wire, struct step *step)
 
 void record_start(struct record *record, const struct game *game, const struct secret *secret)
 {
-    *record = (struct record){.game = game, .secret = *secret, .outcome = {ENDING_NONE, NOBODY}};
+    *record =
+        (struct record){game, game->revision, .secret = *secret, .outcome = {ENDING_NONE, NOBODY}};
 }
 
 void record_add(struct record *record, struct step step)
@@ -38,7 +39,7 @@ bool record_next(const struct record *record, size_t *at, struct step *step)
 
 bool record_replay(const struct record *record, int moves, struct position *position)
 {
-    position_start(position, record->game, &record->secret);
+    position_start_at(position, record->game, record->revision, &record->secret);
     struct step step;
     for (size_t at = 0; moves > 0 && at < record->size; moves--)
         if (!record_next(record, &at, &step) || position_apply(position, step.seat, &step.move))
@@ -55,8 +56,8 @@ static void wire_record(struct wire *wire, struct record *record)
     wire_require(wire, wire_u8(wire, RECORD_VERSION, UINT8_MAX) == RECORD_VERSION);
     WIRE_TEXT(wire, name);
     record->game = game_find(name);
-    int revision = record->game ? record->game->revision : -1;
-    wire_require(wire, wire_u8(wire, revision, UINT8_MAX) == revision);
+    record->revision = wire_u8(wire, record->revision, record->game ? record->game->revision : 0);
+    wire_require(wire, record->revision > 0);
     wire_raw(wire, record->secret.bytes, sizeof record->secret.bytes);
     wire_outcome(wire, &record->outcome);
     record->size = wire_u16(wire, (int)record->size, RECORD_STEPS_SIZE);
@@ -82,7 +83,7 @@ bool record_decode(struct record *record, struct bytes bytes)
         return false;
 
     struct outcome ruled = position_outcome(&position), claimed = record->outcome;
-    if (!ruled.ending && claimed.ending >= ENDING_RESIGNED)
+    if (!ruled.ending && ending_is_imposed(claimed.ending))
         return true;
     return claimed.ending == ruled.ending && claimed.winner == ruled.winner;
 }

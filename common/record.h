@@ -15,6 +15,7 @@ struct step {
 
 struct record {
     const struct game *game;
+    int revision; /* of the rules that it was begun under */
     struct secret secret;
     struct outcome outcome; /* resigning and running out of time are endings, not moves */
     size_t size;

@@ -35,7 +35,8 @@ enum ending {
     ENDING_RESIGNED,
     ENDING_TIMEOUT,
     ENDING_ABANDONED,
-    ENDING_COUNT
+    ENDING_COUNT,
+    ENDING_OTHER = ENDING_COUNT /* from a later release; never sent or stored */
 };
 
 struct outcome {

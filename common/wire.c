@@ -78,6 +78,17 @@ int wire_u32(struct wire *wire, int value)
     return (int)number(wire, value, 4, INT32_MAX);
 }
 
+int wire_open(struct wire *wire, int value, int other)
+{
+    value = wire_u8(wire, value, UINT8_MAX);
+    return MIN(value, other);
+}
+
+bool wire_more(const struct wire *wire, bool wanted)
+{
+    return wire->out ? wanted : wire->at < wire->size;
+}
+
 bool wire_bool(struct wire *wire, bool value)
 {
     return number(wire, value, 1, 1);

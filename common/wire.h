@@ -34,6 +34,12 @@ uint8_t wire_u8(struct wire *wire, int value, int most);
 int wire_u16(struct wire *wire, int value, int most);
 int wire_u32(struct wire *wire, int value); /* up to INT32_MAX */
 
+/* A byte from a set that may grow. Whatever a later release has added reads as `other`. */
+int wire_open(struct wire *wire, int value, int other);
+
+/* Whether optional fields follow: `wanted` when writing, and when reading, whether any bytes do. */
+bool wire_more(const struct wire *wire, bool wanted);
+
 bool wire_bool(struct wire *wire, bool value);
 int wire_i32(struct wire *wire, int value);
 int64_t wire_time(struct wire *wire, int64_t seconds);

@@ -71,7 +71,8 @@ static void emit_end(const struct board *board, const struct end *end)
 
 static void emit_chat(const struct chat *chat)
 {
-    static const char *const audiences[AUDIENCE_COUNT] = {"lobby", "table", "watchers", "all"};
+    static const char *const audiences[TO_OTHER + 1] = {"lobby", "table", "watchers", "all",
+                                                        "other"};
     emit("chat", json_pack("{ss ss ss}", "from", chat->from, "text", chat->text, "to",
                            audiences[chat->audience]));
 }
@@ -191,8 +192,8 @@ static void emit_message(struct show *show, const struct message *message,
         emit_review(&message->report);
         break;
     default:
-        if (message->type >= MSG_WHO && message->type <= MSG_TOP)
-            emit(page_name(message->type), page_json(message->type, &message->page));
+        if (message_kinds[message->type].rows)
+            emit(message_kinds[message->type].name, page_json(message->type, &message->page));
     }
 }
 

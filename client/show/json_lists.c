@@ -19,7 +19,8 @@ json_t *summary_json(const struct summary *summary)
 
 static json_t *person_json(const struct person *person)
 {
-    static const char *const states[ACTIVITY_COUNT] = {"idle", "waiting", "playing", "watching"};
+    static const char *const states[ACTIVITY_OTHER + 1] = {"idle", "waiting", "playing", "watching",
+                                                           "other"};
     json_t *ratings = json_object();
     for (int i = 0; i < person->rating_count; i++)
         if (person->ratings[i])
@@ -49,32 +50,27 @@ static json_t *standing_json(const struct standing *standing)
 
 static json_t *row_json(enum message_type type, const struct page *page, int row)
 {
-    if (type == MSG_WHO)
+    if (message_kinds[type].rows == ROWS_OF_PEOPLE)
         return person_json(&page->people[row]);
-    if (type == MSG_LOBBIES)
+    if (message_kinds[type].rows == ROWS_OF_LOBBIES)
         return json_pack("{ss si}", "name", page->lobbies[row].name, "players",
                          page->lobbies[row].people);
-    if (type == MSG_GAMES || type == MSG_HISTORY)
+    if (message_kinds[type].rows == ROWS_OF_GAMES)
         return summary_json(&page->games[row]);
     return standing_json(&page->standings[row]);
 }
 
-/* From MSG_WHO on: the event, and the field that holds its rows. */
-static const char *const names[][2] = {
-    {"who", "players"},   {"lobbies", "lobbies"}, {"games", "games"},
-    {"history", "games"}, {"stats", "standings"}, {"top", "standings"},
-};
-
-const char *page_name(enum message_type type)
-{
-    return names[type - MSG_WHO][0];
-}
-
 json_t *page_json(enum message_type type, const struct page *page)
 {
+    static const char *const fields[] = {
+        [ROWS_OF_PEOPLE] = "players",
+        [ROWS_OF_LOBBIES] = "lobbies",
+        [ROWS_OF_GAMES] = "games",
+        [ROWS_OF_STANDINGS] = "standings",
+    };
     json_t *rows = json_array();
     for (int row = 0; row < page->count; row++)
         json_array_append_new(rows, row_json(type, page, row));
     return json_pack("{si si so}", "first", page->first, "total", page->total,
-                     names[type - MSG_WHO][1], rows);
+                     fields[message_kinds[type].rows], rows);
 }

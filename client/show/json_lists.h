@@ -3,8 +3,6 @@
 
 #include "client/model.h"
 
-/* The command that asks for such a page. */
-const char *page_name(enum message_type type);
 json_t *page_json(enum message_type type, const struct page *page);
 
 json_t *roster_json(const struct roster *roster);

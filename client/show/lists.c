@@ -25,7 +25,7 @@ struct phrase verdict_words(const struct summary *summary)
 struct phrase ending_words(const struct summary *summary)
 {
     /* About the loser: first when that is the player, then when it is someone else. */
-    static const char *const sentences[ENDING_COUNT][2] = {
+    static const char *const sentences[ENDING_OTHER + 1][2] = {
         [ENDING_SUNK] = {N_("Your whole fleet is sunk."), N_("%s's whole fleet is sunk.")},
         [ENDING_EMPTIED] = {N_("The last card is down, and you still hold some."),
                             N_("The last card is down, and %s still holds some.")},
@@ -38,7 +38,7 @@ struct phrase ending_words(const struct summary *summary)
         [ENDING_ABANDONED] = {N_("You were away too long."), N_("%s did not come back.")},
     };
     enum ending ending = summary->outcome.ending;
-    if (!ending)
+    if (!sentences[ending][0])
         return (struct phrase){0};
     if (summary->outcome.winner == NOBODY)
         return phrase_of("%s", ending == ENDING_ABANDONED ? _("Neither player came back.")
@@ -51,11 +51,8 @@ struct phrase ending_words(const struct summary *summary)
 
 static void add_person(struct grid *grid, const struct person *person)
 {
-    static const char *const activities[ACTIVITY_COUNT] = {
-        N_("free"),
-        N_("waiting for %s"),
-        N_("playing %s"),
-        N_("watching %s"),
+    static const char *const activities[ACTIVITY_OTHER + 1] = {
+        N_("free"), N_("waiting for %s"), N_("playing %s"), N_("watching %s"), N_("busy"),
     };
     struct phrase ratings = {0};
     for (int i = 0; i < person->rating_count; i++)
@@ -83,7 +80,7 @@ static void add_running_game(struct grid *grid, const struct summary *game)
 static void add_finished_game(struct grid *grid, const struct summary *game)
 {
     static const char *const results[] = {N_("won"), N_("lost"), N_("drawn")};
-    static const char *const manners[ENDING_COUNT] = {
+    static const char *const manners[ENDING_OTHER + 1] = {
         [ENDING_PASSES] = N_("by passes"),        [ENDING_MOVE_LIMIT] = N_("at the limit"),
         [ENDING_RESIGNED] = N_("by resignation"), [ENDING_TIMEOUT] = N_("on time"),
         [ENDING_ABANDONED] = N_("by absence"),
@@ -161,22 +158,23 @@ void lists_tell(struct show *show, enum message_type type, const struct page *pa
 {
     static const struct {
         const char *empty, *more, *after;
-    } words[] = {
-        {N_("Nobody is here."), N_("`who %d` shows more."), NULL},
-        {N_("There are no lobbies."), N_("`lobbies %d` shows more."),
-         N_("`join LOBBY` enters one, or makes it.")},
-        {N_("No game is being played."), N_("`games %d` shows more."),
-         N_("Type `watch NAME` to follow one.")},
-        {N_("You have not finished a game here yet."), N_("`history %d` shows more."),
-         N_("`replay ID` steps through a game, and `review ID` judges it.")},
-        {N_("No game has been finished yet."), NULL, NULL},
-        {N_("Nobody is rated yet. A game between two people, on two accounts, rates both."), NULL,
-         NULL},
+    } words[MSG_LIMIT] = {
+        [MSG_WHO] = {N_("Nobody is here."), N_("`who %d` shows more."), NULL},
+        [MSG_LOBBIES] = {N_("There are no lobbies."), N_("`lobbies %d` shows more."),
+                         N_("`join LOBBY` enters one, or makes it.")},
+        [MSG_GAMES] = {N_("No game is being played."), N_("`games %d` shows more."),
+                       N_("Type `watch NAME` to follow one.")},
+        [MSG_HISTORY] = {N_("You have not finished a game here yet."),
+                         N_("`history %d` shows more."),
+                         N_("`replay ID` steps through a game, and `review ID` judges it.")},
+        [MSG_STATS] = {N_("No game has been finished yet."), NULL, NULL},
+        [MSG_TOP] =
+            {N_("Nobody is rated yet. A game between two people, on two accounts, rates both."),
+             NULL, NULL},
     };
-    int kind = (int)type - MSG_WHO;
     if (page->count == 0) {
         screen_say(show->screen,
-                   page->total > 0 ? _("There is no such page.") : _(words[kind].empty));
+                   page->total > 0 ? _("There is no such page.") : _(words[type].empty));
         return;
     }
 
@@ -190,11 +188,11 @@ void lists_tell(struct show *show, enum message_type type, const struct page *pa
     for (int row = 0; row < grid.count; row++)
         screen_say(show->screen, grid_line(&grid, row, screen_grid_width(show->screen)).text);
 
-    if (words[kind].more && page->total - page->count > page->first) {
+    if (words[type].more && page->total - page->count > page->first) {
         phrase_add(&after, _("%d in all."), page->total);
-        phrase_join(&after, " ", _(words[kind].more), show->page + 1);
+        phrase_join(&after, " ", _(words[type].more), show->page + 1);
     }
-    if (words[kind].after)
-        phrase_join(&after, " ", "%s", phrase_marked(_(words[kind].after)).text);
+    if (words[type].after)
+        phrase_join(&after, " ", "%s", phrase_marked(_(words[type].after)).text);
     screen_say(show->screen, after.text);
 }

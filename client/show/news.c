@@ -69,11 +69,9 @@ void news_of_lapsed_challenges(const struct model *before, struct phrase *lines)
 
 void news_of_chat(const struct chat *chat, struct phrase *lines)
 {
-    static const char *const verbs[AUDIENCE_COUNT] = {
-        N_("%s says:"),
-        N_("%s says:"),
-        N_("%s says to the watchers:"),
-        N_("%s announces:"),
+    static const char *const verbs[TO_OTHER + 1] = {
+        N_("%s says:"),      N_("%s says:"), N_("%s says to the watchers:"),
+        N_("%s announces:"), N_("%s says:"),
     };
     phrase_styled(lines, chat->audience == TO_ALL ? STYLE_ON_YELLOW : STYLE_CHAT,
                   _(verbs[chat->audience]), chat->from);

@@ -306,7 +306,7 @@ static void tell_message(struct show *show, const struct message *message,
         tell_review(show, &message->report);
         break;
     default:
-        if (message->type >= MSG_WHO && message->type <= MSG_TOP)
+        if (message_kinds[message->type].rows)
             lists_tell(show, message->type, &message->page);
         else
             tell_news(show, message, before);

@@ -187,7 +187,8 @@ void wire_naval_advice(struct wire *wire, struct naval_advice *advice)
         advice->chances[cell] = wire_u8(wire, advice->chances[cell], 100);
 }
 
-static void start(union game_state *state, const void *params, UNUSED const struct secret *secret)
+static void start(union game_state *state, const void *params, UNUSED int revision,
+                  UNUSED const struct secret *secret)
 {
     state->naval.params = params;
 }

@@ -109,7 +109,8 @@ void wire_ucno_advice(struct wire *wire, struct ucno_advice *advice)
     advice->chance = wire_u8(wire, advice->chance, 100);
 }
 
-static void start(union game_state *state, UNUSED const void *params, const struct secret *secret)
+static void start(union game_state *state, UNUSED const void *params, UNUSED int revision,
+                  const struct secret *secret)
 {
     struct ucno_state *game = &state->ucno;
     game->secret = *secret;

@@ -14,7 +14,7 @@
 enum { PING, PONG };
 
 enum {
-    BEAT = 5 * SECOND,
+    HEARTBEAT = 5 * SECOND,
     BEATS_TO_PING = 2,
     BEATS_TO_GIVE_UP = 4,
     LINGER = 1 * SECOND,
@@ -63,7 +63,7 @@ static void on_timer(UNUSED int fd, UNUSED short what, void *data)
         return;
     }
 
-    timer_start(channel->timer, BEAT);
+    timer_start(channel->timer, HEARTBEAT);
     if (channel->held)
         return;
     if (channel->silent_beats == BEATS_TO_PING)
@@ -176,10 +176,10 @@ static void tune_socket(int fd)
 {
     set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1);
     set_option(fd, SOL_SOCKET, SO_KEEPALIVE, 1);
-    set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, BEATS_TO_PING * BEAT / SECOND);
-    set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, BEAT / SECOND);
+    set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, BEATS_TO_PING * HEARTBEAT / SECOND);
+    set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, HEARTBEAT / SECOND);
     /* Keepalive alone waits while anything is unacknowledged. */
-    set_option(fd, IPPROTO_TCP, TCP_USER_TIMEOUT, BEATS_TO_GIVE_UP * BEAT / MILLISECOND);
+    set_option(fd, IPPROTO_TCP, TCP_USER_TIMEOUT, BEATS_TO_GIVE_UP * HEARTBEAT / MILLISECOND);
 }
 
 struct channel *channel_new(struct event_base *base, int fd, SSL_CTX *tls, enum tls_role role,
@@ -245,7 +245,7 @@ void channel_heartbeat(struct channel *channel, bool on)
     channel->beating = on;
     channel->silent_beats = 0;
     if (on)
-        timer_start(channel->timer, BEAT);
+        timer_start(channel->timer, HEARTBEAT);
     else
         evtimer_del(channel->timer);
 }

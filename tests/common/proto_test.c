@@ -61,6 +61,37 @@ TEST(what_a_later_release_adds_is_passed_over)
     assert_int_equal(message.page.lobbies[1].people, 6);
 }
 
+TEST(a_value_from_a_later_release_reads_as_other)
+{
+    struct message message;
+    assert_true(message_decode(&message, BYTES(MSG_CHAT, 200, 0, 1, 'a', 0, 1, 'b')));
+    assert_int_equal(message.chat.audience, TO_OTHER);
+    assert_string_equal(message.chat.text, "b");
+}
+
+#define BARE_HELLO REQ_HELLO, 0, 1, 'a', 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0
+
+TEST(a_hello_has_the_abilities_that_it_lists_or_else_those_of_the_first_release)
+{
+    struct request hello;
+    uint8_t buffer[REQUEST_SIZE];
+    assert_true(request_decode(&hello, BYTES(BARE_HELLO)));
+    assert_true(has_game(hello.abilities, &naval_game) && has_game(hello.abilities, &ucno_game));
+    assert_int_equal(hello.abilities.features, 0);
+
+    assert_true(request_decode(&hello, BYTES(BARE_HELLO, 2, 0, 4, 0, 2, 'g', 'o', /* */
+                                             0, 6, 0, 4, 'u', 'c', 'n', 'o',      /* */
+                                             1, 0, 3, 0, 1, 'x', 99)));
+    assert_int_equal(hello.abilities.games, 1 << game_index(&ucno_game));
+    assert_int_equal(hello.abilities.features, 0);
+    assert_false(request_decode(&hello, BYTES(BARE_HELLO, 1, 0, 4, 0, 2, 'g')));
+
+    hello.abilities = OUR_ABILITIES;
+    assert_true(request_decode(&hello, request_encode(&hello, buffer)));
+    assert_int_equal(hello.abilities.games, OUR_ABILITIES.games);
+    assert_int_equal(hello.abilities.features, OUR_ABILITIES.features);
+}
+
 TEST(the_fullest_page_and_review_fit_in_a_frame)
 {
     struct message message = {.type = MSG_HISTORY, .page.count = PAGE_ROWS};
@@ -194,6 +225,9 @@ int main(void)
         cmocka_unit_test(a_writer_never_passes_the_end_of_its_buffer),
         cmocka_unit_test(text_that_could_steer_a_terminal_is_refused_both_ways),
         cmocka_unit_test(what_a_later_release_adds_is_passed_over),
+        cmocka_unit_test(a_value_from_a_later_release_reads_as_other),
+        cmocka_unit_test(
+            a_hello_has_the_abilities_that_it_lists_or_else_those_of_the_first_release),
         cmocka_unit_test(the_fullest_page_and_review_fit_in_a_frame),
         cmocka_unit_test(any_bytes_decode_to_something_stable_or_are_refused),
         cmocka_unit_test(the_manuals_example_is_what_the_codec_writes_and_no_shorter_frame_passes),

@@ -11,7 +11,7 @@
 
 static struct outcome forge_outcome(struct bytes *input)
 {
-    enum ending ending = 1 + choose(input, ENDING_COUNT - 1);
+    enum ending ending = 1 + choose(input, ENDING_OTHER);
     return (struct outcome){ending, choose(input, NOBODY + 1)};
 }
 
@@ -19,7 +19,7 @@ static void forge_summary(struct bytes *input, struct summary *summary)
 {
     GAME(summary->game);
     summary->seat = choose(input, WATCHER + 1);
-    summary->level = choose(input, LEVEL_COUNT);
+    summary->level = choose(input, LEVEL_OTHER + 1);
     summary->id = choose_number(input);
     for (int seat = 0; seat < SEATS; seat++)
         NAME(summary->names[seat]);
@@ -78,7 +78,7 @@ static void forge_person(struct bytes *input, struct person *person)
 {
     NAME(person->name);
     GAME(person->game);
-    person->activity = choose(input, ACTIVITY_COUNT);
+    person->activity = choose(input, ACTIVITY_OTHER + 1);
     person->rating_count = choose(input, GAME_COUNT + 1);
     person->ratings[0] = choose(input, 256);
 }
@@ -87,7 +87,7 @@ static void forge_standing(struct bytes *input, struct standing *standing)
 {
     NAME(standing->name);
     GAME(standing->game);
-    standing->level = choose(input, LEVEL_COUNT);
+    standing->level = choose(input, LEVEL_OTHER + 1);
     standing->practice = choose(input, 2);
     standing->wins = standing->losses = standing->draws = choose_number(input);
     standing->rating = choose(input, 256);
@@ -189,7 +189,7 @@ void forge(struct forger *forger, struct bytes *input, enum message_type type,
     } else if (type == MSG_WAITING) {
         GAME(message->waiting);
     } else if (type == MSG_CHAT) {
-        message->chat.audience = choose(input, AUDIENCE_COUNT);
+        message->chat.audience = choose(input, TO_OTHER + 1);
         NAME(message->chat.from);
         NAME(message->chat.text);
     } else if (type == MSG_NOTICE) {
