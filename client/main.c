@@ -6,7 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "client/trust.h"
+#include "client/session/trust.h"
+#include "client/show/json.h"
 #include "common/sys/files.h"
 #include "common/sys/system.h"
 

@@ -1,6 +1,5 @@
 #include "client/options.h"
 
-#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,7 +9,7 @@
 enum { EXIT_USAGE = 2, MILLION = 1000000 };
 
 /* These letters are no short options. 'S' is passed to navald as it is, and 'T' is in seconds. */
-static const struct option known[] = {
+const struct option client_options[] = {
     {"name", required_argument, NULL, 'n'},
     {"port", required_argument, NULL, 'p'},
     {"fingerprint", required_argument, NULL, 'f'},
@@ -43,29 +42,32 @@ static const struct {
 
 static void print_usage(void)
 {
-    fputs(_("Usage: naval [solo [GAME [LEVEL]]]   play the computer\n"
-            "       naval connect [HOST[:PORT]]   join a server; with no HOST, find one\n"
-            "       naval host                    serve the LAN, and play on it\n"
-            "       naval discover                list the LAN's servers\n"
-            "       naval forget HOST[:PORT]      drop a remembered server key\n"
-            "       naval key                     print this account's fingerprint\n"
-            "\n"
-            "GAME is naval, classic or ucno. LEVEL is easy, normal or hard.\n"
-            "\n"
-            "  --name NAME            your name, for this run\n"
-            "  --lang en|es           the language\n"
-            "  --plain                whole sentences and no pictures, for screen readers\n"
-            "  --json                 one JSON object a line, for scripts\n"
-            "  --ascii                draw with ASCII alone\n"
-            "  --no-mouse             leave the mouse to the terminal\n"
-            "  --no-bell              never ring\n"
-            "  --port N               the server's port, if it is not 6282\n"
-            "  --fingerprint SHA256:... connect only to this key\n"
-            "  --help, --version\n"
-            "\n"
-            "host also takes navald's --listen, --state, --title, --no-announce,\n"
-            "--password-file, --grace and --move-time. See naval(6).\n"),
-          stdout);
+    struct phrase names = {0};
+    for (int i = 0; i < GAME_COUNT; i++)
+        phrase_join(&names, i == GAME_COUNT - 1 ? _(" or ") : ", ", "%s", _(game_uis[i]->word));
+    printf(_("Usage: naval [solo [GAME [LEVEL]]]   play the computer\n"
+             "       naval connect [HOST[:PORT]]   join a server; with no HOST, find one\n"
+             "       naval host                    serve the LAN, and play on it\n"
+             "       naval discover                list the LAN's servers\n"
+             "       naval forget HOST[:PORT]      drop a remembered server key\n"
+             "       naval key                     print this account's fingerprint\n"
+             "\n"
+             "GAME is %s. LEVEL is easy, normal or hard.\n"
+             "\n"
+             "  --name NAME            your name, for this run\n"
+             "  --lang en|es           the language\n"
+             "  --plain                whole sentences and no pictures, for screen readers\n"
+             "  --json                 one JSON object a line, for scripts\n"
+             "  --ascii                draw with ASCII alone\n"
+             "  --no-mouse             leave the mouse to the terminal\n"
+             "  --no-bell              never ring\n"
+             "  --port N               the server's port, if it is not 6282\n"
+             "  --fingerprint SHA256:... connect only to this key\n"
+             "  --help, --version\n"
+             "\n"
+             "host also takes navald's --listen, --state, --title, --no-announce,\n"
+             "--password-file, --grace and --move-time. See naval(6).\n"),
+           names.text);
 }
 
 PRINTF(1, 2) static _Noreturn void mistake(const char *format, ...)
@@ -132,7 +134,7 @@ static void find_language(int argc, char **argv)
     char **words = allocated(reallocarray(NULL, argc + 1, sizeof *words));
     memcpy(words, argv, (argc + 1) * sizeof *words);
     opterr = 0;
-    for (int letter; (letter = getopt_long(argc, words, "h", known, NULL)) != -1;)
+    for (int letter; (letter = getopt_long(argc, words, "h", client_options, NULL)) != -1;)
         if (letter == 'l')
             language_choose(word_among(optarg, "es spanish espanol") ? "es" : "en");
     optind = 0;
@@ -185,12 +187,13 @@ static void check_together(struct options *options, const char *port)
 
 struct options options_parse(int argc, char **argv)
 {
-    static char spelled[COUNT(known)][WORD_SIZE];
+    static char spelled[COUNT(client_options)][WORD_SIZE];
     struct options options = {.ascii = !language_start()};
     const char *port = NULL;
     find_language(argc, argv);
 
-    for (int letter, index = 0; (letter = getopt_long(argc, argv, ":h", known, &index)) != -1;) {
+    for (int letter, index = 0;
+         (letter = getopt_long(argc, argv, ":h", client_options, &index)) != -1;) {
         if (letter == '?' || letter == ':')
             mistake(letter == ':' ? _("%s needs a value.") : _("There is no option %s."),
                     letter == '?' && optopt && argv[optind - 1][1] != '-'
@@ -208,8 +211,8 @@ struct options options_parse(int argc, char **argv)
         options.ascii |= letter == 'a';
         options.no_mouse |= letter == 'm';
         options.no_bell |= letter == 'b';
-        take_value(&options, letter, known[index].name, &port);
-        snprintf(spelled[index], sizeof spelled[index], "--%s", known[index].name);
+        take_value(&options, letter, client_options[index].name, &port);
+        snprintf(spelled[index], sizeof spelled[index], "--%s", client_options[index].name);
         if (letter == 'S' || letter == 'T')
             pass_on(&options, spelled[index], optarg);
     }

@@ -1,6 +1,8 @@
 /* naval's command line. */
 #pragma once
 
+#include <getopt.h>
+
 #include "client/games/board.h"
 #include "client/net/target.h"
 #include "common/sys/tls.h"
@@ -29,6 +31,8 @@ struct options {
     int server_argument_count;
     const char *server_arguments[SERVER_ARGUMENTS_MOST + 1];
 };
+
+extern const struct option client_options[];
 
 /* Starts the language too. Exits after --help, --version or a mistake. */
 struct options options_parse(int argc, char **argv);

@@ -45,7 +45,7 @@ bool board_update(struct board *board, const struct view *view)
     next.view.state = (struct bytes){0};
     next.has_view = true;
     if (board_moves(&next) != board_moves(board) || view->over) {
-        next.advised = false;
+        next.has_advice = false;
         next.question = 0;
     }
     if (view->id != board->summary.id || !board->ui->load(&next, view->state))

@@ -3,20 +3,20 @@
 
 #include <jansson.h>
 
-#include "client/show/canvas.h"
-#include "client/words.h"
+#include "client/text/canvas.h"
+#include "client/text/words.h"
 
 struct naval_board {
     struct naval_view view;
     struct naval_move draft; /* ships placed or cells pending, not yet handed in */
     bool vertical;           /* the ghost */
-    struct naval_move advised;
+    struct naval_move suggested;
     struct naval_advice advice;
 };
 
 struct ucno_board {
     struct ucno_view view;
-    struct ucno_move advised;
+    struct ucno_move suggested;
     struct ucno_advice advice;
 };
 
@@ -35,7 +35,7 @@ struct board {
     struct summary summary;
     bool has_view;
     struct view view; /* without its state, which is decoded below */
-    bool advised;
+    bool has_advice;
     int question; /* what the game has asked, for the next line alone; 0 for nothing */
     union {
         struct naval_board naval;
@@ -46,15 +46,15 @@ struct board {
 enum { NO_VERB = -1 };
 
 /* A line for the game. */
-struct order {
+struct game_input {
     int verb;         /* in the game's list, or NO_VERB */
     const char *rest; /* simplified */
     int question;     /* that the line before it raised */
     struct rng *rng;
 };
 
-struct deed {
-    enum { DEED_QUIET, DEED_DRAFT, DEED_QUESTION, DEED_MOVE, DEED_RESIGN } kind;
+struct parsed {
+    enum { PARSED_QUIET, PARSED_DRAFT, PARSED_QUESTION, PARSED_MOVE, PARSED_RESIGN } kind;
     struct move move;
     const char *warning; /* a person is asked to confirm this, translated; or NULL */
 };
@@ -71,8 +71,8 @@ struct game_ui {
     bool (*load)(struct board *board, struct bytes state);
     bool (*offers)(const struct board *board, int verb);
     /* ERR_UNKNOWN_COMMAND if a line without a verb is nothing like a move. */
-    enum err (*obey)(struct board *board, const struct order *order, struct deed *deed,
-                     struct phrase *why);
+    enum err (*parse)(struct board *board, const struct game_input *input, struct parsed *parsed,
+                      struct phrase *why);
     struct move (*draft)(const struct board *board);
     /* `played` is the move that the advice would have bettered, or NULL for a hint. */
     bool (*take_advice)(struct board *board, const struct advice *advice,
@@ -81,20 +81,23 @@ struct game_ui {
     /* The picture, all but its last row. */
     void (*draw)(const struct board *board, struct canvas *canvas);
 
-    /* Words. Each adds lines, but `status` and `tally` add a label for the picture's last row. */
+    /* Words. Each adds lines, but `status` and `figures` add a label for the picture's last row. */
     void (*status)(const struct board *board, struct phrase *label);
-    void (*tally)(const struct board *board, struct phrase *label);
-    void (*invite)(const struct board *board, struct phrase *lines); /* what to type next */
-    bool (*narrate)(const struct board *board, int moves, struct phrase *lines); /* true: a feat */
-    void (*narrate_draft)(const struct board *board, struct phrase *lines);
-    void (*sum_up)(const struct board *board, struct phrase *lines);   /* briefly, for the ear */
-    void (*describe)(const struct board *board, struct phrase *lines); /* wholly, for the ear */
+    void (*figures)(const struct board *board, struct phrase *label);
+    void (*prompt)(const struct board *board, struct phrase *lines); /* what to type next */
+    bool (*tell_moves)(const struct board *board, int moves,
+                       struct phrase *lines); /* true: a feat */
+    void (*tell_draft)(const struct board *board, struct phrase *lines);
+    void (*tell_briefly)(const struct board *board,
+                         struct phrase *lines); /* briefly, for the ear */
+    void (*tell_position)(const struct board *board,
+                          struct phrase *lines); /* wholly, for the ear */
     void (*explain_hint)(const struct board *board, bool drawn, struct phrase *lines);
     void (*explain_moment)(const struct board *board, const struct moment *moment,
                            struct phrase *lines);
     void (*explain_luck)(const char *name, int luck, struct phrase *lines);
 
-    /* A game that keeps no draft leaves `narrate_draft` and `draft_json` NULL. */
+    /* A game that keeps no draft leaves `tell_draft` and `draft_json` NULL. */
 
     /* Scripts. `command` is the line that makes a move, less what the draft has already. */
     void (*view_json)(const struct board *board, json_t *event);

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/words.h"
+#include "client/text/words.h"
 
 enum { ATOMS_MOST = 2 * TYPED_CELLS_MOST, NUMBER_MOST = 9999 };
 

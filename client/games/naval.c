@@ -126,7 +126,7 @@ static enum err place(struct board *board, const char *text, struct phrase *why)
     return err ? misplaced(board, ship, err, why) : ERR_NONE;
 }
 
-static enum err hand_in(const struct board *board, struct deed *deed, struct phrase *why)
+static enum err hand_in(const struct board *board, struct parsed *parsed, struct phrase *why)
 {
     int placed = board->naval.draft.fleet.count;
     if (placed < SHIPS)
@@ -134,38 +134,38 @@ static enum err hand_in(const struct board *board, struct deed *deed, struct phr
             why, ERR_FLEET_INCOMPLETE,
             _("Ship %c is still to place. Place it, or type `go` to leave the rest to chance."),
             ship_letter(placed));
-    *deed = (struct deed){DEED_MOVE, .move = naval_move_encode(board->naval.draft)};
+    *parsed = (struct parsed){PARSED_MOVE, .move = naval_move_encode(board->naval.draft)};
     return ERR_NONE;
 }
 
-static enum err obey_placing(struct board *board, const struct order *order, struct deed *deed,
-                             struct phrase *why)
+static enum err parse_placing(struct board *board, const struct game_input *input,
+                              struct parsed *parsed, struct phrase *why)
 {
     struct fleet *fleet = &board->naval.draft.fleet;
-    if (order->verb == NAVAL_PLACE || order->verb == NO_VERB)
-        return place(board, order->rest, why);
-    if (order->verb == NAVAL_FIRE)
+    if (input->verb == NAVAL_PLACE || input->verb == NO_VERB)
+        return place(board, input->rest, why);
+    if (input->verb == NAVAL_FIRE)
         return refuse(why, ERR_STILL_PLACING,
                       fleet->count == SHIPS
                           ? _("Every ship is placed. Type `ready` to start, or `undo`.")
                           : _("Place your fleet first, or type `go` to leave it to chance."));
-    if (*skip_separators(order->rest))
+    if (*skip_separators(input->rest))
         return refuse(why, ERR_USAGE, _("Type `%s` by itself."),
-                      board_verb(board, order->verb).text);
+                      board_verb(board, input->verb).text);
 
-    switch (order->verb) {
+    switch (input->verb) {
     case NAVAL_ROTATE:
         board->naval.vertical = !board->naval.vertical;
-        deed->kind = DEED_QUIET;
+        parsed->kind = PARSED_QUIET;
         return ERR_NONE;
     case NAVAL_UNDO:
-        board->advised = false; /* the advice was for the ships still to place */
+        board->has_advice = false; /* the advice was for the ships still to place */
         return fleet->count-- > 0 ? ERR_NONE : ERR_NOTHING_TO_UNDO;
     case NAVAL_READY:
-        return hand_in(board, deed, why);
+        return hand_in(board, parsed, why);
     default:
-        fleet_complete(fleet, naval_params(board), order->rng);
-        return order->verb == NAVAL_GO ? hand_in(board, deed, why) : ERR_NONE;
+        fleet_complete(fleet, naval_params(board), input->rng);
+        return input->verb == NAVAL_GO ? hand_in(board, parsed, why) : ERR_NONE;
     }
 }
 
@@ -193,7 +193,8 @@ static enum err aim(struct board *board, struct typed_cell typed, struct phrase 
     }
 }
 
-static enum err fire(struct board *board, const char *text, struct deed *deed, struct phrase *why)
+static enum err fire(struct board *board, const char *text, struct parsed *parsed,
+                     struct phrase *why)
 {
     struct typed_cell cells[TYPED_CELLS_MOST];
     int count = cells_read(text, cells);
@@ -211,7 +212,7 @@ static enum err fire(struct board *board, const char *text, struct deed *deed, s
     const struct naval_move *draft = &board->naval.draft;
     if (draft->salvo.count ==
         salvo_due(naval_side(board, board->summary.seat), naval_params(board)))
-        *deed = (struct deed){DEED_MOVE, .move = naval_move_encode(*draft)};
+        *parsed = (struct parsed){PARSED_MOVE, .move = naval_move_encode(*draft)};
     return ERR_NONE;
 }
 
@@ -237,25 +238,25 @@ static enum err take_back(struct salvo *salvo, const char *text, struct phrase *
     return ERR_NONE;
 }
 
-static enum err obey(struct board *board, const struct order *order, struct deed *deed,
-                     struct phrase *why)
+static enum err parse(struct board *board, const struct game_input *input, struct parsed *parsed,
+                      struct phrase *why)
 {
     const char *opponent = board_name(board, other_seat(board->summary.seat));
-    deed->kind = DEED_DRAFT;
-    if (order->verb == NO_VERB && !cells_resemble(order->rest))
+    parsed->kind = PARSED_DRAFT;
+    if (input->verb == NO_VERB && !cells_resemble(input->rest))
         return ERR_UNKNOWN_COMMAND;
     if (naval_placing(board))
-        return obey_placing(board, order, deed, why);
+        return parse_placing(board, input, parsed, why);
 
-    if (order->verb != NO_VERB && order->verb != NAVAL_FIRE && order->verb != NAVAL_UNDO)
+    if (input->verb != NO_VERB && input->verb != NAVAL_FIRE && input->verb != NAVAL_UNDO)
         return refuse(why, ERR_FLEET_COMPLETE, _("Your fleet is handed in already."));
     if (!naval_firing(board))
         return refuse(why, ERR_STILL_PLACING, _("%s is still placing ships."), opponent);
     if (!board_my_turn(board))
         return refuse(why, ERR_NOT_YOUR_TURN, _("It is %s's turn."), opponent);
-    if (order->verb == NAVAL_UNDO)
-        return take_back(&board->naval.draft.salvo, order->rest, why);
-    return fire(board, order->rest, deed, why);
+    if (input->verb == NAVAL_UNDO)
+        return take_back(&board->naval.draft.salvo, input->rest, why);
+    return fire(board, input->rest, parsed, why);
 }
 
 static struct move draft(const struct board *board)
@@ -281,15 +282,15 @@ static bool decode_whole(const struct board *board, struct naval_move *move,
 static bool take_advice(struct board *board, const struct advice *advice, const struct move *played)
 {
     struct naval_board *naval = &board->naval;
-    struct naval_move advised, mistaken = naval->draft;
+    struct naval_move suggested, mistaken = naval->draft;
     struct wire wire = wire_reader((struct bytes){advice->detail, advice->size});
     wire_naval_advice(&wire, &naval->advice);
-    if (wire.failed || !decode_whole(board, &advised, &advice->move) ||
+    if (wire.failed || !decode_whole(board, &suggested, &advice->move) ||
         (played && !decode_whole(board, &mistaken, played)))
         return false;
-    naval->advised = advised;
+    naval->suggested = suggested;
     naval->draft = mistaken;
-    board->advised = true;
+    board->has_advice = true;
     return true;
 }
 
@@ -319,13 +320,13 @@ static struct phrase command(const struct board *board, const struct move *encod
 
 #define SHIPS_UI                                                                                  \
     .legend = legend, .verbs = verbs, .verb_count = COUNT(verbs), .load = load, .offers = offers, \
-    .obey = obey, .draft = draft, .take_advice = take_advice, .draw = naval_draw,                 \
-    .status = naval_status, .tally = naval_tally, .invite = naval_invite,                         \
-    .narrate = naval_narrate, .narrate_draft = naval_narrate_draft, .sum_up = naval_sum_up,       \
-    .describe = naval_describe, .explain_hint = naval_explain_hint,                               \
-    .explain_moment = naval_explain_moment, .explain_luck = naval_explain_luck,                   \
-    .view_json = naval_view_json, .draft_json = naval_draft_json,                                 \
-    .advice_json = naval_advice_json, .command = command
+    .parse = parse, .draft = draft, .take_advice = take_advice, .draw = naval_draw,               \
+    .status = naval_status, .figures = naval_figures, .prompt = naval_prompt,                     \
+    .tell_moves = naval_tell_moves, .tell_draft = naval_tell_draft,                               \
+    .tell_briefly = naval_tell_briefly, .tell_position = naval_tell_position,                     \
+    .explain_hint = naval_explain_hint, .explain_moment = naval_explain_moment,                   \
+    .explain_luck = naval_explain_luck, .view_json = naval_view_json,                             \
+    .draft_json = naval_draft_json, .advice_json = naval_advice_json, .command = command
 
 const struct game_ui naval_ui = {
     .game = &naval_game,

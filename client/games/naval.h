@@ -51,12 +51,12 @@ void naval_draw(const struct board *board, struct canvas *canvas);
 struct phrase naval_result_word(int result);
 struct phrase naval_next_ship(const struct board *board);
 void naval_status(const struct board *board, struct phrase *label);
-void naval_tally(const struct board *board, struct phrase *label);
-void naval_invite(const struct board *board, struct phrase *lines);
-bool naval_narrate(const struct board *board, int moves, struct phrase *lines);
-void naval_narrate_draft(const struct board *board, struct phrase *lines);
-void naval_sum_up(const struct board *board, struct phrase *lines);
-void naval_describe(const struct board *board, struct phrase *lines);
+void naval_figures(const struct board *board, struct phrase *label);
+void naval_prompt(const struct board *board, struct phrase *lines);
+bool naval_tell_moves(const struct board *board, int moves, struct phrase *lines);
+void naval_tell_draft(const struct board *board, struct phrase *lines);
+void naval_tell_briefly(const struct board *board, struct phrase *lines);
+void naval_tell_position(const struct board *board, struct phrase *lines);
 void naval_explain_hint(const struct board *board, bool drawn, struct phrase *lines);
 void naval_explain_moment(const struct board *board, const struct moment *moment,
                           struct phrase *lines);

@@ -165,12 +165,13 @@ static void draw_chances(const struct board *board, struct canvas *canvas, struc
 
 static void draw_aim(const struct board *board, struct canvas *canvas, struct place place)
 {
-    const struct salvo *pending = &board->naval.draft.salvo, *advised = &board->naval.advised.salvo;
-    if (board->advised)
+    const struct salvo *pending = &board->naval.draft.salvo,
+                       *suggested = &board->naval.suggested.salvo;
+    if (board->has_advice)
         draw_chances(board, canvas, place);
 
     for (int cell = 0; cell < CELLS; cell++) {
-        const char *sides = board->advised && salvo_has(advised, cell) ? "<>" : "  ";
+        const char *sides = board->has_advice && salvo_has(suggested, cell) ? "<>" : "  ";
         if (salvo_has(pending, cell))
             put_mark(canvas, place, cell, (struct mark){sides, "◇", STYLE_ON_YELLOW});
         else if (*sides == '<')
@@ -243,9 +244,9 @@ static void draw_placing(const struct board *board, struct canvas *canvas, struc
     draw_frame(canvas, place, _("Your fleet"));
     draw_fleet(canvas, place, fleet, naval_params(board));
     draw_afloat(board, canvas, place, fleet->count);
-    if (next < SHIPS && board->advised)
+    if (next < SHIPS && board->has_advice)
         put_marks(canvas, place,
-                  ship_cells(naval->advised.fleet.ships[next], naval_params(board)->sizes[next]),
+                  ship_cells(naval->suggested.fleet.ships[next], naval_params(board)->sizes[next]),
                   (struct mark){"<>", "◆", STYLE_ADVICE});
     /* Just after a ship is put down the cursor is still on it, and that is no mistake. */
     if (next < SHIPS && canvas->setting.aiming && cell_on_grid(focus) &&

@@ -79,7 +79,7 @@ void naval_status(const struct board *board, struct phrase *label)
     }
 }
 
-void naval_tally(const struct board *board, struct phrase *label)
+void naval_figures(const struct board *board, struct phrase *label)
 {
     const struct side *side = naval_side(board, board_near(board));
     int salvo = naval_params(board)->salvo, salvos = (side->shot_count + salvo - 1) / salvo,
@@ -101,7 +101,7 @@ void naval_tally(const struct board *board, struct phrase *label)
         phrase_join(label, SEPARATOR, ngettext("%d salvo", "%d salvos", salvos), salvos);
 }
 
-void naval_invite(const struct board *board, struct phrase *lines)
+void naval_prompt(const struct board *board, struct phrase *lines)
 {
     int left = shots_left(board);
     if (!board_my_turn(board))
@@ -122,7 +122,7 @@ void naval_invite(const struct board *board, struct phrase *lines)
                     left, example_cells(board).text);
 }
 
-static void narrate_sinking(const struct board *board, int seat, int ship, struct phrase *lines)
+static void tell_sinking(const struct board *board, int seat, int ship, struct phrase *lines)
 {
     int size = naval_params(board)->sizes[ship];
     phrase_add(lines, "\n");
@@ -139,7 +139,7 @@ static void narrate_sinking(const struct board *board, int seat, int ship, struc
                       ship_letter(ship));
 }
 
-static bool narrate_salvo(const struct board *board, int seat, struct phrase *lines)
+static bool tell_salvo(const struct board *board, int seat, struct phrase *lines)
 {
     const struct side *side = naval_side(board, seat);
     const struct shot *first = &side->shots[naval_last_salvo(board, seat)];
@@ -160,19 +160,19 @@ static bool narrate_salvo(const struct board *board, int seat, struct phrase *li
     bool sank = false;
     for (const struct shot *shot = first; shot < end; shot++) {
         if (shot->result >= SHOT_SUNK)
-            narrate_sinking(board, seat, shot->result - SHOT_SUNK, lines);
+            tell_sinking(board, seat, shot->result - SHOT_SUNK, lines);
         sank |= shot->result >= SHOT_SUNK;
     }
     return sank;
 }
 
-bool naval_narrate(const struct board *board, int moves, struct phrase *lines)
+bool naval_tell_moves(const struct board *board, int moves, struct phrase *lines)
 {
     if (naval_side(board, 0)->shot_count > 0) {
         int last = naval_side(board, 0)->shot_count == naval_side(board, 1)->shot_count;
         if (moves > 1)
-            narrate_salvo(board, other_seat(last), lines);
-        return narrate_salvo(board, last, lines);
+            tell_salvo(board, other_seat(last), lines);
+        return tell_salvo(board, last, lines);
     }
 
     int seat = naval_side(board, 0)->ready ? 0 : 1;
@@ -185,8 +185,8 @@ bool naval_narrate(const struct board *board, int moves, struct phrase *lines)
     return false;
 }
 
-static void describe_fleet(const struct board *board, const struct fleet *fleet, int from,
-                           struct phrase *lines)
+static void tell_fleet(const struct board *board, const struct fleet *fleet, int from,
+                       struct phrase *lines)
 {
     for (int i = from; i < fleet->count; i++) {
         cellset cells = ship_cells(fleet->ships[i], naval_params(board)->sizes[i]);
@@ -202,14 +202,14 @@ static void describe_fleet(const struct board *board, const struct fleet *fleet,
 }
 
 /* Only the latest ship, until the fleet is whole: `board` reads out the others. */
-void naval_narrate_draft(const struct board *board, struct phrase *lines)
+void naval_tell_draft(const struct board *board, struct phrase *lines)
 {
     const struct naval_move *draft = &board->naval.draft;
     if (!draft->firing && draft->fleet.count == 0)
         phrase_line(lines, _("No ship is placed."));
     else if (!draft->firing)
-        describe_fleet(board, &draft->fleet,
-                       draft->fleet.count < SHIPS ? draft->fleet.count - 1 : 0, lines);
+        tell_fleet(board, &draft->fleet, draft->fleet.count < SHIPS ? draft->fleet.count - 1 : 0,
+                   lines);
     else if (draft->salvo.count == 0)
         phrase_line(lines, _("No cell is pending."));
     else
@@ -226,7 +226,7 @@ static struct phrase list_afloat(const struct board *board, int seat)
                      ships.length ? ships.text : _("none"));
 }
 
-static void describe_side(const struct board *board, int seat, struct phrase *lines)
+static void tell_side(const struct board *board, int seat, struct phrase *lines)
 {
     const struct fleet *fleet = &naval_side(board, seat)->fleet;
     if (fleet->count == 0)
@@ -235,10 +235,10 @@ static void describe_side(const struct board *board, int seat, struct phrase *li
         phrase_line(lines, "%s:", _("Your fleet"));
     else
         phrase_line(lines, "%s:", phrase_of(_("%s's fleet"), board_name(board, seat)).text);
-    describe_fleet(board, fleet, 0, lines);
+    tell_fleet(board, fleet, 0, lines);
 }
 
-void naval_sum_up(const struct board *board, struct phrase *lines)
+void naval_tell_briefly(const struct board *board, struct phrase *lines)
 {
     int near = board_near(board), far = other_seat(near);
     if (naval_side(board, 0)->shot_count > 0)
@@ -247,12 +247,12 @@ void naval_sum_up(const struct board *board, struct phrase *lines)
     /* `go` names no ship, so the fleet is read out once the battle begins. */
     bool ended = board->mode == BOARD_LIVE && board->view.over;
     if (ended || (naval_firing(board) && naval_side(board, 0)->shot_count == 0))
-        describe_side(board, near, lines);
+        tell_side(board, near, lines);
     if (ended)
-        describe_side(board, far, lines);
+        tell_side(board, far, lines);
 }
 
-static void describe_shots(const struct board *board, int seat, struct phrase *lines)
+static void tell_shots(const struct board *board, int seat, struct phrase *lines)
 {
     const struct side *side = naval_side(board, seat);
     if (side->shot_count == 0)
@@ -275,25 +275,25 @@ static void describe_shots(const struct board *board, int seat, struct phrase *l
     }
 }
 
-void naval_describe(const struct board *board, struct phrase *lines)
+void naval_tell_position(const struct board *board, struct phrase *lines)
 {
     int near = board_near(board), far = other_seat(near);
     if (naval_placing(board)) {
         if (board->naval.draft.fleet.count == 0)
-            naval_narrate_draft(board, lines);
-        describe_fleet(board, &board->naval.draft.fleet, 0, lines);
+            naval_tell_draft(board, lines);
+        tell_fleet(board, &board->naval.draft.fleet, 0, lines);
         return;
     }
     if (board->mode != BOARD_REVIEW) {
-        describe_side(board, near, lines);
-        describe_shots(board, far, lines);
-        describe_side(board, far, lines);
+        tell_side(board, near, lines);
+        tell_shots(board, far, lines);
+        tell_side(board, far, lines);
     }
-    describe_shots(board, near, lines);
+    tell_shots(board, near, lines);
     phrase_line(lines, _("Afloat: %s; %s."), list_afloat(board, near).text,
                 list_afloat(board, far).text);
     if (board_is_played(board) && board->naval.draft.salvo.count > 0)
-        naval_narrate_draft(board, lines);
+        naval_tell_draft(board, lines);
 }
 
 static struct phrase list_best_cells(const struct board *board)
@@ -314,17 +314,17 @@ static struct phrase list_best_cells(const struct board *board)
 
 static void explain_chances(const struct board *board, struct phrase *lines)
 {
-    const struct salvo *advised = &board->naval.advised.salvo;
+    const struct salvo *suggested = &board->naval.suggested.salvo;
     const uint8_t *chances = board->naval.advice.chances;
     struct phrase each = {0};
     int taken = 0, passed_over = 0;
-    for (int i = board->naval.draft.salvo.count; i < advised->count; i++) {
-        int cell = advised->cells[i];
+    for (int i = board->naval.draft.salvo.count; i < suggested->count; i++) {
+        int cell = suggested->cells[i];
         phrase_join(&each, ", ", "%s %d%%", cell_name(cell).text, chances[cell]);
         taken = MAX(taken, chances[cell]);
     }
     for (int cell = 0; cell < CELLS; cell++)
-        if (!salvo_has(advised, cell))
+        if (!salvo_has(suggested, cell))
             passed_over = MAX(passed_over, chances[cell]);
 
     phrase_join(lines, " ", _("Chance of a hit: %s."), each.text);
@@ -334,9 +334,9 @@ static void explain_chances(const struct board *board, struct phrase *lines)
 
 void naval_explain_hint(const struct board *board, bool drawn, struct phrase *lines)
 {
-    const struct naval_move *advised = &board->naval.advised;
-    struct phrase words = naval_move_words(board, advised);
-    if (!advised->firing) {
+    const struct naval_move *suggested = &board->naval.suggested;
+    struct phrase words = naval_move_words(board, suggested);
+    if (!suggested->firing) {
         if (words.length > 0)
             phrase_line(lines, _("Hint: `place %s`. It belongs to a fleet that is slow to find."),
                         words.text);
@@ -362,7 +362,7 @@ void naval_explain_moment(const struct board *board, const struct moment *moment
 {
     struct phrase played = {0}, better = {0};
     phrase_styled(&played, STYLE_ON_YELLOW, "%s", list_cells(&board->naval.draft.salvo).text);
-    phrase_styled(&better, STYLE_ADVICE, "%s", list_cells(&board->naval.advised.salvo).text);
+    phrase_styled(&better, STYLE_ADVICE, "%s", list_cells(&board->naval.suggested.salvo).text);
     if (naval_params(board)->salvo == 1)
         phrase_line(lines, _("Turn %d: you fired %s, whose chance was %.0f%%; %s had %.0f%%."),
                     moment->number, played.text, moment->played_worth / 10.0, better.text,

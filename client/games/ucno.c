@@ -70,7 +70,7 @@ static enum err explain(const struct board *board, struct ucno_move move, enum e
     return err;
 }
 
-static enum err act(struct board *board, enum ucno_action action, int card, struct deed *deed,
+static enum err act(struct board *board, enum ucno_action action, int card, struct parsed *parsed,
                     struct phrase *why)
 {
     int seat = board->summary.seat;
@@ -79,7 +79,7 @@ static enum err act(struct board *board, enum ucno_action action, int card, stru
                       board_name(board, other_seat(seat)));
     if (action != UCNO_PASS && card == NO_NUMBER) {
         board->question = action;
-        deed->kind = DEED_QUESTION;
+        parsed->kind = PARSED_QUESTION;
         return ERR_NONE;
     }
 
@@ -87,18 +87,18 @@ static enum err act(struct board *board, enum ucno_action action, int card, stru
     enum err err = ucno_check(&board->ucno.view, seat, move);
     if (err)
         return explain(board, move, err, why);
-    *deed = (struct deed){DEED_MOVE, .move = ucno_move_encode(move)};
+    *parsed = (struct parsed){PARSED_MOVE, .move = ucno_move_encode(move)};
     if (action == UCNO_PASS && ucno_passes(&board->ucno.view, seat) == PASSES_ALLOWED)
-        deed->warning = _("A fourth pass in a row ends the game, and the fewer cards win. Pass?");
+        parsed->warning = _("A fourth pass in a row ends the game, and the fewer cards win. Pass?");
     return ERR_NONE;
 }
 
 static enum err act_by_face(struct board *board, enum ucno_action action, int card,
-                            struct deed *deed, struct phrase *why)
+                            struct parsed *parsed, struct phrase *why)
 {
     for (int slot = 0; slot < SLOTS; slot++)
         if (board->ucno.view.hands[board->summary.seat][slot] == card)
-            return act(board, action, slot + 1, deed, why);
+            return act(board, action, slot + 1, parsed, why);
     return refuse(why, ERR_NO_SUCH_SLOT, _("You do not hold %s."),
                   phrase_flatten(card_words(card).text).text);
 }
@@ -110,22 +110,22 @@ static enum err refuse_vague(struct phrase *why)
         _("Name a card by the number over it, as in `play 2` or `swap 2`; or type `pass`."));
 }
 
-static enum err obey(struct board *board, const struct order *order, struct deed *deed,
-                     struct phrase *why)
+static enum err parse(struct board *board, const struct game_input *input, struct parsed *parsed,
+                      struct phrase *why)
 {
-    const char *text = skip_fillers(order->rest);
-    int item = order->verb + 1, face = read_face(text);
+    const char *text = skip_fillers(input->rest);
+    int item = input->verb + 1, face = read_face(text);
     if (face != NO_CARD && item != UCNO_PASS) {
-        bool swapping = item ? item == UCNO_SWAP : order->question == UCNO_SWAP;
-        return act_by_face(board, swapping ? UCNO_SWAP : UCNO_PLAY, face, deed, why);
+        bool swapping = item ? item == UCNO_SWAP : input->question == UCNO_SWAP;
+        return act_by_face(board, swapping ? UCNO_SWAP : UCNO_PLAY, face, parsed, why);
     }
-    if (order->verb == NO_VERB) {
-        bool bare = text == skip_separators(order->rest);
+    if (input->verb == NO_VERB) {
+        bool bare = text == skip_separators(input->rest);
         item = take_number(&text);
         if (item == NO_NUMBER)
             return ERR_UNKNOWN_COMMAND;
-        if (order->question && !*text)
-            return act(board, order->question, item, deed, why);
+        if (input->question && !*text)
+            return act(board, input->question, item, parsed, why);
         if (!bare) /* "card 3" is not the menu's third item */
             return refuse_vague(why);
         if (item < UCNO_PLAY || item > MENU_RESIGN)
@@ -140,8 +140,8 @@ static enum err obey(struct board *board, const struct order *order, struct deed
     if (*text || (item >= UCNO_PASS && card != NO_NUMBER))
         return refuse_vague(why);
     if (item != MENU_RESIGN)
-        return act(board, item, card, deed, why);
-    deed->kind = DEED_RESIGN;
+        return act(board, item, card, parsed, why);
+    parsed->kind = PARSED_RESIGN;
     return ERR_NONE;
 }
 
@@ -159,14 +159,14 @@ static bool decode_lawful(const struct board *board, struct ucno_move *move,
 
 static bool take_advice(struct board *board, const struct advice *advice, const struct move *played)
 {
-    struct ucno_move advised, mistaken;
+    struct ucno_move suggested, mistaken;
     struct wire wire = wire_reader((struct bytes){advice->detail, advice->size});
     wire_ucno_advice(&wire, &board->ucno.advice);
-    if (wire.failed || !decode_lawful(board, &advised, &advice->move) ||
+    if (wire.failed || !decode_lawful(board, &suggested, &advice->move) ||
         (played && !decode_lawful(board, &mistaken, played)))
         return false;
-    board->ucno.advised = advised;
-    board->advised = true;
+    board->ucno.suggested = suggested;
+    board->has_advice = true;
     return true;
 }
 
@@ -192,16 +192,16 @@ const struct game_ui ucno_ui = {
     .verb_count = COUNT(verbs),
     .load = load,
     .offers = offers,
-    .obey = obey,
+    .parse = parse,
     .draft = draft,
     .take_advice = take_advice,
     .draw = ucno_draw,
     .status = ucno_status,
-    .tally = ucno_tally,
-    .invite = ucno_invite,
-    .narrate = ucno_narrate,
-    .sum_up = ucno_sum_up,
-    .describe = ucno_describe,
+    .figures = ucno_figures,
+    .prompt = ucno_prompt,
+    .tell_moves = ucno_tell_moves,
+    .tell_briefly = ucno_tell_briefly,
+    .tell_position = ucno_tell_position,
     .explain_hint = ucno_explain_hint,
     .explain_moment = ucno_explain_moment,
     .explain_luck = ucno_explain_luck,

@@ -15,11 +15,11 @@ void ucno_draw(const struct board *board, struct canvas *canvas);
 const char *color_word(enum color color);
 struct phrase card_words(int card);
 void ucno_status(const struct board *board, struct phrase *label);
-void ucno_tally(const struct board *board, struct phrase *label);
-void ucno_invite(const struct board *board, struct phrase *lines);
-bool ucno_narrate(const struct board *board, int moves, struct phrase *lines);
-void ucno_describe(const struct board *board, struct phrase *lines);
-void ucno_sum_up(const struct board *board, struct phrase *lines);
+void ucno_figures(const struct board *board, struct phrase *label);
+void ucno_prompt(const struct board *board, struct phrase *lines);
+bool ucno_tell_moves(const struct board *board, int moves, struct phrase *lines);
+void ucno_tell_position(const struct board *board, struct phrase *lines);
+void ucno_tell_briefly(const struct board *board, struct phrase *lines);
 void ucno_explain_hint(const struct board *board, bool drawn, struct phrase *lines);
 void ucno_explain_moment(const struct board *board, const struct moment *moment,
                          struct phrase *lines);

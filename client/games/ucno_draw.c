@@ -88,13 +88,14 @@ static struct box slot_box(struct box first, int slot)
 static void draw_hand(const struct board *board, struct canvas *canvas, struct box first)
 {
     const struct ucno_view *view = &board->ucno.view;
-    const struct ucno_move *advised = &board->ucno.advised;
+    const struct ucno_move *suggested = &board->ucno.suggested;
     for (int slot = SLOTS - 1; slot >= 0; slot--) {
         struct box box = slot_box(first, slot);
         int card = view->hands[board_near(board)][slot];
         bool playable = card_matches(card, ucno_center(view)) &&
                         (board_my_turn(board) || board->mode == BOARD_REVIEW);
-        bool marked = board->advised && advised->action != UCNO_PASS && advised->slot == slot;
+        bool marked =
+            board->has_advice && suggested->action != UCNO_PASS && suggested->slot == slot;
         draw_card(canvas, box, card, playable);
         put_centered(canvas, box, -1, marked ? STYLE_ADVICE : STYLE_PLAIN,
                      phrase_of(marked ? "<%d>" : "%d", slot + 1).text);

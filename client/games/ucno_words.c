@@ -43,7 +43,7 @@ void ucno_status(const struct board *board, struct phrase *label)
     }
 }
 
-void ucno_tally(const struct board *board, struct phrase *label)
+void ucno_figures(const struct board *board, struct phrase *label)
 {
     const struct ucno_view *view = &board->ucno.view;
     int near = board_near(board);
@@ -55,7 +55,7 @@ void ucno_tally(const struct board *board, struct phrase *label)
                 ucno_held(view, other_seat(near)));
 }
 
-void ucno_invite(const struct board *board, struct phrase *lines)
+void ucno_prompt(const struct board *board, struct phrase *lines)
 {
     if (!board_my_turn(board))
         phrase_line(lines, "%s.", whose_turn(board).text);
@@ -73,7 +73,7 @@ void ucno_invite(const struct board *board, struct phrase *lines)
         phrase_join(lines, " ", _("To play card %d, type `play %d`."), slot + 1, slot + 1);
 }
 
-static void narrate_mine(const struct board *board, struct ucno_turn turn, struct phrase *lines)
+static void tell_mine(const struct board *board, struct ucno_turn turn, struct phrase *lines)
 {
     const struct ucno_view *view = &board->ucno.view;
     int seat = board->summary.seat;
@@ -86,8 +86,8 @@ static void narrate_mine(const struct board *board, struct ucno_turn turn, struc
         phrase_line(lines, _("You pass (%d in a row)."), ucno_passes(view, seat));
 }
 
-static void narrate_theirs(const struct board *board, int seat, struct ucno_turn turn,
-                           struct phrase *lines)
+static void tell_theirs(const struct board *board, int seat, struct ucno_turn turn,
+                        struct phrase *lines)
 {
     const struct ucno_view *view = &board->ucno.view;
     const char *name = board_name(board, seat);
@@ -105,21 +105,21 @@ static void narrate_theirs(const struct board *board, int seat, struct ucno_turn
     }
 }
 
-bool ucno_narrate(const struct board *board, int moves, struct phrase *lines)
+bool ucno_tell_moves(const struct board *board, int moves, struct phrase *lines)
 {
     const struct ucno_view *view = &board->ucno.view;
     for (int i = MAX(0, view->turn_count - moves); i < view->turn_count; i++) {
         if (board_is_mine(board, i % SEATS))
-            narrate_mine(board, view->turns[i], lines);
+            tell_mine(board, view->turns[i], lines);
         else
-            narrate_theirs(board, i % SEATS, view->turns[i], lines);
+            tell_theirs(board, i % SEATS, view->turns[i], lines);
     }
     if (!board->view.over && ucno_passes(view, 0) > PASSES_ALLOWED)
         phrase_line(lines, _("After that fourth pass, the next move is the last."));
     return false;
 }
 
-void ucno_describe(const struct board *board, struct phrase *lines)
+void ucno_tell_position(const struct board *board, struct phrase *lines)
 {
     const struct ucno_view *view = &board->ucno.view;
     int center = ucno_center(view);
@@ -144,10 +144,10 @@ void ucno_describe(const struct board *board, struct phrase *lines)
     }
 }
 
-void ucno_sum_up(const struct board *board, struct phrase *lines)
+void ucno_tell_briefly(const struct board *board, struct phrase *lines)
 {
     if (board_my_turn(board) || board->mode == BOARD_REPLAY || board->ucno.view.turn_count == 0)
-        ucno_describe(board, lines);
+        ucno_tell_position(board, lines);
 }
 
 static struct phrase move_words(struct ucno_move move)
@@ -170,7 +170,7 @@ void ucno_explain_hint(const struct board *board, UNUSED bool drawn, struct phra
     };
     const struct ucno_advice *advice = &board->ucno.advice;
     phrase_line(lines, _("Hint: %s. %s Against easy, that wins about %d%% of games."),
-                move_words(board->ucno.advised).text, _(reasons[advice->reason]), advice->chance);
+                move_words(board->ucno.suggested).text, _(reasons[advice->reason]), advice->chance);
 }
 
 void ucno_explain_moment(const struct board *board, const struct moment *moment,
@@ -180,7 +180,7 @@ void ucno_explain_moment(const struct board *board, const struct moment *moment,
     ucno_move_decode(&played, &moment->played);
     phrase_line(lines, _("Turn %d: after %s your chance to win was %.0f%%; after %s, %.0f%%."),
                 moment->number + 1, move_words(played).text, moment->played_worth / 10.0,
-                move_words(board->ucno.advised).text, moment->better_worth / 10.0);
+                move_words(board->ucno.suggested).text, moment->better_worth / 10.0);
 }
 
 void ucno_explain_luck(const char *name, int luck, struct phrase *lines)

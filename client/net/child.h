@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-#include "client/show/phrase.h"
+#include "client/text/phrase.h"
 
 struct child {
     pid_t pid; /* 0 for none */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/net/target.h"
-#include "client/show/phrase.h"
+#include "client/text/phrase.h"
 
 enum { FOUND_MOST = 32 };
 

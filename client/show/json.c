@@ -1,4 +1,7 @@
-/* Tells a script what happens: one object a line. naval(6) lists the events. */
+/* Tells a script what happens: one object a line. */
+#include "client/show/json.h"
+
+#include <assert.h>
 #include <err.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,9 +9,26 @@
 #include "client/show/json_lists.h"
 #include "client/show/present.h"
 
+const char *const event_names[] = {
+    "ok",       "error",   "bye",       "welcome", "link",     "lobby",  "waiting",
+    "start",    "view",    "draft",     "board",   "end",      "missed", "chat",
+    "opponent", "overdue", "challenge", "rematch", "notice",   "who",    "lobbies",
+    "games",    "history", "stats",     "top",     "replay",   "hint",   "review",
+    "help",     "rules",   "name",      "bell",    "discover", NULL,
+};
+
+UNUSED static bool is_event(const char *name)
+{
+    const char *const *known = event_names;
+    while (*known && strcmp(*known, name) != 0)
+        known++;
+    return *known;
+}
+
 /* Takes `fields`, which may be NULL. */
 static void emit(const char *name, json_t *fields)
 {
+    assert(is_event(name));
     json_t *event = json_pack("{ss}", "event", name);
     json_object_update_new(event, fields);
     json_dumpf(event, stdout, JSON_COMPACT | JSON_REAL_PRECISION(10));

@@ -1,7 +1,7 @@
 /* The server's lists, for a script. */
 #pragma once
 
-#include "client/model.h"
+#include "client/session/model.h"
 
 json_t *page_json(enum message_type type, const struct page *page);
 

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <time.h>
 
-#include "client/show/grid.h"
 #include "client/term/screen.h"
+#include "client/text/grid.h"
 
 struct phrase player_words(const struct summary *summary, int seat)
 {

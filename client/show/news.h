@@ -1,7 +1,7 @@
 /* Sentences about other people. Each adds lines, or none if there is nothing worth saying. */
 #pragma once
 
-#include "client/model.h"
+#include "client/session/model.h"
 
 void news_of_lobby(const struct model *model, const struct model *earlier, struct phrase *lines);
 

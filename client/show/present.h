@@ -1,8 +1,8 @@
 /* How what happens is told: as JSON for a script, or in prose and pictures for a person. */
 #pragma once
 
-#include "client/model.h"
 #include "client/net/discover.h"
+#include "client/session/model.h"
 
 struct show {
     const struct presenter *presenter;
@@ -30,8 +30,6 @@ struct presenter {
 };
 
 extern const struct presenter json_presenter, prose_presenter;
-
-void json_print_found(const struct found *found);
 
 /* On standard error, with the program's name. */
 void complain(const char *text);

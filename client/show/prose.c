@@ -117,10 +117,10 @@ static void tell_view(struct show *show, const struct board *before)
     if (!my_turn || !was_my_turn)
         screen_picture(show->screen);
     /* A picture that scrolls has just pushed the turn before out of sight. */
-    if (fresh > 0 && board->ui->narrate(board, scrolling ? SEATS : MIN(fresh, SEATS), &lines))
+    if (fresh > 0 && board->ui->tell_moves(board, scrolling ? SEATS : MIN(fresh, SEATS), &lines))
         screen_animate(show->screen, RIPPLE_FRAMES);
     if (is_laid_out(show, LAYOUT_PLAIN) && (my_turn || board->view.over || !board_is_played(board)))
-        board->ui->sum_up(board, &lines);
+        board->ui->tell_briefly(board, &lines);
 
     if (fresh > 0 && board_moves(board) == SEATS && board->ui->legend && !board->view.over)
         screen_say_of_picture(show->screen, _(board->ui->legend));
@@ -128,7 +128,7 @@ static void tell_view(struct show *show, const struct board *before)
     bool early = board_moves(board) <= 3 || !before->has_view;
     if (!board->view.over && !board_awaits_computer(board) && !(my_turn && was_my_turn) &&
         (!pinned || (my_turn && early)))
-        board->ui->invite(board, &lines);
+        board->ui->prompt(board, &lines);
     screen_say(show->screen, lines.text);
 
     if (before->has_view && !was_my_turn && (my_turn || board->view.over) &&
@@ -143,14 +143,14 @@ static void tell_end(struct show *show, const struct end *end)
     const struct summary *game = &board->summary;
     int near = board_near(board), far = other_seat(near);
     bool seated = game->seat != WATCHER, won = seated && result_of(game) == RESULT_WIN;
-    struct phrase lines = {0}, tally = {0};
+    struct phrase lines = {0}, figures = {0};
 
     phrase_styled(&lines, won ? STYLE_ON_GREEN : STYLE_REVERSE, won ? _("%s!") : "%s.",
                   verdict_words(game).text);
     phrase_add(&lines, " %s", ending_words(game).text);
-    board->ui->tally(board, &tally);
-    if (tally.length > 0)
-        phrase_line(&lines, _("In all: %s."), with_commas(tally.text).text);
+    board->ui->figures(board, &figures);
+    if (figures.length > 0)
+        phrase_line(&lines, _("In all: %s."), with_commas(figures.text).text);
 
     if (seated && (int64_t)end->score[0] + end->score[1] > 1)
         phrase_line(&lines, _("Score: you %d, %s %d."), end->score[near], board_name(board, far),
@@ -173,11 +173,11 @@ static void tell_board(struct show *show)
     struct phrase lines = {0};
     screen_picture(show->screen);
     if (is_laid_out(show, LAYOUT_PLAIN))
-        board->ui->describe(board, &lines);
+        board->ui->tell_position(board, &lines);
     if (board->mode == BOARD_REVIEW)
         board->ui->explain_moment(board, &model->report.review.moments[model->moment], &lines);
     if (board->mode == BOARD_LIVE && !board->view.over)
-        board->ui->invite(board, &lines);
+        board->ui->prompt(board, &lines);
     screen_say(show->screen, lines.text);
 }
 
@@ -190,8 +190,8 @@ static void tell_draft(struct show *show)
     if (!board->question)
         screen_picture(show->screen);
     if (!board->question && is_laid_out(show, LAYOUT_PLAIN))
-        board->ui->narrate_draft(board, &lines);
-    board->ui->invite(board, &lines);
+        board->ui->tell_draft(board, &lines);
+    board->ui->prompt(board, &lines);
     screen_say(show->screen, lines.text);
 }
 
@@ -217,9 +217,9 @@ static void tell_replay(struct show *show, const struct board *before)
             game->id, _(board->ui->word), game->names[0], player_words(game, 1).text);
     if (!is_laid_out(show, LAYOUT_PINNED))
         phrase_line(&lines, _("Move %d of %d."), board_moves(board), game->moves);
-    board->ui->narrate(board, 1, &lines);
+    board->ui->tell_moves(board, 1, &lines);
     if (is_laid_out(show, LAYOUT_PLAIN))
-        board->ui->sum_up(board, &lines);
+        board->ui->tell_briefly(board, &lines);
     if (board_moves(board) == game->moves)
         phrase_line(&lines, "%s. %s", verdict_words(game).text, ending_words(game).text);
     screen_say(show->screen, lines.text);

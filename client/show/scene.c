@@ -125,7 +125,7 @@ static struct phrase board_label(const struct model *model)
             board->summary.outcome.winner == board->summary.seat && board->summary.seat != WATCHER;
         phrase_styled(&label, won ? STYLE_ON_GREEN : STYLE_BOLD, "%s",
                       verdict_words(&board->summary).text);
-        board->ui->tally(board, &label);
+        board->ui->figures(board, &label);
     } else {
         board->ui->status(board, &label);
     }

@@ -1,7 +1,7 @@
 /* The picture of the moment: the lobby or a game, over a row that says how things stand. */
 #pragma once
 
-#include "client/model.h"
+#include "client/session/model.h"
 
 enum { SCENE_FRAMES = 16 }; /* in the longest animation */
 

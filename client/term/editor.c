@@ -10,7 +10,7 @@
 #include <readline/history.h>
 #include <readline/readline.h>
 
-#include "client/show/phrase.h"
+#include "client/text/phrase.h"
 #include "common/sys/system.h"
 
 enum {

@@ -1,8 +1,8 @@
 /* The cursor on the picture. Pointing is only another way to type a command. */
 #pragma once
 
-#include "client/show/canvas.h"
 #include "client/term/keys.h"
+#include "client/text/canvas.h"
 
 struct pointer {
     int stage; /* of the picture that it was last on */

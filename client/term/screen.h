@@ -6,7 +6,7 @@
 
 #include <event2/event.h>
 
-#include "client/model.h"
+#include "client/session/model.h"
 #include "client/term/typist.h"
 
 enum layout { LAYOUT_PLAIN, LAYOUT_SCROLLING, LAYOUT_PINNED };

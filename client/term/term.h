@@ -1,7 +1,7 @@
 /* The terminal itself: what it can do, every escape sequence, and leaving it as it was found. */
 #pragma once
 
-#include "client/show/phrase.h"
+#include "client/text/phrase.h"
 
 struct term {
     bool present; /* standard output is one */

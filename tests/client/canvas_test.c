@@ -1,7 +1,7 @@
 #include <string.h>
 
-#include "client/show/canvas.h"
-#include "client/show/grid.h"
+#include "client/text/canvas.h"
+#include "client/text/grid.h"
 #include "tests/support/test.h"
 
 static struct canvas canvas;

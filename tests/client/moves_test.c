@@ -29,21 +29,21 @@ static struct board firing(void)
 static struct phrase meaning(struct board board, const char *line)
 {
     char simple[LINE_SIZE];
-    struct deed deed = {0};
+    struct parsed parsed = {0};
     struct phrase why = {0};
     assert_true(text_simplify(simple, sizeof simple, line));
-    enum err err =
-        board.ui->obey(&board, &(struct order){NO_VERB, simple, board.question, NULL}, &deed, &why);
-    if (err || deed.kind == DEED_QUESTION || deed.kind == DEED_RESIGN)
-        return phrase_of("%s", err                        ? err_name(err)
-                               : deed.kind == DEED_RESIGN ? "resign"
-                                                          : "which?");
-    if (deed.kind == DEED_DRAFT) {
-        board.ui->narrate_draft(&board, &why);
+    enum err err = board.ui->parse(
+        &board, &(struct game_input){NO_VERB, simple, board.question, NULL}, &parsed, &why);
+    if (err || parsed.kind == PARSED_QUESTION || parsed.kind == PARSED_RESIGN)
+        return phrase_of("%s", err                            ? err_name(err)
+                               : parsed.kind == PARSED_RESIGN ? "resign"
+                                                              : "which?");
+    if (parsed.kind == PARSED_DRAFT) {
+        board.ui->tell_draft(&board, &why);
         return why;
     }
     board.mode = BOARD_REPLAY;
-    return board.ui->command(&board, &deed.move);
+    return board.ui->command(&board, &parsed.move);
 }
 
 static void check(struct board board, const char *const (*cases)[2], int count)

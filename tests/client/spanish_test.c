@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/command.h"
+#include "client/command/command.h"
 #include "common/sys/files.h"
 #include "tests/support/test.h"
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/complete.h"
+#include "client/command/complete.h"
 #include "common/sys/system.h"
 #include "tests/fuzz/support/choose.h"
 #include "tests/fuzz/support/desk.h"

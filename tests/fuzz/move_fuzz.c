@@ -45,16 +45,16 @@ static void type(struct sitting *sitting, struct bytes line)
     if (!text_tidy(tidy, sizeof tidy, typed) || !text_simplify(simple, sizeof simple, tidy))
         return;
 
-    struct deed deed = {0};
+    struct parsed parsed = {0};
     struct phrase why = {0};
-    struct order order = {verb, simple, board->question, &sitting->rng};
+    struct game_input input = {verb, simple, board->question, &sitting->rng};
     copy.question = board->question = 0;
-    if (board->ui->obey(&copy, &order, &deed, &why)) {
+    if (board->ui->parse(&copy, &input, &parsed, &why)) {
         why = phrase_flatten(why.text);
         REQUIRE(is_harmless(why.text, why.length));
-    } else if (deed.kind == DEED_MOVE) {
+    } else if (parsed.kind == PARSED_MOVE) {
         /* What the client lets through, the rules accept. */
-        REQUIRE(position_apply(&sitting->position, board->summary.seat, &deed.move) == ERR_NONE);
+        REQUIRE(position_apply(&sitting->position, board->summary.seat, &parsed.move) == ERR_NONE);
         if (!position_may_move(&sitting->position, board->summary.seat))
             play_on(&sitting->position, 1, &sitting->rng);
         update_board(sitting);

@@ -38,8 +38,8 @@ def unaccented(word: str) -> str:
 
 @pytest.mark.parametrize("language", [0, 1])
 def test_the_commands_are_those_of_the_tables(language: int) -> None:
-    tables = source("client/command.c", "client/games/naval.c", "client/games/ucno.c")
-    macros = dict(re.findall(r'#define (\w+_NAMES) (".*")', tables + source("client/words.h")))
+    tables = source("client/command/command.c", "client/games/naval.c", "client/games/ucno.c")
+    macros = dict(re.findall(r'#define (\w+_NAMES) (".*")', tables + source("client/text/words.h")))
     rows = re.findall(r'\{("[a-z ]+"|\w+_NAMES),\s+N_', tables)
     names = {(macros.get(row, row).strip('"').split() * 2)[language] for row in rows}
     documented = tags(page(PLAYERS_PAGES[language], "COMMANDS|COMANDOS"))
@@ -60,7 +60,7 @@ def test_the_options_are_those_of_the_table(stage: Stage, program: str, table: s
 def test_the_events_their_fields_and_the_error_codes_are_the_programs(name: str) -> None:
     events, codes = re.split(r"\n\.S[sS] .*\n", page(name, "SCRIPTS|PROGRAMAS"))
     emitted = re.findall(r'(?:emit\(|text\(\s*&client->show, )"(\w+)"', source("client/**/*.c"))
-    lists = re.findall(r'\{"(\w+)", "\w+"\}', source("client/show/json_lists.c"))
+    lists = re.findall(r'\{"(\w+)", ROWS', source("common/proto.c"))
     assert tags(events) == {*emitted, *lists, "challenge", "rematch"}
 
     words = set(re.findall(r'"([a-z_]{2,})"', source("client/show/json*.c", "client/*/*_json.c")))

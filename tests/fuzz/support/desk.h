@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "client/client.h"
+#include "client/command/client.h"
 
 struct desk_calls {
     /* Once in each turn of the client's loop, after what was typed is read. False ends the run. */

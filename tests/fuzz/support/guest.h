@@ -1,7 +1,7 @@
 /* A player who speaks the protocol to the host directly, and checks all that comes back. */
 #pragma once
 
-#include "client/model.h"
+#include "client/session/model.h"
 #include "tests/fuzz/support/host.h"
 
 struct guest {

@@ -1,7 +1,7 @@
 /* The scene as a terminal would get it. */
 #pragma once
 
-#include "client/model.h"
+#include "client/session/model.h"
 #include "client/term/pointer.h"
 
 /* Draws with the cursor where it settles, and writes every row to standard output. */

@@ -1,7 +1,7 @@
 /* A picture made of characters, and the command that each part of it types when it is picked. */
 #pragma once
 
-#include "client/show/phrase.h"
+#include "client/text/phrase.h"
 
 enum {
     CANVAS_ROWS = 32,

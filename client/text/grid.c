@@ -1,4 +1,4 @@
-#include "client/show/grid.h"
+#include "client/text/grid.h"
 
 #include <assert.h>
 

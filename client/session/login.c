@@ -1,13 +1,13 @@
-#include "client/login.h"
+#include "client/session/login.h"
 
 #include <errno.h>
 #include <netdb.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/identity.h"
-#include "client/input.h"
-#include "client/trust.h"
+#include "client/command/entry.h"
+#include "client/command/input.h"
+#include "client/session/trust.h"
 #include "common/sys/system.h"
 
 enum { REDIAL_SOONEST = 200 * MILLISECOND, REDIAL_SPREAD = 600 * MILLISECOND };

@@ -1,4 +1,4 @@
-#include "client/words.h"
+#include "client/text/words.h"
 
 #include <ctype.h>
 #include <limits.h>

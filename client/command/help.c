@@ -1,8 +1,8 @@
-#include "client/help.h"
+#include "client/command/help.h"
 
-#include "client/actions.h"
-#include "client/show/grid.h"
+#include "client/command/actions.h"
 #include "client/term/screen.h"
+#include "client/text/grid.h"
 
 static void add_verb(struct grid *grid, const struct verb *verb)
 {

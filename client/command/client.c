@@ -1,11 +1,11 @@
-#include "client/client.h"
+#include "client/command/client.h"
 
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "client/command.h"
-#include "client/input.h"
+#include "client/command/command.h"
+#include "client/command/input.h"
 #include "client/term/screen.h"
 #include "common/sys/system.h"
 

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "client/client.h"
+#include "client/command/client.h"
 
 /* Where a command may be used. */
 enum {

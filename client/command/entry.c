@@ -1,11 +1,11 @@
-#include "client/identity.h"
+#include "client/command/entry.h"
 
 #include <pwd.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "client/command.h"
-#include "client/input.h"
+#include "client/command/command.h"
+#include "client/command/input.h"
 #include "client/term/screen.h"
 
 static void save_name(struct client *client, const char *label)

@@ -1,10 +1,10 @@
 /* One run of `naval solo`, `connect` or `host`. */
 #pragma once
 
-#include "client/login.h"
+#include "client/command/profile.h"
 #include "client/options.h"
-#include "client/profile.h"
-#include "client/session.h"
+#include "client/session/login.h"
+#include "client/session/session.h"
 #include "client/show/present.h"
 
 /* Takes the line that answers a question, tidied; it may be empty. */

@@ -1,7 +1,7 @@
 /* Whether a server's key is the one that it should be. */
 #pragma once
 
-#include "client/client.h"
+#include "client/command/client.h"
 #include "client/net/known.h"
 
 /* If not, the client has failed or `login.key_changed` is set. A first key is remembered. */

@@ -1,4 +1,4 @@
-#include "client/input.h"
+#include "client/command/input.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -6,8 +6,8 @@
 #include <sys/queue.h>
 #include <unistd.h>
 
-#include "client/command.h"
-#include "client/complete.h"
+#include "client/command/command.h"
+#include "client/command/complete.h"
 #include "client/term/screen.h"
 #include "common/sys/system.h"
 

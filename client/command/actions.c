@@ -1,4 +1,4 @@
-#include "client/actions.h"
+#include "client/command/actions.h"
 
 #include <string.h>
 
@@ -214,30 +214,30 @@ enum err act_in_game(struct call *call, int verb, int question)
 {
     struct client *client = call->client;
     struct board *board = &client->model.board, copy = *board;
-    struct deed deed = {0};
+    struct parsed parsed = {0};
     char simple[LINE_SIZE];
     if (!text_simplify(simple, sizeof simple, call->rest))
         return ERR_TOO_LONG;
     /* The board is about to change, and would take a draft or a question with it. */
     if (client->session.open && client->session.request.type == REQ_MOVE)
         return refuse(&call->why, ERR_NOT_YOUR_TURN, _("Your last move is still on its way."));
-    enum err err = board->ui->obey(&copy, &(struct order){verb, simple, question, &client->rng},
-                                   &deed, &call->why);
+    enum err err = board->ui->parse(
+        &copy, &(struct game_input){verb, simple, question, &client->rng}, &parsed, &call->why);
     if (err)
         return err;
-    if (deed.kind == DEED_RESIGN)
+    if (parsed.kind == PARSED_RESIGN)
         return act_resign(call);
 
     /* The copy is dropped, so that a move which the server refuses leaves the draft as it was. */
-    if (deed.kind == DEED_MOVE) {
+    if (parsed.kind == PARSED_MOVE) {
         struct request request = {REQ_MOVE, .id = board->summary.id,
                                   .number = board->view.moves[board->summary.seat],
-                                  .move = deed.move};
-        session_request_carefully(client, &request, deed.warning);
+                                  .move = parsed.move};
+        session_request_carefully(client, &request, parsed.warning);
         return ERR_NONE;
     }
     *board = copy;
-    if (deed.kind != DEED_QUIET)
+    if (parsed.kind != PARSED_QUIET)
         client->show.presenter->draft(&client->show);
     return ERR_NONE;
 }

@@ -1,4 +1,4 @@
-#include "client/show/phrase.h"
+#include "client/text/phrase.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 /* The name and the password that a player gives, and the questions that find them. */
 #pragma once
 
-#include "client/client.h"
+#include "client/command/client.h"
 
 /* Settles on a name, asking if this is a first run, and then dials. */
 void identity_choose(struct client *client);

@@ -1,7 +1,7 @@
 /* What the player has told the client to remember. naval(6) gives the file's format. */
 #pragma once
 
-#include "client/show/phrase.h"
+#include "client/text/phrase.h"
 #include "common/text.h"
 
 struct profile {

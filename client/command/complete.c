@@ -1,8 +1,8 @@
-#include "client/complete.h"
+#include "client/command/complete.h"
 
 #include <string.h>
 
-#include "client/command.h"
+#include "client/command/command.h"
 
 /* `typed` may run over several words of a name; only the part from its last word on is offered. */
 static void offer(struct completions *completions, const char *typed, const char *whole)

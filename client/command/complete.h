@@ -1,7 +1,7 @@
 /* What Tab offers. */
 #pragma once
 
-#include "client/model.h"
+#include "client/session/model.h"
 #include "client/term/typist.h"
 
 /* Adds the words that could end `line`, which stops at the cursor. */

@@ -1,6 +1,6 @@
 /* `help` and `rules`. */
 #pragma once
 
-#include "client/command.h"
+#include "client/command/command.h"
 
 command_action act_help, act_rules;

@@ -1,4 +1,4 @@
-#include "client/profile.h"
+#include "client/command/profile.h"
 
 #include <errno.h>
 #include <jansson.h>

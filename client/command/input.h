@@ -1,7 +1,7 @@
 /* Lines, whether typed, pasted, piped or clicked, and when the next may run. */
 #pragma once
 
-#include "client/client.h"
+#include "client/command/client.h"
 
 struct input *input_new(struct client *client);
 void input_free(struct input *input);

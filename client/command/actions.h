@@ -1,7 +1,7 @@
 /* What each command does with its arguments. */
 #pragma once
 
-#include "client/command.h"
+#include "client/command/command.h"
 
 /* These send the command's own request, with what they have read. */
 command_action act_plainly, act_play, act_with_name, act_with_any_name, act_with_text,

@@ -1,7 +1,7 @@
 /* A list whose cells explain themselves, so that it reads as columns or as sentences. */
 #pragma once
 
-#include "client/show/phrase.h"
+#include "client/text/phrase.h"
 #include "common/proto.h"
 
 enum { GRID_ROWS_MOST = PAGE_ROWS, GRID_COLUMNS_MOST = 6 };

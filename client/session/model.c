@@ -1,4 +1,4 @@
-#include "client/model.h"
+#include "client/session/model.h"
 
 #include <string.h>
 

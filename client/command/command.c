@@ -1,10 +1,10 @@
-#include "client/command.h"
+#include "client/command/command.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#include "client/actions.h"
-#include "client/help.h"
+#include "client/command/actions.h"
+#include "client/command/help.h"
 
 #define CANCEL_NAMES "cancel cancelar"
 #define QUIT_NAMES "quit salir exit"

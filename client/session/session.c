@@ -1,9 +1,9 @@
-#include "client/session.h"
+#include "client/session/session.h"
 
 #include <stdlib.h>
 
-#include "client/identity.h"
-#include "client/input.h"
+#include "client/command/entry.h"
+#include "client/command/input.h"
 #include "client/term/screen.h"
 #include "common/sys/system.h"
 

@@ -1,9 +1,9 @@
-#include "client/trust.h"
+#include "client/session/trust.h"
 
 #include <errno.h>
 #include <string.h>
 
-#include "client/input.h"
+#include "client/command/input.h"
 
 static struct phrase known_path(const char *folder)
 {

@@ -1,4 +1,4 @@
-#include "client/show/canvas.h"
+#include "client/text/canvas.h"
 
 #include <limits.h>
 #include <stdlib.h>
