@@ -9,9 +9,16 @@ BIN   = $(DESTDIR)$(PREFIX)/bin
 SHARE = $(DESTDIR)$(PREFIX)/share
 LIB   = $(DESTDIR)$(PREFIX)/lib
 
-PACKAGES = gcc libc6-dev pkg-config gettext libevent-dev libssl-dev libreadline-dev \
-	libncurses-dev libjansson-dev libutf8proc-dev libsqlite3-dev libavahi-client-dev \
-	libcmocka-dev python3-pytest python3-pytest-xdist tmux openssl
+# `deps` installs what the goals beside it need, and alone what `test` needs.
+BUILD_PACKAGES = gcc libc6-dev pkg-config gettext libevent-dev libssl-dev libreadline-dev \
+	libncurses-dev libjansson-dev libutf8proc-dev libsqlite3-dev libavahi-client-dev
+TEST_PACKAGES  = libcmocka-dev python3-pytest python3-pytest-xdist tmux openssl
+GOALS    = $(or $(filter-out deps,$(MAKECMDGOALS)),test)
+for_goal = $(if $(filter $(1),$(GOALS)),$(2))
+PACKAGES = $(BUILD_PACKAGES) $(call for_goal,test %-test coverage,$(TEST_PACKAGES)) \
+	$(call for_goal,deb,dpkg-dev) $(call for_goal,coverage,gcovr)
+# Whatever runs a tool waits for this, even under -j.
+DEPS = $(filter deps,$(MAKECMDGOALS))
 
 # Discovery is built in where avahi-client is found. AVAHI=no leaves it out.
 AVAHI ?= $(shell pkg-config --exists avahi-client && echo yes)
@@ -41,7 +48,7 @@ objects  = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/main.c,$(wildcard $(1)/*.c
 
 SOURCES    = $(wildcard $(addsuffix /*.c,common common/* server server/* client client/* tests/* tests/*/*))
 HEADERS    = $(wildcard $(addsuffix *.h,$(sort $(dir $(SOURCES)))))
-CATALOGS   = $(patsubst client/po/%.po,$(BUILD)/locale/%/LC_MESSAGES/naval.mo,$(wildcard client/po/*.po))
+CATALOGS   = $(patsubst client/po/%.po,$(BUILD)/po/%.mo,$(wildcard client/po/*.po))
 UNIT_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/*/*_test.c))
 ARCHIVES   = $(BUILD)/client.a $(BUILD)/server.a $(BUILD)/common.a
 
@@ -53,10 +60,10 @@ endif
 .DELETE_ON_ERROR:
 .SECONDARY:
 
-all: $(BUILD)/naval $(BUILD)/navald $(CATALOGS)
+all: $(BUILD)/naval $(BUILD)/navald
 
 deps:
-	.ci/install $(PACKAGES)
+	.deb/install-packages $(PACKAGES)
 
 play: all
 	$(BUILD)/naval
@@ -74,7 +81,7 @@ $(BUILD)/navald: $(BUILD)/server/main.o $(BUILD)/server.a $(BUILD)/common.a
 	echo "  LD  $@"
 	$(call link,$(SERVER_LIBS))
 
-$(BUILD)/common.a: $(call objects,common)
+$(BUILD)/common.a: $(call objects,common) $(BUILD)/po/catalogs.o
 $(BUILD)/server.a: $(call objects,server)
 $(BUILD)/client.a: $(call objects,client)
 $(ARCHIVES):
@@ -82,18 +89,24 @@ $(ARCHIVES):
 	rm -f $@
 	$(AR) qcs $@ $^
 
-$(BUILD)/%.o: %.c Makefile | $(filter deps,$(MAKECMDGOALS))
+$(BUILD)/%.o: %.c Makefile | $(DEPS)
 	echo "  CC  $<"
 	mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
 
-$(BUILD)/locale/%/LC_MESSAGES/naval.mo: client/po/%.po | $(filter deps,$(MAKECMDGOALS))
+# Translations are compiled in. `make po` brings each catalog up to date with the sources.
+
+$(BUILD)/po/%.mo: client/po/%.po | $(DEPS)
 	mkdir -p $(@D)
-	msgfmt --check -o $@ $<
+	msgfmt --check --no-hash --endianness=little -o $@ $<
 
-# Translations: `make po` brings each catalog up to date with the sources.
+$(BUILD)/po/catalogs.c: common/sys/embed-catalogs $(CATALOGS)
+	./$^ >$@
 
-$(BUILD)/naval.pot: $(filter-out tests/%,$(SOURCES))
+$(BUILD)/po/catalogs.o: $(BUILD)/po/catalogs.c common/sys/catalog.h Makefile
+	$(COMPILE) -c -o $@ $<
+
+$(BUILD)/naval.pot: $(filter-out tests/%,$(SOURCES)) | $(DEPS)
 	mkdir -p $(@D)
 	xgettext --from-code=UTF-8 -k_ -kN_ -klog_failure --add-comments=TRANSLATORS --no-location \
 		-o $@ $(sort $^)
@@ -111,7 +124,7 @@ po-test: $(BUILD)/naval.pot $(CATALOGS)
 
 test: po-test unit-test play-test
 
-unit-test: $(UNIT_TESTS) | $(CATALOGS)
+unit-test: $(UNIT_TESTS)
 	for test in $^; do $$test || exit; done
 
 play-test: all
@@ -154,8 +167,8 @@ coverage:
 
 # Linters
 
-SCRIPTS = $(wildcard .ci/*) .deb/build .deb/postinst .deb/prerm tests/fuzz/run \
-	client/completion/naval.bash
+SCRIPTS = $(wildcard .ci/*) .deb/build .deb/install-packages .deb/postinst .deb/prerm \
+	common/sys/embed-catalogs tests/fuzz/run client/completion/naval.bash
 
 lint: $(SOURCES:%=$(BUILD)/%.tidy)
 	clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
@@ -174,7 +187,6 @@ $(BUILD)/%.c.tidy: $(BUILD)/%.o .clang-tidy
 # Each file, and where it goes.
 page = $(1):$(SHARE)/$(dir $(1))man$(subst .,,$(suffix $(1)))/$(notdir $(1))
 DATA = $(foreach source,$(wildcard man/*.[678] man/*/*.6),$(call page,$(source))) \
-	$(foreach mo,$(CATALOGS),$(mo):$(mo:$(BUILD)/%=$(SHARE)/%)) \
 	client/completion/naval.bash:$(SHARE)/bash-completion/completions/naval \
 	client/completion/naval.bash:$(SHARE)/bash-completion/completions/navald \
 	client/completion/_naval:$(SHARE)/zsh/$(ZSH_FOLDER)/_naval \

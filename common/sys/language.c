@@ -4,11 +4,10 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "common/sys/files.h"
+#include "common/sys/catalog.h"
 
-#define DOMAIN "naval"
+static const struct catalog *spoken; /* NULL for English */
 
 static const char *locale_wanted(const char *category)
 {
@@ -21,42 +20,67 @@ static const char *locale_wanted(const char *category)
     return "C";
 }
 
-void language_choose(const char *code)
+static bool locale_speaks(const char *locale, const char *code)
 {
-    setenv("LANGUAGE", code, 1);
-    /* gettext ignores LANGUAGE under the plain C locale. */
-    if (strcmp(setlocale(LC_MESSAGES, NULL), "C") == 0)
-        setlocale(LC_MESSAGES, "C.UTF-8");
+    size_t length = strcspn(locale, "_.@:");
+    return length == strlen(code) && strncmp(locale, code, length) == 0;
 }
 
-/* Beside the program in a build; under ../share once installed, wherever that is. The
- * slashes pass over /usr/bin/locale, which is a program. */
-static void find_catalog(void)
+/* For the first language that we speak in a list such as "ca:es_ES.UTF-8:en". */
+static const struct catalog *catalog_for(const char *locales)
 {
-    char *folder = beside_program((const char *[]){"locale/", "../share/locale/", NULL}, F_OK);
-    if (folder)
-        bindtextdomain(DOMAIN, folder);
-    free(folder);
-    bind_textdomain_codeset(DOMAIN, "UTF-8");
-    textdomain(DOMAIN);
+    for (const char *locale = locales; *locale; locale += strspn(locale, ":")) {
+        if (locale_speaks(locale, "en") || locale_speaks(locale, "C"))
+            return NULL;
+        for (const struct catalog *catalog = catalogs; catalog->code; catalog++)
+            if (locale_speaks(locale, catalog->code))
+                return catalog;
+        locale += strcspn(locale, ":");
+    }
+    return NULL;
+}
+
+/* Whatever the terminal can draw, what is typed and sent is UTF-8. */
+static void use_utf8_characters(void)
+{
+    if (!setlocale(LC_CTYPE, "C.UTF-8"))
+        setlocale(LC_CTYPE, "UTF-8"); /* its name on macOS */
 }
 
 bool language_start(void)
 {
     bool generated = setlocale(LC_ALL, "") != NULL;
-    bool utf8 = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-    const char *chosen = getenv("LANGUAGE");
-    if (!generated) {
-        const char *characters = locale_wanted("LC_CTYPE");
-        utf8 = strcasestr(characters, "UTF-8") || strcasestr(characters, "UTF8");
-    }
-    /* Whatever the terminal can draw, what is typed and sent is UTF-8. */
+    const char *characters = generated ? nl_langinfo(CODESET) : locale_wanted("LC_CTYPE");
+    bool utf8 = strcasestr(characters, "UTF-8") || strcasestr(characters, "UTF8");
     if (!generated || !utf8)
-        setlocale(LC_CTYPE, "C.UTF-8");
-    if (chosen && *chosen)
-        language_choose(chosen);
-    else if (!generated)
-        language_choose(locale_wanted("LC_MESSAGES"));
-    find_catalog();
+        use_utf8_characters();
+
+    const char *preferred = getenv("LANGUAGE");
+    spoken = catalog_for(preferred && *preferred ? preferred : locale_wanted("LC_MESSAGES"));
     return utf8;
+}
+
+void language_choose(const char *code)
+{
+    spoken = catalog_for(code);
+    setenv("LANGUAGE", language_code(), 1);
+}
+
+const char *language_code(void)
+{
+    return spoken ? spoken->code : "en";
+}
+
+const char *language_translate(const char *sentence)
+{
+    const char *found = spoken ? catalog_find(spoken, sentence, 0) : NULL;
+    return found ? found : sentence;
+}
+
+const char *language_translate_count(const char *one, const char *many, unsigned long count)
+{
+    const char *found = spoken ? catalog_find(spoken, one, spoken->plural_form(count)) : NULL;
+    if (found)
+        return found;
+    return count == 1 ? one : many;
 }

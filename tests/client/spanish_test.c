@@ -1,19 +1,14 @@
 /* Whatever the Spanish text tells a player to type must work. */
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "client/command/command.h"
-#include "common/sys/files.h"
 #include "tests/support/test.h"
 
 static int speak_spanish(UNUSED void **state)
 {
     language_start();
     language_choose("es");
-    char *folder = beside_program((const char *[]){"../../locale", NULL}, 0);
-    bindtextdomain("naval", folder);
-    free(folder);
     return strcmp(_("water"), "agua");
 }
 

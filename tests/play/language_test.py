@@ -2,6 +2,7 @@
 
 import random
 import re
+import shutil
 
 import pytest
 
@@ -16,11 +17,33 @@ from stage import NAVAL, Program, Stage
     (["--lang", "es"], {"LANG": "C"}, True),
     (["--lang", "en"], {"LANG": "es_ES.UTF-8"}, False),
     ([], {"LANG": "pt_BR.UTF-8"}, False),
+    ([], {"LANG": "est_EE.UTF-8"}, False),
+    ([], {"LANG": "es"}, True),
+    ([], {"LANG": "es_ES@euro"}, True),
+    ([], {"LANG": "C.UTF-8", "LANGUAGE": "es"}, True),
+    ([], {"LANG": "es_CL.UTF-8", "LANGUAGE": ""}, True),
+    ([], {"LANG": "es_CL.UTF-8", "LANGUAGE": "en"}, False),
+    ([], {"LANGUAGE": "ca:es_ES:en"}, True),
+    ([], {"LANGUAGE": "en_GB:es"}, False),
+    ([], {"LANG": "es_CL.UTF-8", "LC_ALL": "C"}, False),
+    ([], {"LANG": "es_CL.UTF-8", "LC_MESSAGES": "POSIX"}, False),
+    ([], {"LC_MESSAGES": "C", "LC_ALL": "es_CL.UTF-8"}, True),
+    ([], {}, False),
+    (["--lang", "es"], {}, True),
+    (["--lang", "es"], {"LC_ALL": "C.UTF-8"}, True),
+    (["--lang", "es"], {"LC_CTYPE": "UTF-8"}, True),  # as a Mac's ssh sends it
+    ([], {"LANG": "es_MX.UTF-8", "LC_CTYPE": "UTF-8"}, True),
 ])
 def test_the_language_follows_the_locale_or_the_option(
         stage: Stage, options: list[str], environment: dict[str, str], spanish: bool) -> None:
-    done = stage.run(NAVAL, *options, "--plain", home="ana", typed="", **environment)
+    settings = [f"{name}={value}" for name, value in environment.items()]
+    done = stage.run("env", "-u", "LANG", *settings, NAVAL, *options, "--plain")
     assert ("¿Qué juego?" if spanish else "Which game?") in done.stdout
+
+
+def test_a_copy_of_the_program_speaks_spanish_with_no_file_beside_it(stage: Stage) -> None:
+    alone = shutil.copy(NAVAL, stage.root)
+    assert stage.run(alone, "--lang", "es", "--help").stdout.startswith("Uso: naval")
 
 
 def test_two_players_use_two_languages_and_only_messages_are_translated(stage: Stage) -> None:
