@@ -1,14 +1,14 @@
 #include "server/request.h"
 
-#include "server/archive.h"
-#include "server/challenge.h"
-#include "server/chat.h"
-#include "server/clocks.h"
-#include "server/coach.h"
-#include "server/computer.h"
-#include "server/lobby.h"
-#include "server/operator.h"
-#include "server/seat.h"
+#include "server/people/archive.h"
+#include "server/people/challenge.h"
+#include "server/people/chat.h"
+#include "server/people/coach.h"
+#include "server/people/lobby.h"
+#include "server/people/operator.h"
+#include "server/people/seat.h"
+#include "server/play/clocks.h"
+#include "server/play/computer.h"
 
 enum need { ANYONE, NOT_PLAYING, SEATED, OPERATOR };
 

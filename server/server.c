@@ -8,15 +8,15 @@
 
 #include "common/sys/files.h"
 #include "common/sys/system.h"
-#include "server/address.h"
-#include "server/announce.h"
-#include "server/clocks.h"
-#include "server/conn.h"
-#include "server/invite.h"
-#include "server/listen.h"
-#include "server/log.h"
+#include "server/base/log.h"
+#include "server/base/think.h"
+#include "server/net/address.h"
+#include "server/net/announce.h"
+#include "server/net/conn.h"
+#include "server/net/invite.h"
+#include "server/net/listen.h"
+#include "server/play/clocks.h"
 #include "server/store/store.h"
-#include "server/think.h"
 
 /* For the database, the listeners, and the connections that are being refused. */
 enum { SPARE_DESCRIPTORS = 32 + REFUSALS_MOST };
@@ -119,7 +119,7 @@ static void fit_connections_to_descriptors(struct options *options)
     }
 }
 
-static bool open_doors(struct server *server)
+static bool start_listening(struct server *server)
 {
     fit_connections_to_descriptors(&server->options);
     server->listeners = listeners_new(server);
@@ -152,7 +152,7 @@ bool server_start(struct server *server)
     if (!server->think)
         return log_failure("cannot start a thread (%s); raise the limit on processes or memory",
                            strerror(errno));
-    if (!options->alone && !open_doors(server))
+    if (!options->alone && !start_listening(server))
         return false;
 
     expiry_start(server);
@@ -170,7 +170,7 @@ void server_stop(struct server *server)
         server->listeners = NULL;
         /* Everyone hears this first, and so nobody hears of anyone else leaving. */
         for (int i = 0; i < server->conns.count; i++)
-            conn_close(table_at(&server->conns, i), ERR_SHUTDOWN);
+            conn_close(map_at(&server->conns, i), ERR_SHUTDOWN);
     }
     if (server->conns.count == 0)
         event_base_loopexit(server->base, NULL);

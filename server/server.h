@@ -4,8 +4,8 @@
 #include <event2/event.h>
 
 #include "common/proto.h"
+#include "server/base/map.h"
 #include "server/options.h"
-#include "server/table.h"
 
 struct server {
     struct options options;
@@ -23,11 +23,11 @@ struct server {
     uint8_t password_hash[SHA256_DIGEST_LENGTH];
     char address[NAME_SIZE]; /* the HOST[:PORT] that guests should use */
 
-    struct table conns;     /* by serial number */
-    struct table addresses; /* by their text */
-    struct table players;   /* those connected, by folded name */
-    struct table lobbies;   /* by folded name */
-    struct table matches;   /* those with anyone present, by id */
+    struct map conns;     /* by serial number */
+    struct map addresses; /* by their text */
+    struct map players;   /* those connected, by folded name */
+    struct map lobbies;   /* by folded name */
+    struct map matches;   /* those with anyone present, by id */
     int last_serial;
     unsigned next_sweep;
     bool stopping;

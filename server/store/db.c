@@ -3,7 +3,7 @@
 #include <assert.h>
 
 #include "common/sys/system.h"
-#include "server/log.h"
+#include "server/base/log.h"
 
 /* A checkpoint waits for the disk twice. At SQLite's usual 1,000, moves cost a twentieth more. */
 enum { CHECKPOINT_PAGES = 4000 };
@@ -56,13 +56,13 @@ void db_fail(struct store *store, const char *cause)
 
 static sqlite3_stmt *prepare(struct store *store, const char *sql)
 {
-    sqlite3_stmt *statement = table_find(&store->statements, text_key(sql));
+    sqlite3_stmt *statement = map_find(&store->statements, text_key(sql));
     if (statement)
         return statement;
 
     sqlite3_prepare_v3(store->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL);
     if (statement)
-        table_add(&store->statements, text_key(sqlite3_sql(statement)), statement);
+        map_add(&store->statements, text_key(sqlite3_sql(statement)), statement);
     return statement;
 }
 
@@ -179,8 +179,8 @@ void db_release(struct store *store)
     sqlite3_finalize(store->lock_holder);
     timer_free(store->turn_end);
     while (store->statements.count > 0) {
-        sqlite3_stmt *statement = table_at(&store->statements, 0);
-        table_remove(&store->statements, text_key(sqlite3_sql(statement)));
+        sqlite3_stmt *statement = map_at(&store->statements, 0);
+        map_remove(&store->statements, text_key(sqlite3_sql(statement)));
         sqlite3_finalize(statement);
     }
 }

@@ -6,12 +6,12 @@
 
 #include <sqlite3.h>
 
+#include "server/base/map.h"
 #include "server/store/store.h"
-#include "server/table.h"
 
 struct store {
     sqlite3 *sqlite;
-    struct table statements; /* prepared once each */
+    struct map statements; /* prepared once each */
     sqlite3_stmt *current;
     bool failed;
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "common/sys/system.h"
-#include "server/log.h"
+#include "server/base/log.h"
 #include "server/store/db.h"
 
 enum {

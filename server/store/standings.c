@@ -3,8 +3,8 @@
 
 #include <math.h>
 
-#include "server/rating.h"
 #include "server/store/db.h"
+#include "server/store/rating.h"
 
 #define SELECT_STANDING                                        \
     "SELECT name, game, level, practice, wins, losses, draws," \

@@ -1,6 +1,6 @@
 /* The real server, with players who come, go and ask in any order, and a disk that may fill up. */
-#include "server/lobby.h"
-#include "server/match.h"
+#include "server/people/lobby.h"
+#include "server/play/match.h"
 #include "server/store/db.h"
 #include "tests/fuzz/support/choose.h"
 #include "tests/fuzz/support/fuzz.h"
@@ -120,9 +120,9 @@ static void pass_a_week(void)
 static void pass_a_moment(void)
 {
     for (int i = 0; i < server->lobbies.count; i++)
-        fuzz_expire(((struct lobby *)table_at(&server->lobbies, i))->news);
+        fuzz_expire(((struct lobby *)map_at(&server->lobbies, i))->news);
     for (int i = 0; i < server->matches.count; i++)
-        fuzz_expire(((struct match *)table_at(&server->matches, i))->retry);
+        fuzz_expire(((struct match *)map_at(&server->matches, i))->retry);
 }
 
 static void take_step(struct bytes *input)
@@ -162,11 +162,11 @@ static void take_step(struct bytes *input)
     listen_to_all();
 }
 
-/* Whoever is left alone at a table has a clock running that will end the wait. */
-static void check_tables(void)
+/* Whoever is left alone at a match has a clock running that will end the wait. */
+static void check_matches(void)
 {
     for (int i = 0; i < server->matches.count; i++) {
-        const struct match *match = table_at(&server->matches, i);
+        const struct match *match = map_at(&server->matches, i);
         REQUIRE(!match->record.outcome.ending && match->holds == 0);
         bool waiting = !match->row.summary.level && !match->players[0] != !match->players[1];
         REQUIRE(waiting == (evtimer_pending(match->clocks.grace, NULL) != 0));
@@ -177,7 +177,7 @@ static void check_tables(void)
 static void check_store(void)
 {
     for (int i = 0; i < server->matches.count; i++) {
-        const struct match *match = table_at(&server->matches, i);
+        const struct match *match = map_at(&server->matches, i);
         struct game_row row;
         struct record record;
         uint8_t stored[RECORD_SIZE], seen[RECORD_SIZE];
@@ -199,7 +199,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     while (input.size > 0) {
         struct bytes step = choose_paragraph(&input);
         take_step(&step);
-        check_tables();
+        check_matches();
     }
     check_store();
 

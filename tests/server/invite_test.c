@@ -2,7 +2,7 @@
 #include <net/if.h>
 #include <string.h>
 
-#include "server/invite.h"
+#include "server/net/invite.h"
 #include "tests/support/test.h"
 
 enum { LAN = IFF_UP | IFF_RUNNING | IFF_BROADCAST };

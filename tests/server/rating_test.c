@@ -1,4 +1,4 @@
-#include "server/rating.h"
+#include "server/store/rating.h"
 #include "tests/support/test.h"
 
 TEST(the_worked_example_in_glickmans_paper_comes_out)

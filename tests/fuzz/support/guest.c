@@ -1,7 +1,7 @@
 #include "tests/fuzz/support/guest.h"
 
-#include "server/lobby.h"
-#include "server/match.h"
+#include "server/people/lobby.h"
+#include "server/play/match.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/play.h"
 

@@ -3,8 +3,8 @@
 #include <event2/buffer.h>
 #include <stdlib.h>
 
-#include "server/clocks.h"
-#include "server/think.h"
+#include "server/base/think.h"
+#include "server/play/clocks.h"
 #include "tests/fuzz/support/fuzz.h"
 
 /* A hint or a review costs as much as a thousand requests, so the rest find the server busy. */

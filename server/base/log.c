@@ -1,4 +1,4 @@
-#include "server/log.h"
+#include "server/base/log.h"
 
 #include <err.h>
 #include <poll.h>
@@ -9,7 +9,7 @@
 
 #include "common/sys/language.h"
 #include "common/text.h"
-#include "server/budget.h"
+#include "server/base/budget.h"
 
 enum { LINE_COST = SECOND / LOG_LINES_A_SECOND };
 

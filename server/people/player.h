@@ -1,7 +1,7 @@
 /* Someone who is connected. What outlasts the connection is in the store. */
 #pragma once
 
-#include "server/conn.h"
+#include "server/net/conn.h"
 #include "server/store/store.h"
 
 struct challenge {
@@ -24,7 +24,7 @@ struct player {
     struct lobby *lobby;
     const struct game *awaited; /* the game that they wait for in that lobby, or NULL */
     struct challenge challenge;
-    struct table challengers; /* by id */
+    struct map challengers; /* by id */
     struct match *match;
     int seat; /* in that match, or WATCHER */
 };
@@ -53,5 +53,5 @@ bool player_ignores(const struct player *player, const struct player *other);
 void player_notify(const struct player *player, enum notice_kind kind, const char *name,
                    const struct game *game, int seconds);
 
-/* Sets a page's bounds for the rows of a table that a request asks for. */
-void page_over(struct page *page, const struct table *table, const struct request *request);
+/* Sets a page's bounds for the rows of a map that a request asks for. */
+void page_over(struct page *page, const struct map *map, const struct request *request);

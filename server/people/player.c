@@ -1,12 +1,12 @@
-#include "server/player.h"
+#include "server/people/player.h"
 
 #include <stdlib.h>
 
 #include "common/sys/channel.h"
-#include "server/challenge.h"
-#include "server/lobby.h"
-#include "server/log.h"
-#include "server/match.h"
+#include "server/base/log.h"
+#include "server/people/challenge.h"
+#include "server/people/lobby.h"
+#include "server/play/match.h"
 
 struct player *player_new(struct conn *conn, const struct name *name, const struct account *account)
 {
@@ -25,7 +25,7 @@ struct player *player_new(struct conn *conn, const struct name *name, const stru
     memcpy(player->ratings, account->ratings, sizeof player->ratings);
     memcpy(player->ignored, account->ignored, sizeof player->ignored);
 
-    table_add(&conn->server->players, text_key(player->name.folded), player);
+    map_add(&conn->server->players, text_key(player->name.folded), player);
     conn->player = player;
     return player;
 }
@@ -39,7 +39,7 @@ void player_free(struct player *player)
     challenges_end(player);
     match_exit(player);
     lobby_exit(player);
-    table_remove(&player->server->players, text_key(player->name.folded));
+    map_remove(&player->server->players, text_key(player->name.folded));
     player->conn->player = NULL;
     free(player);
 }
@@ -47,7 +47,7 @@ void player_free(struct player *player)
 enum err player_find(const struct server *server, const char *typed, struct player **player)
 {
     struct name name;
-    *player = name_parse(&name, typed) ? NULL : table_find(&server->players, text_key(name.folded));
+    *player = name_parse(&name, typed) ? NULL : map_find(&server->players, text_key(name.folded));
     return *player ? ERR_NONE : ERR_NO_SUCH_PLAYER;
 }
 
@@ -105,9 +105,9 @@ void player_notify(const struct player *player, enum notice_kind kind, const cha
     conn_send(player->conn, &message);
 }
 
-void page_over(struct page *page, const struct table *table, const struct request *request)
+void page_over(struct page *page, const struct map *map, const struct request *request)
 {
-    page->total = table->count;
+    page->total = map->count;
     page->first = request->number;
     page->count = MAX(0, MIN(request->rows, page->total - page->first));
 }

@@ -1,4 +1,4 @@
-#include "server/listen.h"
+#include "server/net/listen.h"
 
 #include <errno.h>
 #include <event2/listener.h>
@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 #include "common/sys/system.h"
-#include "server/conn.h"
-#include "server/log.h"
+#include "server/base/log.h"
+#include "server/net/conn.h"
 
 enum { LISTENERS_MOST = 8, PORT_TRIES = 8, REST = SECOND / 2 };
 

@@ -1,7 +1,7 @@
 /* What is counted against each address that connects. */
 #pragma once
 
-#include "server/budget.h"
+#include "server/base/budget.h"
 #include "server/server.h"
 
 struct address {

@@ -1,11 +1,11 @@
-#include "server/coach.h"
+#include "server/people/coach.h"
 
 #include <stdlib.h>
 
 #include "server/ai/ai.h"
-#include "server/archive.h"
-#include "server/match.h"
-#include "server/think.h"
+#include "server/base/think.h"
+#include "server/people/archive.h"
+#include "server/play/match.h"
 
 struct coach_job {
     struct job job;
@@ -50,7 +50,7 @@ static enum err mark_as_hinted(struct match *match)
 static void answer(struct job *job)
 {
     struct coach_job *task = (struct coach_job *)job;
-    struct conn *conn = table_find(&task->server->conns, id_key(&task->serial));
+    struct conn *conn = map_find(&task->server->conns, id_key(&task->serial));
     if (!conn || !conn->player)
         return;
 

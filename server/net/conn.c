@@ -1,14 +1,14 @@
-#include "server/conn.h"
+#include "server/net/conn.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "common/sys/channel.h"
-#include "server/address.h"
-#include "server/greeting.h"
-#include "server/log.h"
-#include "server/player.h"
+#include "server/base/log.h"
+#include "server/net/address.h"
+#include "server/people/greeting.h"
+#include "server/people/player.h"
 #include "server/request.h"
 
 enum {
@@ -155,7 +155,7 @@ static void on_ended(void *data, enum channel_end how)
         log_event("%s is dropped: it has fallen silent", conn->address->text);
 
     bool last = conn->attached || server->stopping;
-    table_remove(&server->conns, id_key(&conn->serial));
+    map_remove(&server->conns, id_key(&conn->serial));
     if (last)
         server_stop(server);
     player_free(conn->player);
@@ -172,7 +172,7 @@ static int new_serial(struct server *server)
 {
     do
         server->last_serial = server->last_serial % INT32_MAX + 1;
-    while (table_find(&server->conns, id_key(&server->last_serial)));
+    while (map_find(&server->conns, id_key(&server->last_serial)));
     return server->last_serial;
 }
 
@@ -201,6 +201,6 @@ void conn_open(struct server *server, int fd, const char *host)
     };
     if (over_total > 0 || over_address > 0)
         conn->refusal = over_address > 0 ? ERR_ADDRESS_FULL : ERR_SERVER_FULL;
-    table_add(&server->conns, id_key(&conn->serial), conn);
+    map_add(&server->conns, id_key(&conn->serial), conn);
     timer_start(conn->deadline, GREETING_SECONDS * SECOND);
 }

@@ -1,7 +1,7 @@
-#include "server/chat.h"
+#include "server/people/chat.h"
 
-#include "server/lobby.h"
-#include "server/match.h"
+#include "server/people/lobby.h"
+#include "server/play/match.h"
 
 enum { HEARERS_A_MESSAGE = 20 }; /* what a speaker is charged for a large audience */
 
@@ -14,7 +14,7 @@ static void deliver(const struct player *from, const struct player *to, struct m
         conn_send(to->conn, message);
 }
 
-static enum err speak(struct player *from, enum audience audience, const struct table *hearers,
+static enum err speak(struct player *from, enum audience audience, const struct map *hearers,
                       const char *text)
 {
     if (!*text)
@@ -26,7 +26,7 @@ static enum err speak(struct player *from, enum audience audience, const struct 
     for (int seat = 0; audience == TO_TABLE && seat < SEATS; seat++)
         deliver(from, from->match->players[seat], &message);
     for (int i = 0; i < hearers->count; i++)
-        deliver(from, table_at(hearers, i), &message);
+        deliver(from, map_at(hearers, i), &message);
     conn_charge(from->conn, hearers->count / HEARERS_A_MESSAGE);
     return ERR_NONE;
 }

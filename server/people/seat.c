@@ -1,6 +1,6 @@
-#include "server/seat.h"
+#include "server/people/seat.h"
 
-#include "server/match.h"
+#include "server/play/match.h"
 
 /* A move names its game and its place in it, so one that is sent again cannot land twice. */
 enum err handle_move(struct player *player, const struct request *request)
@@ -40,7 +40,7 @@ enum err handle_games(struct player *player, const struct request *request)
     struct page *page = &message.page;
     page_over(page, &player->server->matches, request);
     for (int i = 0; i < page->count; i++) {
-        const struct match *match = table_at(&player->server->matches, page->first + i);
+        const struct match *match = map_at(&player->server->matches, page->first + i);
         page->games[i] = match->row.summary;
         page->games[i].seat = game_row_seat(&match->row, player->id);
     }
@@ -58,7 +58,7 @@ enum err handle_watch(struct player *player, const struct request *request)
         return ERR_YOURSELF;
 
     /* By way of the store, so that a player who is away just now can be named too. */
-    struct match *match = table_find(&player->server->matches, id_key(&account.current_game));
+    struct match *match = map_find(&player->server->matches, id_key(&account.current_game));
     if (!match || game_row_seat(&match->row, player->id) != WATCHER)
         return ERR_NOT_PLAYING;
     match->holds++; /* they may be its last watcher already */

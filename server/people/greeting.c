@@ -1,10 +1,10 @@
-#include "server/greeting.h"
+#include "server/people/greeting.h"
 
-#include "server/address.h"
-#include "server/lobby.h"
-#include "server/log.h"
-#include "server/match.h"
-#include "server/player.h"
+#include "server/base/log.h"
+#include "server/net/address.h"
+#include "server/people/lobby.h"
+#include "server/people/player.h"
+#include "server/play/match.h"
 
 int64_t greeting_wait(const struct conn *conn, const struct request *hello)
 {
@@ -83,13 +83,13 @@ static void send_welcome(const struct player *player)
 }
 
 /* For a client that was sitting at this game when its link broke, and may have missed its end. */
-static void return_to_table(struct player *player, int id)
+static void return_to_match(struct player *player, int id)
 {
     struct match *match;
     if (match_open(player->server, id, &match))
         return;
     if (match->record.outcome.ending)
-        match_recount(match, player);
+        match_send_result(match, player);
     else
         match_enter(match, player);
     match_release(match);
@@ -121,7 +121,7 @@ static void take_up_where_left(struct player *player, const struct request *hell
     if (hello->id && !store_load_game(player->server->store, hello->id, &row, NULL)) {
         bool watching = game_row_seat(&row, player->id) == WATCHER;
         if (row.summary.outcome.ending || (watching && !current))
-            return_to_table(player, hello->id);
+            return_to_match(player, hello->id);
     }
     if (current)
         take_up_current_game(player, current, hello);
@@ -141,7 +141,7 @@ enum err greet(struct conn *conn, const struct request *hello)
         return err;
 
     /* A client that is back may find its own dead connection, which it need not ask to replace. */
-    struct player *twin = table_find(&server->players, text_key(name.folded));
+    struct player *twin = map_find(&server->players, text_key(name.folded));
     conn->run = hello->run;
     if (twin && !hello->force && (!conn->run || conn->run != twin->conn->run))
         return ERR_NAME_IN_USE;

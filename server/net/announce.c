@@ -1,6 +1,6 @@
-#include "server/announce.h"
+#include "server/net/announce.h"
 
-#include "server/log.h"
+#include "server/base/log.h"
 
 #ifdef HAVE_AVAHI
 

@@ -1,4 +1,4 @@
-#include "server/invite.h"
+#include "server/net/invite.h"
 
 #include <net/if.h>
 #include <netdb.h>

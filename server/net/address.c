@@ -1,10 +1,10 @@
-#include "server/address.h"
+#include "server/net/address.h"
 
 #include <stdlib.h>
 
 static void forget(struct server *server, struct address *address)
 {
-    table_remove(&server->addresses, text_key(address->text));
+    map_remove(&server->addresses, text_key(address->text));
     free(address);
 }
 
@@ -17,20 +17,20 @@ static void forget_if_settled(struct server *server, struct address *address)
 /* Each arrival looks at more addresses than it can add, so no timer has to wake for this. */
 static void sweep(struct server *server)
 {
-    const struct table *addresses = &server->addresses;
+    const struct map *addresses = &server->addresses;
     for (int i = 0; i < 2 && addresses->count > 0; i++)
         forget_if_settled(server,
-                          table_at(addresses, (int)(server->next_sweep++ % addresses->count)));
+                          map_at(addresses, (int)(server->next_sweep++ % addresses->count)));
 }
 
 struct address *address_enter(struct server *server, const char *text)
 {
     sweep(server);
-    struct address *address = table_find(&server->addresses, text_key(text));
+    struct address *address = map_find(&server->addresses, text_key(text));
     if (!address) {
         address = xalloc(sizeof *address);
         TEXT_COPY(address->text, text);
-        table_add(&server->addresses, text_key(address->text), address);
+        map_add(&server->addresses, text_key(address->text), address);
     }
     address->conns++;
     return address;
@@ -45,5 +45,5 @@ void address_leave(struct server *server, struct address *address)
 void addresses_free(struct server *server)
 {
     while (server->addresses.count > 0)
-        forget(server, table_at(&server->addresses, 0));
+        forget(server, map_at(&server->addresses, 0));
 }

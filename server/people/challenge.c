@@ -1,7 +1,7 @@
-#include "server/challenge.h"
+#include "server/people/challenge.h"
 
-#include "server/computer.h"
-#include "server/match.h"
+#include "server/play/computer.h"
+#include "server/play/match.h"
 
 /* Someone who has just begun a game needs no word of the challenges that this ended. */
 static void tell(const struct player *player, enum notice_kind kind, const struct player *about,
@@ -13,7 +13,7 @@ static void tell(const struct player *player, enum notice_kind kind, const struc
 
 static void forget(struct player *challenger)
 {
-    table_remove(&challenger->challenge.target->challengers, id_key(&challenger->id));
+    map_remove(&challenger->challenge.target->challengers, id_key(&challenger->id));
     challenger->challenge = (struct challenge){0};
 }
 
@@ -35,7 +35,7 @@ void challenges_end(struct player *player)
 {
     challenge_withdraw(player);
     while (player->challengers.count > 0)
-        turn_down(table_at(&player->challengers, 0), NOTICE_UNAVAILABLE);
+        turn_down(map_at(&player->challengers, 0), NOTICE_UNAVAILABLE);
 }
 
 /* The wins of each seat in a run of rematches, counting the game in this row. */
@@ -77,7 +77,7 @@ static enum err ask(struct player *player, struct challenge challenge)
     if (player->challenge.target != target || player->challenge.game != challenge.game) {
         challenge_withdraw(player);
         player->challenge = challenge;
-        table_add(&target->challengers, id_key(&player->id), player);
+        map_add(&target->challengers, id_key(&player->id), player);
         tell(target, challenge.rematch_of ? NOTICE_REMATCH : NOTICE_CHALLENGE, player,
              challenge.game);
     }
@@ -129,7 +129,7 @@ static enum err find_challenger(const struct player *player, const char *typed,
 
     *found = NULL;
     for (int i = 0; i < player->challengers.count; i++) {
-        struct player *challenger = table_at(&player->challengers, i);
+        struct player *challenger = map_at(&player->challengers, i);
         if (player_ignores(player, challenger))
             continue;
         if (*found)

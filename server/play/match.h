@@ -4,8 +4,8 @@
  */
 #pragma once
 
-#include "server/clocks.h"
-#include "server/player.h"
+#include "server/people/player.h"
+#include "server/play/clocks.h"
 
 struct match {
     struct server *server;
@@ -14,7 +14,7 @@ struct match {
     struct position position;
 
     struct player *players[SEATS]; /* NULL for the computer, and for whoever is away */
-    struct table watchers;         /* by id */
+    struct map watchers;           /* by id */
     struct clocks clocks;
     struct event *retry; /* of a move of the computer's that could not be stored */
     int stalled_at;      /* the count of moves when that last failed */
@@ -42,7 +42,7 @@ void match_enter(struct match *match, struct player *player);
 void match_exit(struct player *player);
 
 /* Tells how a finished game ended, as if the player had been there. */
-void match_recount(const struct match *match, const struct player *player);
+void match_send_result(const struct match *match, const struct player *player);
 
 /* The match may have been freed after either of these succeeds. */
 enum err match_move(struct match *match, int seat, const struct move *move);

@@ -1,7 +1,7 @@
 /* HELLO: who may come in, under which name, and where they left off. */
 #pragma once
 
-#include "server/conn.h"
+#include "server/net/conn.h"
 
 enum {
     NAMES_PER_KEY = 500,     /* a whole school may share one account */

@@ -1,7 +1,7 @@
 /* Games against the computer, which always has seat 1. */
 #pragma once
 
-#include "server/match.h"
+#include "server/play/match.h"
 
 /*
  * Sets the computer thinking if the game waits for it alone. It therefore places second, and what a

@@ -1,9 +1,9 @@
-#include "server/lobby.h"
+#include "server/people/lobby.h"
 
 #include <stdlib.h>
 
-#include "server/challenge.h"
-#include "server/match.h"
+#include "server/people/challenge.h"
+#include "server/play/match.h"
 
 /* A fuller lobby has more to tell and more to tell it to, so it is told less often. */
 static int64_t time_between_news(const struct lobby *lobby)
@@ -19,8 +19,7 @@ static void write_roster(const struct lobby *lobby, struct roster *roster)
     roster->total = lobby->members.count;
     if (roster->total <= LOBBY_NAMED_UP_TO) {
         for (; roster->count < roster->total; roster->count++)
-            player_describe(table_at(&lobby->members, roster->count),
-                            &roster->people[roster->count]);
+            player_describe(map_at(&lobby->members, roster->count), &roster->people[roster->count]);
         return;
     }
     for (int i = 0; i < GAME_COUNT; i++)
@@ -43,7 +42,7 @@ static void on_news(UNUSED int fd, UNUSED short what, void *data)
     write_roster(lobby, &message.lobby);
     struct bytes frame = message_encode(&message, buffer);
     for (int i = 0; i < lobby->members.count; i++) {
-        const struct player *member = table_at(&lobby->members, i);
+        const struct player *member = map_at(&lobby->members, i);
         if (player_activity(member) != PLAYING)
             conn_send_frame(member->conn, frame);
     }
@@ -64,7 +63,7 @@ enum err lobby_enter(struct player *player, const char *typed)
     if (err)
         return err;
 
-    struct lobby *lobby = table_find(&server->lobbies, text_key(name.folded));
+    struct lobby *lobby = map_find(&server->lobbies, text_key(name.folded));
     if (lobby && lobby == player->lobby)
         return ERR_NONE;
     if (!lobby) {
@@ -76,13 +75,13 @@ enum err lobby_enter(struct player *player, const char *typed)
         lobby = xalloc(sizeof *lobby);
         lobby->name = name;
         lobby->news = timer_new(server->base, on_news, lobby);
-        table_add(&server->lobbies, text_key(lobby->name.folded), lobby);
+        map_add(&server->lobbies, text_key(lobby->name.folded), lobby);
     }
 
     if (player->lobby)
         lobby_exit(player);
     player->lobby = lobby;
-    table_add(&lobby->members, id_key(&player->id), player);
+    map_add(&lobby->members, id_key(&player->id), player);
     lobby_changed(lobby);
     return ERR_NONE;
 }
@@ -91,13 +90,13 @@ void lobby_exit(struct player *player)
 {
     struct lobby *lobby = player->lobby;
     lobby_stop_waiting(player);
-    table_remove(&lobby->members, id_key(&player->id));
+    map_remove(&lobby->members, id_key(&player->id));
     player->lobby = NULL;
     if (lobby->members.count > 0) {
         lobby_changed(lobby);
         return;
     }
-    table_remove(&player->server->lobbies, text_key(lobby->name.folded));
+    map_remove(&player->server->lobbies, text_key(lobby->name.folded));
     timer_free(lobby->news);
     free(lobby);
 }
@@ -117,7 +116,7 @@ enum err handle_who(struct player *player, const struct request *request)
     struct page *page = &message.page;
     page_over(page, &player->lobby->members, request);
     for (int i = 0; i < page->count; i++)
-        player_describe(table_at(&player->lobby->members, page->first + i), &page->people[i]);
+        player_describe(map_at(&player->lobby->members, page->first + i), &page->people[i]);
     conn_send(player->conn, &message);
     return ERR_NONE;
 }
@@ -128,7 +127,7 @@ enum err handle_lobbies(struct player *player, const struct request *request)
     struct page *page = &message.page;
     page_over(page, &player->server->lobbies, request);
     for (int i = 0; i < page->count; i++) {
-        const struct lobby *lobby = table_at(&player->server->lobbies, page->first + i);
+        const struct lobby *lobby = map_at(&player->server->lobbies, page->first + i);
         TEXT_COPY(page->lobbies[i].name, lobby->name.shown);
         page->lobbies[i].people = lobby->members.count;
     }

@@ -1,13 +1,13 @@
-#include "server/match.h"
+#include "server/play/match.h"
 
 #include <limits.h>
 #include <stdlib.h>
 #include <time.h>
 
-#include "server/challenge.h"
-#include "server/computer.h"
-#include "server/lobby.h"
-#include "server/log.h"
+#include "server/base/log.h"
+#include "server/people/challenge.h"
+#include "server/people/lobby.h"
+#include "server/play/computer.h"
 
 static struct match *match_new(struct server *server, const struct game_row *row,
                                const struct record *record)
@@ -19,13 +19,13 @@ static struct match *match_new(struct server *server, const struct game_row *row
     match->holds = 1;
     record_replay(record, INT_MAX, &match->position);
     clocks_init(match);
-    table_add(&server->matches, id_key(&match->row.summary.id), match);
+    map_add(&server->matches, id_key(&match->row.summary.id), match);
     return match;
 }
 
 enum err match_open(struct server *server, int id, struct match **match)
 {
-    *match = table_find(&server->matches, id_key(&id));
+    *match = map_find(&server->matches, id_key(&id));
     if (*match) {
         (*match)->holds++;
         return ERR_NONE;
@@ -43,7 +43,7 @@ static void free_if_unused(struct match *match)
 {
     if (match->holds > 0 || match->players[0] || match->players[1] || match->watchers.count > 0)
         return;
-    table_remove(&match->server->matches, id_key(&match->row.summary.id));
+    map_remove(&match->server->matches, id_key(&match->row.summary.id));
     clocks_free(match);
     timer_free(match->retry);
     free(match);
@@ -103,7 +103,7 @@ static void send_end(const struct match *match, const struct player *player, int
     conn_send(player->conn, &message);
 }
 
-void match_recount(const struct match *match, const struct player *player)
+void match_send_result(const struct match *match, const struct player *player)
 {
     int seat = game_row_seat(&match->row, player->id);
     send_start(match, player, seat, seat != WATCHER);
@@ -113,7 +113,7 @@ void match_recount(const struct match *match, const struct player *player)
 /* The seats and then the watchers, by number. NULL for an empty seat. */
 static struct player *present(const struct match *match, int index)
 {
-    return index < SEATS ? match->players[index] : table_at(&match->watchers, index - SEATS);
+    return index < SEATS ? match->players[index] : map_at(&match->watchers, index - SEATS);
 }
 
 static int places(const struct match *match)
@@ -135,7 +135,7 @@ static void sit(struct match *match, struct player *player, int seat)
     player->match = match;
     player->seat = seat;
     if (seat == WATCHER) {
-        table_add(&match->watchers, id_key(&player->id), player);
+        map_add(&match->watchers, id_key(&player->id), player);
     } else {
         match->players[seat] = player;
         lobby_stop_waiting(player);
@@ -146,7 +146,7 @@ static void sit(struct match *match, struct player *player, int seat)
 static void rise(struct match *match, struct player *player)
 {
     if (player->seat == WATCHER)
-        table_remove(&match->watchers, id_key(&player->id));
+        map_remove(&match->watchers, id_key(&player->id));
     else
         match->players[player->seat] = NULL;
     player->match = NULL;

@@ -1,8 +1,8 @@
-#include "server/computer.h"
+#include "server/play/computer.h"
 
 #include "server/ai/ai.h"
-#include "server/log.h"
-#include "server/think.h"
+#include "server/base/log.h"
+#include "server/base/think.h"
 
 enum { COMPUTER_SEAT = 1 };
 
@@ -31,7 +31,7 @@ static void on_retry(UNUSED int fd, UNUSED short what, void *match)
 static void make_move(struct job *job)
 {
     const struct move_job *task = (struct move_job *)job;
-    struct match *match = table_find(&task->server->matches, id_key(&task->id));
+    struct match *match = map_find(&task->server->matches, id_key(&task->id));
     if (!match || match->row.summary.moves != task->moves)
         return;
 

@@ -1,6 +1,6 @@
-#include "server/operator.h"
+#include "server/people/operator.h"
 
-#include "server/log.h"
+#include "server/base/log.h"
 
 struct subject {
     struct account account;
@@ -15,22 +15,22 @@ static enum err find_subject(const struct player *by, const char *typed, struct 
 }
 
 /* The same, for what disconnects them: the host's own server would stop with the host. */
-static enum err find_outcast(const struct player *by, const char *typed, struct subject *subject)
+static enum err find_removable(const struct player *by, const char *typed, struct subject *subject)
 {
     enum err err = find_subject(by, typed, subject);
     return !err && subject->player && subject->player->conn->attached ? ERR_PROTECTED : err;
 }
 
-static enum err done(const struct player *by, const char *deed, const struct subject *subject)
+static enum err done(const struct player *by, const char *verb, const struct subject *subject)
 {
-    log_event("%s %s %s", by->name.shown, deed, subject->account.name);
+    log_event("%s %s %s", by->name.shown, verb, subject->account.name);
     return ERR_NONE;
 }
 
 enum err handle_kick(struct player *player, const struct request *request)
 {
     struct subject subject;
-    enum err err = find_outcast(player, request->name, &subject);
+    enum err err = find_removable(player, request->name, &subject);
     if (err || !subject.player)
         return err ? err : ERR_PLAYER_GONE;
     conn_dismiss(subject.player->conn, ERR_KICKED);
@@ -41,7 +41,7 @@ enum err handle_ban(struct player *player, const struct request *request)
 {
     struct server *server = player->server;
     struct subject subject;
-    enum err err = find_outcast(player, request->name, &subject);
+    enum err err = find_removable(player, request->name, &subject);
     if (err)
         return err;
 
@@ -55,7 +55,7 @@ enum err handle_ban(struct player *player, const struct request *request)
 
     /* Backwards, since a dismissal moves the last player into the gap. */
     for (int i = server->players.count - 1; i >= 0; i--) {
-        const struct player *each = table_at(&server->players, i);
+        const struct player *each = map_at(&server->players, i);
         if (each->id == subject.account.id || fingerprint_equal(&each->conn->key, &key))
             conn_dismiss(each->conn, ERR_BANNED);
     }
@@ -91,7 +91,7 @@ enum err handle_mute(struct player *player, const struct request *request)
 enum err handle_release(struct player *player, const struct request *request)
 {
     struct subject subject;
-    enum err err = find_outcast(player, request->name, &subject);
+    enum err err = find_removable(player, request->name, &subject);
     if (err)
         return err;
 

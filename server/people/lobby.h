@@ -13,7 +13,7 @@ enum {
 /* Made when its first member enters, and freed when its last leaves. */
 struct lobby {
     struct name name;
-    struct table members;               /* by id */
+    struct map members;                 /* by id */
     struct player *waiting[GAME_COUNT]; /* never two for one game: they would have been paired */
     struct event *news;
     struct budget budget;

@@ -1,6 +1,6 @@
-#include "server/archive.h"
+#include "server/people/archive.h"
 
-#include "server/match.h"
+#include "server/play/match.h"
 
 enum err archive_load(const struct player *player, int id, struct summary *summary,
                       struct record *record)

@@ -1,8 +1,8 @@
-#include "server/clocks.h"
+#include "server/play/clocks.h"
 
 #include <time.h>
 
-#include "server/match.h"
+#include "server/play/match.h"
 
 enum { DESERTED_SECONDS = DESERTED_DAYS * 24 * 60 * 60, EXPIRY_RETRY = 60 * SECOND };
 

@@ -1,4 +1,4 @@
-#include "server/rating.h"
+#include "server/store/rating.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* One client's connection: its admission, its pace, and the answer to each request. */
 #pragma once
 
-#include "server/budget.h"
+#include "server/base/budget.h"
 #include "server/server.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "server/think.h"
+#include "server/base/think.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -35,12 +35,12 @@ static struct job *pop(struct queue *queue)
 }
 
 /* Called with the lock held. NULL when it is time to stop. */
-static struct job *await_job(struct think *think, bool advises)
+static struct job *await_job(struct think *think, bool takes_later)
 {
     while (!think->stopping) {
         if (!STAILQ_EMPTY(&think->soon))
             return pop(&think->soon);
-        if (advises && think->later_count > 0) {
+        if (takes_later && think->later_count > 0) {
             think->later_count--;
             return pop(&think->later);
         }
@@ -56,8 +56,8 @@ static void *run_worker(void *data)
     setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
 
     pthread_mutex_lock(&think->lock);
-    bool advises = ++think->running != 2; /* one is kept for moves, unless it is the only one */
-    for (struct job *job; (job = await_job(think, advises));) {
+    bool takes_later = ++think->running != 2; /* one is kept for moves, unless it is the only one */
+    for (struct job *job; (job = await_job(think, takes_later));) {
         pthread_mutex_unlock(&think->lock);
         job->work(job);
         pthread_mutex_lock(&think->lock);
