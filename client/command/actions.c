@@ -200,7 +200,10 @@ enum err act_challenge(struct call *call)
 enum err act_hint(struct call *call)
 {
     const struct board *board = &call->client->model.board;
-    return submit(call, &(struct request){.move = board->ui->draft(board)});
+    struct request request = {0};
+    if (board->ui->draft)
+        request.move = board->ui->draft->encode(board);
+    return board->ui->coach ? submit(call, &request) : ERR_NO_COACH;
 }
 
 enum err act_resign(struct call *call)

@@ -27,7 +27,7 @@ const struct command commands[] = {
      NOT_PLAYING | FIRST_AT_TABLE, TAKES_NOTHING, act_plainly, REQ_REMATCH},
 
     {{"hint pista", N_("hint"), N_("what the hard computer would do, and why")},
-     IN_SOLO_GAME | FIRST_AT_TABLE, TAKES_NOTHING, act_hint, REQ_HINT},
+     IN_SOLO_GAME | NEEDS_COACH | FIRST_AT_TABLE, TAKES_NOTHING, act_hint, REQ_HINT},
     {{RESIGN_NAMES, N_("resign"), N_("give up the game")},
      AT_A_TABLE | FIRST_AT_TABLE, TAKES_NOTHING, act_resign, REQ_RESIGN},
     {{"claim reclamar", N_("claim"), N_("take the win when your opponent is out of time")},
@@ -63,7 +63,7 @@ const struct command commands[] = {
     {{"replay repeticion repetir", N_("replay [ID]"), N_("step through a finished game")},
      IN_LOBBY | WHILE_STEPPING | FIRST_AT_TABLE, TAKES_OTHER, act_with_id, REQ_REPLAY},
     {{"review analizar revisar", N_("review [ID]"), N_("hear the coach on a game of yours")},
-     IN_LOBBY | WHILE_STEPPING | FIRST_IN_LOBBY | FIRST_AT_TABLE, TAKES_OTHER, act_with_id, REQ_REVIEW},
+     IN_LOBBY | WHILE_STEPPING | NEEDS_COACH | FIRST_IN_LOBBY | FIRST_AT_TABLE, TAKES_OTHER, act_with_id, REQ_REVIEW},
     {{"stats estadisticas", N_("stats [NAME]"), N_("wins, losses and ratings")},
      ANYWHERE | FIRST_IN_LOBBY, TAKES_NAME, act_with_any_name, REQ_STATS},
     {{"top mejores ranking", N_("top [GAME]"), N_("the best rated players")},
@@ -114,11 +114,13 @@ const struct verb *verb_offered(const struct model *model, int n, const struct c
     const struct board *board = &model->board;
     *command = NULL;
     for (int i = 0; board_is_played(board) && i < board->ui->verb_count; i++)
-        if (board->ui->offers(board, i) && n-- == 0)
+        if ((!board->ui->offers || board->ui->offers(board, i)) && n-- == 0)
             return &board->ui->verbs[i];
 
     int hidden = (model->alone ? SOCIAL : 0) | (model->welcome.is_operator ? 0 : OPERATOR) |
-                 (board->mode == BOARD_NONE ? NEEDS_TABLE : 0);
+                 (board->mode == BOARD_NONE ? NEEDS_TABLE
+                  : board->ui->coach        ? 0
+                                            : NEEDS_COACH);
     for (*command = commands; *command < commands + command_count; ++*command)
         if (((*command)->where & command_place(model)) && !((*command)->where & hidden) && n-- == 0)
             return &(*command)->verb;
@@ -265,7 +267,9 @@ void command_run(struct client *client, const char *line)
 
     enum err err = dispatch(&call, spelled_out(&client->model, line), question);
     if (err == ERR_NO_GAME && client->model.board.mode == BOARD_ENDED)
-        phrase_add(&call.why, _("The game is over. Type `rematch`, `review` or `leave`."));
+        phrase_add(&call.why, client->model.board.ui->coach
+                                  ? _("The game is over. Type `rematch`, `review` or `leave`.")
+                                  : _("The game is over. Type `rematch` or `leave`."));
     if (err == ERR_NO_GAME && command_place(&client->model) == WHILE_WATCHING)
         phrase_add(&call.why, _("You are watching a game. Type `leave` first."));
     if (err && !call.why.length)

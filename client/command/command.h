@@ -22,6 +22,7 @@ enum {
     FIRST_IN_LOBBY = 1 << 7,
     FIRST_AT_TABLE = 1 << 8,
     NEEDS_TABLE = 1 << 9,
+    NEEDS_COACH = 1 << 10,
 };
 
 /* What its arguments are, for completion. */

@@ -2,10 +2,8 @@
 
 #include <string.h>
 
-#include "client/games/naval.h"
-#include "client/games/ucno.h"
-
-const struct game_ui *const game_uis[GAME_COUNT] = {&naval_ui, &classic_ui, &ucno_ui};
+#define ROW(name) &name##_ui,
+const struct game_ui *const game_uis[GAME_COUNT] = {EACH_GAME(ROW)};
 
 const struct game_ui *game_ui_find(const char *name)
 {
@@ -59,8 +57,8 @@ bool board_open_moment(struct board *board, const struct summary *summary,
 {
     struct view view = {.id = summary->id, .state = {moment->view, moment->view_size}};
     return summary->seat != WATCHER && board_open(board, BOARD_REVIEW, summary) &&
-           board_update(board, &view) &&
-           board->ui->take_advice(board, &moment->better, &moment->played);
+           board_update(board, &view) && board->ui->coach &&
+           board->ui->coach->take_advice(board, &moment->better, &moment->played);
 }
 
 int board_near(const struct board *board)

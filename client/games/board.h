@@ -59,54 +59,69 @@ struct parsed {
     const char *warning; /* a person is asked to confirm this, translated; or NULL */
 };
 
-struct game_ui {
-    const struct game *game;
-    const char *names;                  /* as in a verb */
-    const char *word, *tagline, *rules; /* to translate */
-    const char *legend;                 /* of the marks, likewise, once both have moved; or NULL */
-    const struct verb *verbs;
-    int verb_count;
-
-    /* Input. These change the board only when they succeed, or are given a copy. */
-    bool (*load)(struct board *board, struct bytes state);
-    bool (*offers)(const struct board *board, int verb);
-    /* ERR_UNKNOWN_COMMAND if a line without a verb is nothing like a move. */
-    enum err (*parse)(struct board *board, const struct game_input *input, struct parsed *parsed,
-                      struct phrase *why);
-    struct move (*draft)(const struct board *board);
+/* For a game whose computer also gives hints and reviews. All of it is required. */
+struct coach_ui {
     /* `played` is the move that the advice would have bettered, or NULL for a hint. */
     bool (*take_advice)(struct board *board, const struct advice *advice,
                         const struct move *played);
-
-    /* The picture, all but its last row. */
-    void (*draw)(const struct board *board, struct canvas *canvas);
-
-    /* Words. Each adds lines, but `status` and `figures` add a label for the picture's last row. */
-    void (*status)(const struct board *board, struct phrase *label);
-    void (*figures)(const struct board *board, struct phrase *label);
-    void (*prompt)(const struct board *board, struct phrase *lines); /* what to type next */
-    bool (*tell_moves)(const struct board *board, int moves,
-                       struct phrase *lines); /* true: a feat */
-    void (*tell_draft)(const struct board *board, struct phrase *lines);
-    void (*tell_briefly)(const struct board *board,
-                         struct phrase *lines); /* briefly, for the ear */
-    void (*tell_position)(const struct board *board,
-                          struct phrase *lines); /* wholly, for the ear */
     void (*explain_hint)(const struct board *board, bool drawn, struct phrase *lines);
     void (*explain_moment)(const struct board *board, const struct moment *moment,
                            struct phrase *lines);
     void (*explain_luck)(const char *name, int luck, struct phrase *lines);
-
-    /* A game that keeps no draft leaves `tell_draft` and `draft_json` NULL. */
-
-    /* Scripts. `command` is the line that makes a move, less what the draft has already. */
-    void (*view_json)(const struct board *board, json_t *event);
-    void (*draft_json)(const struct board *board, json_t *event);
     void (*advice_json)(const struct board *board, json_t *event);
+    /* The line that makes a move, less what the draft has already. */
     struct phrase (*command)(const struct board *board, const struct move *move);
 };
 
+/* For a game whose moves are put together over several lines. All of it is required. */
+struct draft_ui {
+    struct move (*encode)(const struct board *board);
+    void (*tell)(const struct board *board, struct phrase *lines);
+    void (*json)(const struct board *board, json_t *event);
+};
+
+/* Why a game ended by one of its own rules, to translate. `theirs` takes the loser's name. */
+struct ending_words {
+    const char *mine, *theirs; /* when the player has lost, and when someone else has */
+    const char *drawn;
+    const char *manner; /* after "won" or "lost" in a list; NULL for the usual way */
+};
+
+/* A function that takes `lines` adds whole lines; a `label` is for the picture's last row. */
+struct game_ui {
+    const struct game *game;
+    const char *names;                  /* as in a verb */
+    const char *word, *tagline, *rules; /* to translate */
+    const struct verb *verbs;
+    int verb_count;
+    struct ending_words endings[ENDING_OTHER + 1];
+
+    /* Input. These change the board only when they succeed, or are given a copy. */
+    bool (*load)(struct board *board, struct bytes state);
+    /* ERR_UNKNOWN_COMMAND if a line without a verb is nothing like a move. */
+    enum err (*parse)(struct board *board, const struct game_input *input, struct parsed *parsed,
+                      struct phrase *why);
+
+    void (*draw)(const struct board *board, struct canvas *canvas); /* all but the last row */
+    void (*status)(const struct board *board, struct phrase *label);
+    void (*prompt)(const struct board *board, struct phrase *lines); /* what to type next */
+    /* The last `moves` moves. True if one of them was a feat. */
+    bool (*tell_moves)(const struct board *board, int moves, struct phrase *lines);
+    void (*tell_position)(const struct board *board, struct phrase *lines); /* in place of `draw` */
+    void (*view_json)(const struct board *board, json_t *event);
+
+    /* Each of the rest may be NULL. */
+    const char *legend; /* of the marks, once both have moved; to translate */
+    bool (*offers)(const struct board *board, int verb); /* otherwise, every verb always */
+    void (*figures)(const struct board *board, struct phrase *label);      /* of a finished game */
+    void (*tell_briefly)(const struct board *board, struct phrase *lines); /* after a turn */
+    const struct draft_ui *draft;
+    const struct coach_ui *coach;
+};
+
 /* In the order of `games`. */
+#define DECLARE_UI(name) extern const struct game_ui name##_ui;
+EACH_GAME(DECLARE_UI)
 extern const struct game_ui *const game_uis[GAME_COUNT];
 
 /* By a name as typed or as sent; NULL if there is none. */

@@ -259,7 +259,7 @@ static enum err parse(struct board *board, const struct game_input *input, struc
     return fire(board, input->rest, parsed, why);
 }
 
-static struct move draft(const struct board *board)
+static struct move encode_draft(const struct board *board)
 {
     return naval_move_encode(board->naval.draft);
 }
@@ -318,15 +318,20 @@ static struct phrase command(const struct board *board, const struct move *encod
                         : phrase_of("ready");
 }
 
-#define SHIPS_UI                                                                                  \
-    .legend = legend, .verbs = verbs, .verb_count = COUNT(verbs), .load = load, .offers = offers, \
-    .parse = parse, .draft = draft, .take_advice = take_advice, .draw = naval_draw,               \
-    .status = naval_status, .figures = naval_figures, .prompt = naval_prompt,                     \
-    .tell_moves = naval_tell_moves, .tell_draft = naval_tell_draft,                               \
-    .tell_briefly = naval_tell_briefly, .tell_position = naval_tell_position,                     \
-    .explain_hint = naval_explain_hint, .explain_moment = naval_explain_moment,                   \
-    .explain_luck = naval_explain_luck, .view_json = naval_view_json,                             \
-    .draft_json = naval_draft_json, .advice_json = naval_advice_json, .command = command
+static const struct draft_ui draft_ui = {encode_draft, naval_tell_draft, naval_draft_json};
+
+static const struct coach_ui coach = {
+    take_advice,        naval_explain_hint, naval_explain_moment,
+    naval_explain_luck, naval_advice_json,  command,
+};
+
+#define SHIPS_UI                                                                                \
+    .legend = legend, .verbs = verbs, .verb_count = COUNT(verbs),                               \
+    .endings[ENDING_SUNK] = {N_("Your whole fleet is sunk."), N_("%s's whole fleet is sunk.")}, \
+    .load = load, .offers = offers, .parse = parse, .draw = naval_draw, .status = naval_status, \
+    .figures = naval_figures, .prompt = naval_prompt, .tell_moves = naval_tell_moves,           \
+    .tell_briefly = naval_tell_briefly, .tell_position = naval_tell_position,                   \
+    .view_json = naval_view_json, .draft = &draft_ui, .coach = &coach
 
 const struct game_ui naval_ui = {
     .game = &naval_game,

@@ -4,8 +4,6 @@
 
 #include "client/games/board.h"
 
-extern const struct game_ui naval_ui, classic_ui;
-
 enum { NAVAL_PLACE, NAVAL_ROTATE, NAVAL_RANDOM, NAVAL_READY, NAVAL_GO, NAVAL_FIRE, NAVAL_UNDO };
 
 struct cell_name {

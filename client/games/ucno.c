@@ -24,11 +24,6 @@ static bool load(struct board *board, struct bytes state)
     return ucno_view_decode(&board->ucno.view, state);
 }
 
-static bool offers(UNUSED const struct board *board, UNUSED int verb)
-{
-    return true;
-}
-
 static int take_number(const char **text)
 {
     *text = skip_separators(*text);
@@ -145,11 +140,6 @@ static enum err parse(struct board *board, const struct game_input *input, struc
     return ERR_NONE;
 }
 
-static struct move draft(UNUSED const struct board *board)
-{
-    return (struct move){0};
-}
-
 static bool decode_lawful(const struct board *board, struct ucno_move *move,
                           const struct move *encoded)
 {
@@ -179,6 +169,11 @@ static struct phrase command(UNUSED const struct board *board, const struct move
                : phrase_of("%s %d", ucno_action_name(move.action), move.slot + 1);
 }
 
+static const struct coach_ui coach = {
+    take_advice,       ucno_explain_hint, ucno_explain_moment,
+    ucno_explain_luck, ucno_advice_json,  command,
+};
+
 const struct game_ui ucno_ui = {
     .game = &ucno_game,
     .names = "ucno uno",
@@ -190,11 +185,18 @@ const struct game_ui ucno_ui = {
                 "fourth ends the game, and then whoever holds fewer cards wins."),
     .verbs = verbs,
     .verb_count = COUNT(verbs),
+    .endings[ENDING_EMPTIED] = {N_("The last card is down, and you still hold some."),
+                                N_("The last card is down, and %s still holds some.")},
+    .endings[ENDING_PASSES] = {N_("A fourth pass ended the game, and you hold more cards."),
+                               N_("A fourth pass ended the game, and %s holds more cards."),
+                               N_("A fourth pass ended the game, with equal hands."),
+                               N_("by passes")},
+    .endings[ENDING_MOVE_LIMIT] =
+        {N_("The game reached its limit of moves, and you hold more cards."),
+         N_("The game reached its limit of moves, and %s holds more cards."),
+         N_("The game reached its limit of moves, with equal hands."), N_("at the limit")},
     .load = load,
-    .offers = offers,
     .parse = parse,
-    .draft = draft,
-    .take_advice = take_advice,
     .draw = ucno_draw,
     .status = ucno_status,
     .figures = ucno_figures,
@@ -202,10 +204,6 @@ const struct game_ui ucno_ui = {
     .tell_moves = ucno_tell_moves,
     .tell_briefly = ucno_tell_briefly,
     .tell_position = ucno_tell_position,
-    .explain_hint = ucno_explain_hint,
-    .explain_moment = ucno_explain_moment,
-    .explain_luck = ucno_explain_luck,
     .view_json = ucno_view_json,
-    .advice_json = ucno_advice_json,
-    .command = command,
+    .coach = &coach,
 };

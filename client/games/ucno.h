@@ -3,8 +3,6 @@
 
 #include "client/games/board.h"
 
-extern const struct game_ui ucno_ui;
-
 /* As scripts and the English commands have it. */
 const char *ucno_action_name(enum ucno_action action);
 

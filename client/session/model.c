@@ -195,7 +195,8 @@ static bool apply_review(struct model *model, const struct report *report)
     model->report = *report;
     if (model->board.mode == BOARD_REVIEW)
         model_close_board(model); /* which showed a mistake of the last report's */
-    bool lawful = game_ui_find(report->summary.game) && report->summary.seat != WATCHER;
+    const struct game_ui *ui = game_ui_find(report->summary.game);
+    bool lawful = ui && ui->coach && report->summary.seat != WATCHER;
     for (int i = report->review.count - 1; lawful && i >= 0; i--)
         lawful = model_show_moment(model, i);
     return lawful;
@@ -212,7 +213,8 @@ static bool apply_to_board(struct model *model, const struct message *message)
     case MSG_END:
         return apply_end(model, &message->end);
     case MSG_HINT:
-        return board_my_turn(board) && board->ui->take_advice(board, &message->hint, NULL);
+        return board_my_turn(board) && board->ui->coach &&
+               board->ui->coach->take_advice(board, &message->hint, NULL);
     case MSG_REPLAY:
         return board_open(board, BOARD_REPLAY, &message->replay.summary) &&
                board_update(board, &message->replay.view);

@@ -121,10 +121,11 @@ static void emit_notice(const struct notice *notice)
 static void emit_hint(const struct board *board, const struct advice *advice)
 {
     struct phrase why = {0};
-    board->ui->explain_hint(board, false, &why);
-    json_t *fields = json_pack("{ss so}", "command", board->ui->command(board, &advice->move).text,
-                               "message", text_json(why.text));
-    board->ui->advice_json(board, fields);
+    board->ui->coach->explain_hint(board, false, &why);
+    json_t *fields =
+        json_pack("{ss so}", "command", board->ui->coach->command(board, &advice->move).text,
+                  "message", text_json(why.text));
+    board->ui->coach->advice_json(board, fields);
     emit("hint", fields);
 }
 
@@ -142,8 +143,8 @@ static json_t *moment_json(const struct summary *game, const struct moment *mome
     json_t *view = json_object();
     board.ui->view_json(&board, view);
     return json_pack("{si ss ss sf sf so}", "move", moment->number, "played",
-                     board.ui->command(&board, &moment->played).text, "better",
-                     board.ui->command(&board, &moment->better.move).text, "played_worth",
+                     board.ui->coach->command(&board, &moment->played).text, "better",
+                     board.ui->coach->command(&board, &moment->better.move).text, "played_worth",
                      moment->played_worth / 1000.0, "better_worth", moment->better_worth / 1000.0,
                      "board", view);
 }
@@ -229,10 +230,10 @@ static void emit_answer(UNUSED struct show *show, UNUSED const struct request *r
 static void emit_draft(struct show *show)
 {
     const struct board *board = &show->model->board;
-    if (board->question)
+    if (board->question || !board->ui->draft)
         return;
     json_t *fields = json_object();
-    board->ui->draft_json(board, fields);
+    board->ui->draft->json(board, fields);
     emit("draft", fields);
 }
 
@@ -240,8 +241,8 @@ static void emit_board(struct show *show)
 {
     const struct board *board = &show->model->board;
     json_t *fields = view_json(board), *draft = json_object();
-    if (board_is_played(board) && board->ui->draft_json)
-        board->ui->draft_json(board, draft);
+    if (board_is_played(board) && board->ui->draft)
+        board->ui->draft->json(board, draft);
     json_object_set_new(fields, "draft", draft);
     emit("board", fields);
 }

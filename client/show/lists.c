@@ -22,31 +22,29 @@ struct phrase verdict_words(const struct summary *summary)
                                    : phrase_of(_("%s wins"), summary_name(summary, winner));
 }
 
+/* All NULL for an ending, or a game, of a later release. */
+static struct ending_words words_of_ending(const struct summary *summary)
+{
+    static const struct ending_words imposed[ENDING_OTHER + 1] = {
+        [ENDING_RESIGNED] = {N_("You resigned."), N_("%s resigned."), NULL, N_("by resignation")},
+        [ENDING_TIMEOUT] = {N_("You ran out of time."), N_("%s ran out of time."), NULL,
+                            N_("on time")},
+        [ENDING_ABANDONED] = {N_("You were away too long."), N_("%s did not come back."),
+                              N_("Neither player came back."), N_("by absence")},
+    };
+    const struct game_ui *ui = game_ui_find(summary->game);
+    enum ending ending = summary->outcome.ending;
+    return ui && !ending_is_imposed(ending) ? ui->endings[ending] : imposed[ending];
+}
+
 struct phrase ending_words(const struct summary *summary)
 {
-    /* About the loser: first when that is the player, then when it is someone else. */
-    static const char *const sentences[ENDING_OTHER + 1][2] = {
-        [ENDING_SUNK] = {N_("Your whole fleet is sunk."), N_("%s's whole fleet is sunk.")},
-        [ENDING_EMPTIED] = {N_("The last card is down, and you still hold some."),
-                            N_("The last card is down, and %s still holds some.")},
-        [ENDING_PASSES] = {N_("A fourth pass ended the game, and you hold more cards."),
-                           N_("A fourth pass ended the game, and %s holds more cards.")},
-        [ENDING_MOVE_LIMIT] = {N_("The game reached its limit of moves, and you hold more cards."),
-                               N_("The game reached its limit of moves, and %s holds more cards.")},
-        [ENDING_RESIGNED] = {N_("You resigned."), N_("%s resigned.")},
-        [ENDING_TIMEOUT] = {N_("You ran out of time."), N_("%s ran out of time.")},
-        [ENDING_ABANDONED] = {N_("You were away too long."), N_("%s did not come back.")},
-    };
-    enum ending ending = summary->outcome.ending;
-    if (!sentences[ending][0])
-        return (struct phrase){0};
+    struct ending_words words = words_of_ending(summary);
     if (summary->outcome.winner == NOBODY)
-        return phrase_of("%s", ending == ENDING_ABANDONED ? _("Neither player came back.")
-                               : ending == ENDING_PASSES
-                                   ? _("A fourth pass ended the game, with equal hands.")
-                                   : _("The game reached its limit of moves, with equal hands."));
+        return phrase_of("%s", words.drawn ? _(words.drawn) : "");
     int loser = other_seat(summary->outcome.winner);
-    return phrase_of(_(sentences[ending][loser != summary->seat]), summary_name(summary, loser));
+    const char *sentence = loser == summary->seat ? words.mine : words.theirs;
+    return sentence ? phrase_of(_(sentence), summary_name(summary, loser)) : (struct phrase){0};
 }
 
 static void add_person(struct grid *grid, const struct person *person)
@@ -80,12 +78,7 @@ static void add_running_game(struct grid *grid, const struct summary *game)
 static void add_finished_game(struct grid *grid, const struct summary *game)
 {
     static const char *const results[] = {N_("won"), N_("lost"), N_("drawn")};
-    static const char *const manners[ENDING_OTHER + 1] = {
-        [ENDING_PASSES] = N_("by passes"),        [ENDING_MOVE_LIMIT] = N_("at the limit"),
-        [ENDING_RESIGNED] = N_("by resignation"), [ENDING_TIMEOUT] = N_("on time"),
-        [ENDING_ABANDONED] = N_("by absence"),
-    };
-    const char *manner = manners[game->outcome.ending];
+    const char *manner = words_of_ending(game).manner;
     char date[32] = "";
     struct tm day;
     if (localtime_r(&(time_t){game->started}, &day))

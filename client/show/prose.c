@@ -59,10 +59,14 @@ static void tell_lobby(struct show *show)
             phrase_line(&lines, "%s%s: %s.", model->alone ? phrase_of("%d. ", i + 1).text : "",
                         _(game_uis[i]->word), _(game_uis[i]->tagline));
     }
+    struct phrase numbers = {0};
+    for (int i = 0; i < GAME_COUNT; i++)
+        phrase_join(&numbers, i == GAME_COUNT - 1 ? _(" or ") : ", ", "`%d`", i + 1);
     if (model->alone)
         phrase_line(
             &lines,
-            _("Which game? Type `1`, `2` or `3`, and add `easy` or `hard` if you like. `help` lists the commands."));
+            _("Which game? Type %s, and add `easy` or `hard` if you like. `help` lists the commands."),
+            numbers.text);
     else
         phrase_line(
             &lines,
@@ -102,6 +106,14 @@ static void tell_start(struct show *show, const struct start *start)
         ring(show);
 }
 
+static void tell_briefly(const struct show *show, struct phrase *lines)
+{
+    const struct board *board = &show->model->board;
+    if (is_laid_out(show, LAYOUT_PLAIN))
+        (board->ui->tell_briefly ? board->ui->tell_briefly : board->ui->tell_position)(board,
+                                                                                       lines);
+}
+
 static void tell_view(struct show *show, const struct board *before)
 {
     const struct board *board = &show->model->board;
@@ -119,8 +131,8 @@ static void tell_view(struct show *show, const struct board *before)
     /* A picture that scrolls has just pushed the turn before out of sight. */
     if (fresh > 0 && board->ui->tell_moves(board, scrolling ? SEATS : MIN(fresh, SEATS), &lines))
         screen_animate(show->screen, RIPPLE_FRAMES);
-    if (is_laid_out(show, LAYOUT_PLAIN) && (my_turn || board->view.over || !board_is_played(board)))
-        board->ui->tell_briefly(board, &lines);
+    if (my_turn || board->view.over || !board_is_played(board))
+        tell_briefly(show, &lines);
 
     if (fresh > 0 && board_moves(board) == SEATS && board->ui->legend && !board->view.over)
         screen_say_of_picture(show->screen, _(board->ui->legend));
@@ -148,7 +160,8 @@ static void tell_end(struct show *show, const struct end *end)
     phrase_styled(&lines, won ? STYLE_ON_GREEN : STYLE_REVERSE, won ? _("%s!") : "%s.",
                   verdict_words(game).text);
     phrase_add(&lines, " %s", ending_words(game).text);
-    board->ui->figures(board, &figures);
+    if (board->ui->figures)
+        board->ui->figures(board, &figures);
     if (figures.length > 0)
         phrase_line(&lines, _("In all: %s."), with_commas(figures.text).text);
 
@@ -159,8 +172,10 @@ static void tell_end(struct show *show, const struct end *end)
         phrase_line(&lines, _("Your %s rating is now %d (%+d)."), _(board->ui->word),
                     end->new_rating, end->new_rating - end->old_rating);
     phrase_line(&lines,
-                seated ? _("Type `rematch` to play again, `review` to hear the coach, or `leave`.")
-                       : _("Type `leave` to see the lobby."));
+                !seated ? _("Type `leave` to see the lobby.")
+                : board->ui->coach
+                    ? _("Type `rematch` to play again, `review` to hear the coach, or `leave`.")
+                    : _("Type `rematch` to play again, or `leave`."));
     screen_say(show->screen, lines.text);
     if (won)
         screen_animate(show->screen, SCENE_FRAMES);
@@ -175,7 +190,8 @@ static void tell_board(struct show *show)
     if (is_laid_out(show, LAYOUT_PLAIN))
         board->ui->tell_position(board, &lines);
     if (board->mode == BOARD_REVIEW)
-        board->ui->explain_moment(board, &model->report.review.moments[model->moment], &lines);
+        board->ui->coach->explain_moment(board, &model->report.review.moments[model->moment],
+                                         &lines);
     if (board->mode == BOARD_LIVE && !board->view.over)
         board->ui->prompt(board, &lines);
     screen_say(show->screen, lines.text);
@@ -189,8 +205,8 @@ static void tell_draft(struct show *show)
         return;
     if (!board->question)
         screen_picture(show->screen);
-    if (!board->question && is_laid_out(show, LAYOUT_PLAIN))
-        board->ui->tell_draft(board, &lines);
+    if (!board->question && board->ui->draft && is_laid_out(show, LAYOUT_PLAIN))
+        board->ui->draft->tell(board, &lines);
     board->ui->prompt(board, &lines);
     screen_say(show->screen, lines.text);
 }
@@ -200,7 +216,7 @@ static void tell_hint(struct show *show)
     const struct board *board = &show->model->board;
     struct phrase lines = {0};
     screen_picture(show->screen);
-    board->ui->explain_hint(board, !is_laid_out(show, LAYOUT_PLAIN), &lines);
+    board->ui->coach->explain_hint(board, !is_laid_out(show, LAYOUT_PLAIN), &lines);
     screen_say(show->screen, lines.text);
 }
 
@@ -218,8 +234,7 @@ static void tell_replay(struct show *show, const struct board *before)
     if (!is_laid_out(show, LAYOUT_PINNED))
         phrase_line(&lines, _("Move %d of %d."), board_moves(board), game->moves);
     board->ui->tell_moves(board, 1, &lines);
-    if (is_laid_out(show, LAYOUT_PLAIN))
-        board->ui->tell_briefly(board, &lines);
+    tell_briefly(show, &lines);
     if (board_moves(board) == game->moves)
         phrase_line(&lines, "%s. %s", verdict_words(game).text, ending_words(game).text);
     screen_say(show->screen, lines.text);
@@ -236,7 +251,7 @@ static void tell_review(struct show *show, const struct report *report)
         struct phrase moment = {0};
         board_open_moment(&board, game, &review->moments[i]);
         screen_picture_of(show->screen, &board);
-        ui->explain_moment(&board, &review->moments[i], &moment);
+        ui->coach->explain_moment(&board, &review->moments[i], &moment);
         screen_say(show->screen, moment.text);
     }
 
@@ -253,9 +268,9 @@ static void tell_review(struct show *show, const struct report *report)
         phrase_join(&lines, " ", _("`next` and `back` show each mistake, the costliest first."));
     if (review->count == 1 && is_laid_out(show, LAYOUT_PLAIN))
         phrase_join(&lines, " ", _("`board` reads out that position."));
-    ui->explain_luck(_("you"), review->luck[game->seat], &mine);
-    ui->explain_luck(summary_name(game, other_seat(game->seat)),
-                     review->luck[other_seat(game->seat)], &theirs);
+    ui->coach->explain_luck(_("you"), review->luck[game->seat], &mine);
+    ui->coach->explain_luck(summary_name(game, other_seat(game->seat)),
+                            review->luck[other_seat(game->seat)], &theirs);
     if (review->judged > 0)
         phrase_line(&lines, _("Luck: %s; %s."), mine.text, theirs.text);
     screen_say(show->screen, lines.text);

@@ -125,7 +125,8 @@ static struct phrase board_label(const struct model *model)
             board->summary.outcome.winner == board->summary.seat && board->summary.seat != WATCHER;
         phrase_styled(&label, won ? STYLE_ON_GREEN : STYLE_BOLD, "%s",
                       verdict_words(&board->summary).text);
-        board->ui->figures(board, &label);
+        if (board->ui->figures)
+            board->ui->figures(board, &label);
     } else {
         board->ui->status(board, &label);
     }
@@ -142,9 +143,11 @@ static struct phrase aside_label(const struct model *model)
     if (board->summary.seat == WATCHER)
         return phrase_of(_("watching · `leave`"));
     if (board->mode == BOARD_ENDED)
-        return phrase_of(_("`rematch` · `review` · `leave`"));
+        return phrase_of(board->ui->coach ? _("`rematch` · `review` · `leave`")
+                                          : _("`rematch` · `leave`"));
     if (board->summary.level)
-        return phrase_of(_("%s · `hint` · `help`"), level_word(board->summary.level));
+        return phrase_of(board->ui->coach ? _("%s · `hint` · `help`") : _("%s · `help`"),
+                         level_word(board->summary.level));
     return phrase_of("%s" SEPARATOR "%s", _(board->ui->word),
                      board_name(board, other_seat(board->summary.seat)));
 }

@@ -39,11 +39,11 @@ static struct phrase meaning(struct board board, const char *line)
                                : parsed.kind == PARSED_RESIGN ? "resign"
                                                               : "which?");
     if (parsed.kind == PARSED_DRAFT) {
-        board.ui->tell_draft(&board, &why);
+        board.ui->draft->tell(&board, &why);
         return why;
     }
     board.mode = BOARD_REPLAY;
-    return board.ui->command(&board, &parsed.move);
+    return board.ui->coach->command(&board, &parsed.move);
 }
 
 static void check(struct board board, const char *const (*cases)[2], int count)

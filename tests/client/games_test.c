@@ -1,0 +1,98 @@
+/* What every game must bring to the client. */
+#include <limits.h>
+
+#include "client/games/board.h"
+#include "server/ai/ai.h"
+#include "tests/support/test.h"
+
+enum { SEEDS = 5 };
+
+#define assert_has(ui, part)                                   \
+    do {                                                       \
+        if (!(ui)->part)                                       \
+            fail_msg("%s's client module lacks " #part, name); \
+    } while (0)
+
+static void check_parts(const struct game_ui *ui, const char *name)
+{
+    assert_has(ui, game);
+    assert_has(ui, names);
+    assert_has(ui, word);
+    assert_has(ui, tagline);
+    assert_has(ui, rules);
+    assert_has(ui, verbs);
+    assert_has(ui, verb_count);
+    assert_has(ui, load);
+    assert_has(ui, parse);
+    assert_has(ui, draw);
+    assert_has(ui, status);
+    assert_has(ui, prompt);
+    assert_has(ui, tell_moves);
+    assert_has(ui, tell_position);
+    assert_has(ui, view_json);
+    if (ui->draft)
+        assert_true(ui->draft->encode && ui->draft->tell && ui->draft->json);
+    if (ui->coach)
+        assert_true(ui->coach->take_advice && ui->coach->explain_hint &&
+                    ui->coach->explain_moment && ui->coach->explain_luck &&
+                    ui->coach->advice_json && ui->coach->command);
+}
+
+static void check_view(const struct position *game, int viewer)
+{
+    uint8_t buffer[VIEW_SIZE];
+    struct board board;
+    struct summary summary = {.seat = viewer, .names = {"ana", "bruno"}};
+    struct view view = {.over = position_outcome(game).ending};
+    TEXT_COPY(summary.game, game->game->name);
+    view.state = position_view(game, viewer, view.over, buffer);
+    for (int seat = 0; seat < SEATS; seat++) {
+        view.moves[seat] = game->moves[seat];
+        view.may_move[seat] = position_may_move(game, seat);
+    }
+    assert_true(board_open(&board, BOARD_LIVE, &summary) && board_update(&board, &view));
+
+    struct phrase position = {0};
+    board.ui->tell_position(&board, &position);
+    assert_true(position.length > 0);
+}
+
+static void check_game(const struct game_ui *ui, int seed)
+{
+    struct position game;
+    struct rng rng = {seed};
+    position_start(&game, ui->game, &(struct secret){{(uint8_t)seed}});
+    while (!position_outcome(&game).ending) {
+        uint8_t buffer[VIEW_SIZE];
+        int seat = !position_may_move(&game, 0);
+        struct sight sight = {ui->game, seat, position_view(&game, seat, false, buffer)};
+        struct move move = ai_move(&sight, LEVEL_EASY, &rng);
+        assert_int_equal(position_apply(&game, seat, &move), ERR_NONE);
+        check_view(&game, rng_below(&rng, WATCHER + 1));
+    }
+
+    struct outcome outcome = position_outcome(&game);
+    struct ending_words words = ui->endings[outcome.ending];
+    assert_non_null(ending_name(outcome.ending));
+    if (outcome.winner == NOBODY ? !words.drawn : !words.mine || !words.theirs)
+        fail_msg("%s has no words for the ending %s", ui->word, ending_name(outcome.ending));
+}
+
+TEST(every_game_has_all_its_parts_and_can_tell_a_whole_game)
+{
+    for (int i = 0; i < GAME_COUNT; i++) {
+        check_parts(game_uis[i], games[i]->name);
+        assert_ptr_equal(game_uis[i]->game, games[i]);
+        assert_ptr_equal(game_ui_find(games[i]->name), game_uis[i]);
+        for (int seed = 0; seed < SEEDS; seed++)
+            check_game(game_uis[i], seed);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_game_has_all_its_parts_and_can_tell_a_whole_game),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
