@@ -1,0 +1,57 @@
+"""An older database is brought up to date whole, or not at all."""
+
+import resource
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from stage import NAVALD, PATIENCE, ROOT, Stage
+
+SAMPLE = ROOT / "tests/samples/v1/navald"
+
+
+def rows(folder: Path, sql: str) -> list[Any]:
+    with closing(sqlite3.connect(folder / "navald.db")) as database:
+        return sorted(database.execute(sql), key=repr)
+
+
+def copy_sample(folder: Path) -> Path:
+    shutil.copytree(SAMPLE, folder)
+    return folder
+
+
+def assert_keeps_every_value(new: Path, old: Path) -> None:
+    tables = [name for name, in rows(old, "SELECT name FROM sqlite_schema WHERE type = 'table'")]
+    assert len(tables) == 5
+    for table in tables:
+        columns = rows(old, f"SELECT name FROM pragma_table_info('{table}')")
+        query = f"SELECT {', '.join(name for name, in columns)} FROM {table}"
+        assert rows(new, query) == rows(old, query)
+
+
+def test_version_1_keeps_every_value_and_gets_the_tables_of_a_new_database(stage: Stage) -> None:
+    old, migrated = copy_sample(stage.root / "old"), copy_sample(stage.root / "state")
+    stage.server().stop()
+    stage.server(state="fresh").stop()
+
+    assert (rows(old, "PRAGMA user_version"), rows(migrated, "PRAGMA user_version")) == (
+        [(1,)], [(2,)])
+    assert_keeps_every_value(migrated, old)
+    schema = "SELECT name, sql FROM sqlite_schema"
+    assert rows(migrated, schema) == rows(stage.root / "fresh", schema)
+    assert rows(migrated, "PRAGMA integrity_check") == [("ok",)]
+    assert not rows(migrated, "PRAGMA foreign_key_check")
+
+
+def test_a_migration_that_runs_out_of_space_leaves_version_1(stage: Stage) -> None:
+    old, state = copy_sample(stage.root / "old"), copy_sample(stage.root / "state")
+    done = subprocess.run(
+        [NAVALD, "--listen", "127.0.0.1", "--port", "0", "--state", str(state)],
+        env=stage.environment("host"), capture_output=True, text=True, timeout=PATIENCE,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2048, 2048)), check=False)
+    assert done.returncode == 1 and "free space" in done.stderr
+    assert rows(state, "PRAGMA user_version") == [(1,)]
+    assert_keeps_every_value(state, old)
