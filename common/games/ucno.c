@@ -114,50 +114,50 @@ static void start(union game_state *state, UNUSED const void *params, UNUSED int
 {
     struct ucno_state *game = &state->ucno;
     game->secret = *secret;
-    game->table.first_center = deal(secret, CENTER_PILE, 0);
+    game->cards.first_center = deal(secret, CENTER_PILE, 0);
     for (int seat = 0; seat < SEATS; seat++)
         for (int slot = 0; slot < SLOTS; slot++)
-            game->table.hands[seat][slot] = draw(game, seat);
+            game->cards.hands[seat][slot] = draw(game, seat);
 }
 
 static bool may_move(const union game_state *state, int seat)
 {
-    return seat == state->ucno.table.turn_count % SEATS;
+    return seat == state->ucno.cards.turn_count % SEATS;
 }
 
 static enum err apply(union game_state *state, int seat, const struct move *encoded)
 {
-    struct ucno_view *table = &state->ucno.table;
+    struct ucno_view *cards = &state->ucno.cards;
     struct ucno_move move;
-    enum err err = ucno_move_decode(&move, encoded) ? ucno_check(table, seat, move) : ERR_BAD_MOVE;
+    enum err err = ucno_move_decode(&move, encoded) ? ucno_check(cards, seat, move) : ERR_BAD_MOVE;
     if (err)
         return err;
 
-    struct ucno_turn turn = {(uint8_t)move.action, (uint8_t)move.slot, (uint8_t)ucno_center(table)};
-    uint8_t *card = &table->hands[seat][move.slot];
+    struct ucno_turn turn = {(uint8_t)move.action, (uint8_t)move.slot, (uint8_t)ucno_center(cards)};
+    uint8_t *card = &cards->hands[seat][move.slot];
     if (move.action == UCNO_PLAY) {
         turn.center = *card;
         *card = NO_CARD;
     } else if (move.action == UCNO_SWAP) {
         *card = draw(&state->ucno, seat);
     }
-    table->turns[table->turn_count++] = turn;
+    cards->turns[cards->turn_count++] = turn;
     return ERR_NONE;
 }
 
 static struct outcome outcome(const union game_state *state)
 {
-    const struct ucno_view *table = &state->ucno.table;
-    int first = ucno_held(table, 0), second = ucno_held(table, 1);
+    const struct ucno_view *cards = &state->ucno.cards;
+    int first = ucno_held(cards, 0), second = ucno_held(cards, 1);
     int leader = first == second ? NOBODY : second < first;
-    bool round_is_over = table->turn_count % SEATS == 0;
+    bool round_is_over = cards->turn_count % SEATS == 0;
 
     if (first == 0 || second == 0)
         return (struct outcome){ENDING_EMPTIED, leader};
     if (round_is_over &&
-        (ucno_passes(table, 0) > PASSES_ALLOWED || ucno_passes(table, 1) > PASSES_ALLOWED))
+        (ucno_passes(cards, 0) > PASSES_ALLOWED || ucno_passes(cards, 1) > PASSES_ALLOWED))
         return (struct outcome){ENDING_PASSES, leader};
-    if (table->turn_count == UCNO_MOVE_LIMIT)
+    if (cards->turn_count == UCNO_MOVE_LIMIT)
         return (struct outcome){ENDING_MOVE_LIMIT, leader};
     return (struct outcome){ENDING_NONE, NOBODY};
 }
@@ -166,7 +166,7 @@ static struct outcome outcome(const union game_state *state)
 static void write_view(const union game_state *state, int viewer, UNUSED bool ended,
                        struct wire *wire)
 {
-    struct ucno_view view = state->ucno.table;
+    struct ucno_view view = state->ucno.cards;
     for (int seat = 0; seat < SEATS; seat++)
         for (int slot = 0; slot < SLOTS; slot++)
             if (seat != viewer && view.hands[seat][slot] != NO_CARD)

@@ -41,7 +41,7 @@ struct ucno_view {
 };
 
 struct ucno_state {
-    struct ucno_view table; /* with every card face up */
+    struct ucno_view cards; /* with every card face up */
     struct secret secret;
     int drawn[SEATS];
 };

@@ -1,25 +1,21 @@
 #include "server/ai/ai.h"
 
-#include <assert.h>
 #include <math.h>
 #include <string.h>
 
 #include "server/ai/mind.h"
 
-static const struct {
-    const struct game *game;
-    const struct mind *mind;
-} minds[GAME_COUNT] = {
-    {&naval_game, &naval_mind},
-    {&classic_game, &classic_mind},
-    {&ucno_game, &ucno_mind},
-};
+#define ROW(name) &name##_mind,
+static const struct mind *const minds[GAME_COUNT] = {EACH_GAME(ROW)};
 
 static const struct mind *mind_for(const struct game *game)
 {
-    int i = game_index(game);
-    assert(minds[i].game == game);
-    return minds[i].mind;
+    return minds[game_index(game)];
+}
+
+bool ai_coaches(const struct game *game)
+{
+    return mind_for(game)->coach != NULL;
 }
 
 struct move ai_move(const struct sight *sight, enum level level, struct rng *rng)
@@ -30,7 +26,7 @@ struct move ai_move(const struct sight *sight, enum level level, struct rng *rng
 enum err ai_advise(const struct sight *sight, const struct move *draft, struct rng *rng,
                    struct advice *advice)
 {
-    return mind_for(sight->game)->advise(sight, draft, rng, advice);
+    return mind_for(sight->game)->coach->hint(sight, draft, rng, advice);
 }
 
 static int thousandths(double worth)
@@ -84,27 +80,27 @@ static struct sight look(const struct position *position, int seat, uint8_t buff
 
 void ai_review(const struct record *record, int seat, struct rng *rng, struct review *review)
 {
-    const struct mind *mind = mind_for(record->game);
+    const struct coach *coach = mind_for(record->game)->coach;
     double credit = 0, luck[SEATS] = {0};
     struct position position;
     struct step step;
 
     memset(review, 0, sizeof *review);
-    position_start(&position, record->game, &record->secret);
+    record_replay(record, 0, &position);
     for (size_t at = 0; record_next(record, &at, &step);) {
         uint8_t buffers[2][VIEW_SIZE];
         struct sight before = look(&position, step.seat, buffers[0]);
         if (position_apply(&position, step.seat, &step.move))
             break;
         struct sight after = look(&position, step.seat, buffers[1]);
-        luck[step.seat] += mind->luck(&before, &after, rng);
+        luck[step.seat] += coach->luck(&before, &after, rng);
 
         struct verdict verdict;
-        if (step.seat != seat || !mind->judge(&before, &step.move, rng, &verdict))
+        if (step.seat != seat || !coach->judge(&before, &step.move, rng, &verdict))
             continue;
         review->judged++;
         double severity =
-            fmax(0, verdict.better_worth - verdict.played_worth) / mind->least_mistake;
+            fmax(0, verdict.better_worth - verdict.played_worth) / coach->least_mistake;
         credit += 1 / (1 + severity * severity); /* a half for the least of mistakes */
         if (severity >= 1)
             note_mistake(review, position.moves[seat] - 1, before.view, &step.move, &verdict);

@@ -17,6 +17,9 @@ struct sight {
 
 struct move ai_move(const struct sight *sight, enum level level, struct rng *rng);
 
+/* The rest is only for a game that has a coach. */
+bool ai_coaches(const struct game *game);
+
 /* What `hard` would do, keeping the ships or cells in `draft`, which may have size 0. The draft
  * comes from a client: one that the rules would refuse is refused here. */
 enum err ai_advise(const struct sight *sight, const struct move *draft, struct rng *rng,

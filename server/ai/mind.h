@@ -9,12 +9,11 @@ struct verdict {
     struct advice better;
 };
 
-struct mind {
+struct coach {
     double least_mistake; /* a move that gives up less worth than this is near enough */
 
-    struct move (*move)(const struct sight *sight, enum level level, struct rng *rng);
-    enum err (*advise)(const struct sight *sight, const struct move *draft, struct rng *rng,
-                       struct advice *advice);
+    enum err (*hint)(const struct sight *sight, const struct move *draft, struct rng *rng,
+                     struct advice *advice);
     /* False if there was nothing to choose. */
     bool (*judge)(const struct sight *sight, const struct move *played, struct rng *rng,
                   struct verdict *verdict);
@@ -22,4 +21,10 @@ struct mind {
     double (*luck)(const struct sight *before, const struct sight *after, struct rng *rng);
 };
 
-extern const struct mind naval_mind, classic_mind, ucno_mind;
+struct mind {
+    struct move (*move)(const struct sight *sight, enum level level, struct rng *rng);
+    const struct coach *coach; /* NULL for a game without hints and reviews */
+};
+
+#define DECLARE_MIND(name) extern const struct mind name##_mind;
+EACH_GAME(DECLARE_MIND)

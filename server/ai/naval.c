@@ -17,20 +17,19 @@ static struct side own_side(const struct sight *sight)
 }
 
 static const struct tactics *weigh(struct odds *odds, const struct side *side,
-                                   const struct naval_params *params)
+                                   const struct game *game)
 {
-    const struct tactics *tactics = hard_tactics(params);
-    odds_weigh(odds, side, params, &tactics->prior);
+    const struct tactics *tactics = hard_tactics(game);
+    odds_weigh(odds, side, game->params, &tactics->prior);
     return tactics;
 }
 
-static void place(struct fleet *fleet, const struct naval_params *params, enum level level,
-                  struct rng *rng)
+static void place(struct fleet *fleet, const struct game *game, enum level level, struct rng *rng)
 {
     if (level == LEVEL_HARD)
-        style_complete(&hard_tactics(params)->fitted.hiding, fleet, params, rng);
+        style_complete(&hard_tactics(game)->fitted.hiding, fleet, game->params, rng);
     else
-        fleet_complete(fleet, params, rng);
+        fleet_complete(fleet, game->params, rng);
 }
 
 static struct move move(const struct sight *sight, enum level level, struct rng *rng)
@@ -41,13 +40,13 @@ static struct move move(const struct sight *sight, enum level level, struct rng 
     struct odds odds;
 
     if (!made.firing)
-        place(&made.fleet, params, level, rng);
+        place(&made.fleet, sight->game, level, rng);
     else if (level == LEVEL_EASY)
         easy_aim(&made.salvo, &side, params, rng);
     else if (level == LEVEL_NORMAL)
         normal_aim(&made.salvo, &side, params, rng);
     else
-        hard_aim(&made.salvo, weigh(&odds, &side, params), &odds, &no_cells, rng);
+        hard_aim(&made.salvo, weigh(&odds, &side, sight->game), &odds, &no_cells, rng);
     return naval_move_encode(made);
 }
 
@@ -106,8 +105,8 @@ static struct advice explain(const struct odds *odds, struct salvo salvo)
     return advice_of((struct naval_move){.firing = true, .salvo = salvo}, why);
 }
 
-static enum err advise(const struct sight *sight, const struct move *draft, struct rng *rng,
-                       struct advice *advice)
+static enum err hint(const struct sight *sight, const struct move *draft, struct rng *rng,
+                     struct advice *advice)
 {
     const struct naval_params *params = sight->game->params;
     struct side side = own_side(sight);
@@ -118,10 +117,10 @@ static enum err advise(const struct sight *sight, const struct move *draft, stru
 
     if (made.firing) {
         struct odds odds;
-        hard_aim(&made.salvo, weigh(&odds, &side, params), &odds, &no_cells, rng);
+        hard_aim(&made.salvo, weigh(&odds, &side, sight->game), &odds, &no_cells, rng);
         *advice = explain(&odds, made.salvo);
     } else {
-        place(&made.fleet, params, LEVEL_HARD, rng);
+        place(&made.fleet, sight->game, LEVEL_HARD, rng);
         *advice = advice_of(made, (struct naval_advice){.reason = NAVAL_HIDE});
     }
     return ERR_NONE;
@@ -139,7 +138,6 @@ static double expected_hits(const struct odds *odds, const struct salvo *salvo)
 static bool judge(const struct sight *sight, const struct move *played, struct rng *rng,
                   struct verdict *verdict)
 {
-    const struct naval_params *params = sight->game->params;
     struct side side = own_side(sight);
     struct naval_move made;
     if (!naval_move_decode(&made, played) || !made.firing ||
@@ -148,7 +146,7 @@ static bool judge(const struct sight *sight, const struct move *played, struct r
 
     struct odds odds;
     struct salvo better = {0};
-    hard_aim(&better, weigh(&odds, &side, params), &odds, &made.salvo, rng);
+    hard_aim(&better, weigh(&odds, &side, sight->game), &odds, &made.salvo, rng);
     verdict->played_worth = expected_hits(&odds, &made.salvo);
     verdict->better_worth = expected_hits(&odds, &better);
     verdict->better = explain(&odds, better);
@@ -166,23 +164,14 @@ static double luck(const struct sight *before, const struct sight *after, UNUSED
     }
 
     struct odds odds;
-    weigh(&odds, &earlier, before->game->params);
+    weigh(&odds, &earlier, before->game);
     return hits - expected_hits(&odds, &salvo);
 }
 
 /* Three shots add up three small differences, so a salvo gets more slack. */
-const struct mind naval_mind = {
-    .least_mistake = 0.25,
-    .move = move,
-    .advise = advise,
-    .judge = judge,
-    .luck = luck,
-};
+static const struct coach naval_coach = {
+    .least_mistake = 0.25, .hint = hint, .judge = judge, .luck = luck};
+static const struct coach classic_coach = {
+    .least_mistake = 0.15, .hint = hint, .judge = judge, .luck = luck};
 
-const struct mind classic_mind = {
-    .least_mistake = 0.15,
-    .move = move,
-    .advise = advise,
-    .judge = judge,
-    .luck = luck,
-};
+const struct mind naval_mind = {move, &naval_coach}, classic_mind = {move, &classic_coach};

@@ -3,12 +3,10 @@
 #include <math.h>
 #include <pthread.h>
 
-#include "common/game.h"
-
 static const float NEARLY_BEST = 0.15F; /* as a part of the best score */
 static const float TIE_BREAK = 1e-5F;
 
-static struct tactics naval_tactics, classic_tactics;
+static struct tactics by_game[GAME_COUNT];
 
 static void build_prior(struct tactics *tactics)
 {
@@ -34,25 +32,27 @@ static void build_prior(struct tactics *tactics)
 
 static void build(void)
 {
-    naval_tactics = (struct tactics){
+    by_game[GAME_NUMBER_naval] = (struct tactics){
         .params = naval_game.params,
         .habits = {.edge = 0.21, .rim = 0.002, .apart = 0.2, .packed = 0.01},
         .fitted = naval_fitted,
     };
-    classic_tactics = (struct tactics){
+    by_game[GAME_NUMBER_classic] = (struct tactics){
         .params = classic_game.params,
         .habits = {.edge = 0.035, .rim = 0.001, .apart = 0.06, .packed = 0.005},
         .fitted = classic_fitted,
     };
-    build_prior(&naval_tactics);
-    build_prior(&classic_tactics);
+    for (int i = 0; i < GAME_COUNT; i++)
+        if (by_game[i].params)
+            build_prior(&by_game[i]);
 }
 
-const struct tactics *hard_tactics(const struct naval_params *params)
+const struct tactics *hard_tactics(const struct game *game)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, build);
-    return params == naval_game.params ? &naval_tactics : &classic_tactics;
+    const struct tactics *tactics = &by_game[game_index(game)];
+    return tactics->params ? tactics : NULL;
 }
 
 static int choose(const float scores[CELLS], cellset left, const struct salvo *liked,

@@ -1,6 +1,7 @@
 /* How `hard` shoots and hides. */
 #pragma once
 
+#include "common/game.h"
 #include "server/ai/naval_clues.h"
 
 /* The constants that the arena fits for each game. */
@@ -26,8 +27,8 @@ struct tactics {
     struct fitted fitted;
 };
 
-/* Built on first use, and never changed afterwards. */
-const struct tactics *hard_tactics(const struct naval_params *params);
+/* Built on first use, and never changed afterwards. NULL for a game without ships. */
+const struct tactics *hard_tactics(const struct game *game);
 
 /* Completes a salvo. It takes the cells of `liked` wherever they are nearly the best. */
 void hard_aim(struct salvo *salvo, const struct tactics *tactics, const struct odds *odds,

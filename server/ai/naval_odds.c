@@ -1,8 +1,8 @@
 /*
  * There are too many fleets to count, but few ways to share out the hits. So a ship's places are
- * grouped into roles by the hits that they cover, and every casting of roles that covers each hit
- * once is weighed. That part is exact. That ships also keep out of each other's way in open water
- * is allowed for pair by pair.
+ * grouped by the hits that they cover, and every assignment of one group to each ship that covers
+ * each hit once is weighed. That part is exact. That ships also keep out of each other's way in
+ * open water is allowed for pair by pair.
  */
 #include "server/ai/naval_odds.h"
 
@@ -13,41 +13,41 @@
 #include "server/ai/naval_crowd.h"
 
 enum {
-    UNHURT = 0,      /* every ship's first role */
+    UNHURT = 0,      /* every ship's first group */
     HURT_PLACES = 10 /* the most in any other: the longest ship's, through one hit */
 };
 
 /* Rounding and the pairwise shortcut must never rule out the truth. */
 static const float LEAST_ROOM = 1e-3F;
 
-struct role {
+struct group {
     cellset hits;
     double weight;     /* of all its places */
-    double cast;       /* the weight of the castings that use it */
+    double used;       /* the weight of the assignments that use it */
     float room[SHIPS]; /* the chance that each other ship, if unhurt, is out of its way */
 
-    /* Kept for hurt roles only. */
+    /* Kept for hurt groups only. */
     cellset reach; /* of all its places; see reach_of */
     int count;
     uint8_t places[HURT_PLACES];
 };
 
 /* The working for one ship in one style. The last four arrays run parallel to its places. */
-struct suspect {
-    int role_count;
-    struct role roles[PLACES + 1];
-    uint8_t role_of[PLACES];
+struct ship_count {
+    int group_count;
+    struct group groups[PLACES + 1];
+    uint8_t group_of[PLACES];
     float weights[PLACES];
-    double shifts[PLACES]; /* the cast that other hurt ships push to or from each place */
+    double shifts[PLACES]; /* the weight that other hurt ships push to or from each place */
     struct meetings meetings[PLACES];
 };
 
-struct inquiry {
+struct fleet_count {
     struct odds *odds;
     const struct style *style;
-    struct suspect suspects[SHIPS];
-    struct role *casting[SHIPS];
-    double total; /* the weight of all castings */
+    struct ship_count ships[SHIPS];
+    struct group *assigned[SHIPS];
+    double total; /* the weight of all assignments */
 };
 
 /* Lists the places within `allowed` that cover some cell of `needed`. */
@@ -93,54 +93,54 @@ static void list_all_places(struct odds *odds, const struct side *side)
             list_places(odds, ship, unfired | (odds->hits & ~last_cells), unfired);
 }
 
-static void list_roles(struct suspect *suspect, const struct odds *odds, int ship)
+static void list_groups(struct ship_count *own, const struct odds *odds, int ship)
 {
-    suspect->roles[UNHURT].hits = 0;
-    suspect->role_count = 1;
+    own->groups[UNHURT].hits = 0;
+    own->group_count = 1;
     for (int i = 0; i < odds->counts[ship]; i++) {
         cellset hits = odds->places[ship][i].cells & odds->hits;
-        int role = 0;
-        while (role < suspect->role_count && suspect->roles[role].hits != hits)
-            role++;
-        if (role == suspect->role_count)
-            suspect->roles[suspect->role_count++].hits = hits;
-        suspect->role_of[i] = (uint8_t)role;
+        int group = 0;
+        while (group < own->group_count && own->groups[group].hits != hits)
+            group++;
+        if (group == own->group_count)
+            own->groups[own->group_count++].hits = hits;
+        own->group_of[i] = (uint8_t)group;
     }
 }
 
 /* Where another ship would matter to one on these cells. */
-static cellset reach_of(const struct inquiry *inquiry, cellset cells)
+static cellset reach_of(const struct fleet_count *work, cellset cells)
 {
-    return inquiry->style->affinity != 0 ? cellset_spread(cells) : cells;
+    return work->style->affinity != 0 ? cellset_spread(cells) : cells;
 }
 
 /* False if the style leaves the ship nowhere to lie. */
-static bool weigh_roles(struct inquiry *inquiry, int ship)
+static bool weigh_groups(struct fleet_count *work, int ship)
 {
-    const struct odds *odds = inquiry->odds;
-    struct suspect *suspect = &inquiry->suspects[ship];
+    const struct odds *odds = work->odds;
+    struct ship_count *own = &work->ships[ship];
     cellset too_near[PLACES + 1];
     bool possible = false;
 
-    for (int i = 0; i < suspect->role_count; i++) {
-        struct role *role = &suspect->roles[i];
-        *role = (struct role){.hits = role->hits};
-        too_near[i] = inquiry->style->affinity == -1 ? cellset_spread(odds->hits & ~role->hits) : 0;
+    for (int i = 0; i < own->group_count; i++) {
+        struct group *group = &own->groups[i];
+        *group = (struct group){.hits = group->hits};
+        too_near[i] = work->style->affinity == -1 ? cellset_spread(odds->hits & ~group->hits) : 0;
     }
     for (int i = 0; i < odds->counts[ship]; i++) {
         const struct place *place = &odds->places[ship][i];
-        struct role *role = &suspect->roles[suspect->role_of[i]];
-        bool allowed = !(place->cells & too_near[suspect->role_of[i]]);
-        suspect->weights[i] = allowed ? inquiry->style->weights[ship][place->berth] : 0;
-        suspect->shifts[i] = 0;
-        if (suspect->weights[i] == 0)
+        struct group *group = &own->groups[own->group_of[i]];
+        bool allowed = !(place->cells & too_near[own->group_of[i]]);
+        own->weights[i] = allowed ? work->style->weights[ship][place->berth] : 0;
+        own->shifts[i] = 0;
+        if (own->weights[i] == 0)
             continue;
 
         possible = true;
-        role->weight += suspect->weights[i];
-        if (role->hits) {
-            role->reach |= reach_of(inquiry, place->cells);
-            role->places[role->count++] = (uint8_t)i;
+        group->weight += own->weights[i];
+        if (group->hits) {
+            group->reach |= reach_of(work, place->cells);
+            group->places[group->count++] = (uint8_t)i;
         }
     }
     return possible;
@@ -152,23 +152,23 @@ static struct box place_box(const struct odds *odds, int ship, int i)
     return box_between(place->head, place->head + (odds->params->sizes[ship] - 1) * place->step);
 }
 
-/* Lays out either the unhurt places, as if each ship were unhurt, or the hurt ones as cast. */
-static void gather_crowd(struct crowd *crowd, const struct inquiry *inquiry, bool hurt)
+/* Lays out either the unhurt places, as if each ship were unhurt, or the hurt ones as assigned. */
+static void gather_crowd(struct crowd *crowd, const struct fleet_count *work, bool hurt)
 {
-    float affinity = inquiry->style->affinity;
+    float affinity = work->style->affinity;
     memset(crowd, 0, sizeof *crowd);
     for (int ship = 0; ship < SHIPS; ship++) {
-        const struct suspect *suspect = &inquiry->suspects[ship];
-        for (int i = 0; i < inquiry->odds->counts[ship]; i++) {
-            const struct role *role = &suspect->roles[suspect->role_of[i]];
-            if (suspect->weights[i] == 0 || (role->hits != 0) != hurt)
+        const struct ship_count *own = &work->ships[ship];
+        for (int i = 0; i < work->odds->counts[ship]; i++) {
+            const struct group *group = &own->groups[own->group_of[i]];
+            if (own->weights[i] == 0 || (group->hits != 0) != hurt)
                 continue;
-            double chance = suspect->weights[i] / role->weight;
+            double chance = own->weights[i] / group->weight;
             if (hurt)
-                chance *= role->cast / inquiry->total;
+                chance *= group->used / work->total;
 
             /* An overlap loses all of a place's weight, and a touch gains it the affinity. */
-            struct box box = place_box(inquiry->odds, ship, i);
+            struct box box = place_box(work->odds, ship, i);
             crowd_add(crowd, ship, box, (1 + affinity) * (float)chance);
             if (affinity != 0)
                 crowd_add(crowd, ship, box_spread(box), -affinity * (float)chance);
@@ -177,59 +177,59 @@ static void gather_crowd(struct crowd *crowd, const struct inquiry *inquiry, boo
     crowd_finish(crowd);
 }
 
-static void measure_room(struct inquiry *inquiry, int ship, const struct crowd *unhurt)
+static void measure_room(struct fleet_count *work, int ship, const struct crowd *unhurt)
 {
-    struct suspect *suspect = &inquiry->suspects[ship];
-    for (int i = 0; i < inquiry->odds->counts[ship]; i++) {
-        if (suspect->weights[i] == 0)
+    struct ship_count *own = &work->ships[ship];
+    for (int i = 0; i < work->odds->counts[ship]; i++) {
+        if (own->weights[i] == 0)
             continue;
-        struct role *role = &suspect->roles[suspect->role_of[i]];
-        float part = suspect->weights[i] / (float)role->weight;
-        suspect->meetings[i] = crowd_meetings(unhurt, place_box(inquiry->odds, ship, i));
+        struct group *group = &own->groups[own->group_of[i]];
+        float part = own->weights[i] / (float)group->weight;
+        own->meetings[i] = crowd_meetings(unhurt, place_box(work->odds, ship, i));
         for (int other = 0; other < SHIPS; other++)
-            role->room[other] += part * (1 - suspect->meetings[i].chances[other]);
+            group->room[other] += part * (1 - own->meetings[i].chances[other]);
     }
 }
 
-/* The chance that the other hurt ships, as cast, all leave these cells of a ship alone. */
-static double room_among_hurt(const struct inquiry *inquiry, int ship, cellset cells)
+/* The chance that the other hurt ships, as assigned, all leave these cells of a ship alone. */
+static double room_among_hurt(const struct fleet_count *work, int ship, cellset cells)
 {
     double room = 1;
     for (int other = 0; other < SHIPS; other++) {
-        const struct role *role = inquiry->casting[other];
-        if (other == ship || !(role->reach & cells))
+        const struct group *group = work->assigned[other];
+        if (other == ship || !(group->reach & cells))
             continue;
-        cellset near = reach_of(inquiry, cells);
+        cellset near = reach_of(work, cells);
         double clear = 0;
-        for (const uint8_t *i = role->places; i < role->places + role->count; i++) {
-            cellset theirs = inquiry->odds->places[other][*i].cells;
+        for (const uint8_t *i = group->places; i < group->places + group->count; i++) {
+            cellset theirs = work->odds->places[other][*i].cells;
             if (!(theirs & cells))
-                clear += inquiry->suspects[other].weights[*i] *
-                         (theirs & near ? 1 + inquiry->style->affinity : 1);
+                clear += work->ships[other].weights[*i] *
+                         (theirs & near ? 1 + work->style->affinity : 1);
         }
-        room *= clear / role->weight;
+        room *= clear / group->weight;
     }
     return room;
 }
 
-/* Fills in the room for each place of a hurt ship's role, and returns the mean. */
-static double jostle(const struct inquiry *inquiry, int ship, double rooms[HURT_PLACES])
+/* Fills in the room for each place of a hurt ship's group, and returns the mean. */
+static double rooms_of_group(const struct fleet_count *work, int ship, double rooms[HURT_PLACES])
 {
-    const struct role *role = inquiry->casting[ship];
+    const struct group *group = work->assigned[ship];
     double sum = 0;
-    for (int i = 0; i < role->count; i++) {
-        int place = role->places[i];
-        rooms[i] = room_among_hurt(inquiry, ship, inquiry->odds->places[ship][place].cells);
-        sum += rooms[i] * inquiry->suspects[ship].weights[place];
+    for (int i = 0; i < group->count; i++) {
+        int place = group->places[i];
+        rooms[i] = room_among_hurt(work, ship, work->odds->places[ship][place].cells);
+        sum += rooms[i] * work->ships[ship].weights[place];
     }
-    return role->count ? sum / role->weight : 1;
+    return group->count ? sum / group->weight : 1;
 }
 
-static void weigh_casting(struct inquiry *inquiry)
+static void weigh_assignment(struct fleet_count *work)
 {
     double rooms[SHIPS][HURT_PLACES], means[SHIPS], weight = 1;
     for (int ship = 0; ship < SHIPS; ship++) {
-        means[ship] = jostle(inquiry, ship, rooms[ship]);
+        means[ship] = rooms_of_group(work, ship, rooms[ship]);
         weight *= means[ship];
     }
     if (weight == 0)
@@ -237,125 +237,125 @@ static void weigh_casting(struct inquiry *inquiry)
     weight = sqrt(weight); /* each pair of hurt ships was counted from both sides */
 
     for (int ship = 0; ship < SHIPS; ship++) {
-        const struct role *role = inquiry->casting[ship];
-        weight *= role->weight;
+        const struct group *group = work->assigned[ship];
+        weight *= group->weight;
         /* A pair of unhurt ships counts once. */
-        for (int other = 0; other < (role->hits ? SHIPS : ship); other++)
-            if (!inquiry->casting[other]->hits)
-                weight *= MAX(role->room[other], LEAST_ROOM);
+        for (int other = 0; other < (group->hits ? SHIPS : ship); other++)
+            if (!work->assigned[other]->hits)
+                weight *= MAX(group->room[other], LEAST_ROOM);
     }
 
     for (int ship = 0; ship < SHIPS; ship++) {
-        struct role *role = inquiry->casting[ship];
-        role->cast += weight;
-        for (int i = 0; i < role->count; i++)
-            inquiry->suspects[ship].shifts[role->places[i]] +=
+        struct group *group = work->assigned[ship];
+        group->used += weight;
+        for (int i = 0; i < group->count; i++)
+            work->ships[ship].shifts[group->places[i]] +=
                 weight * (rooms[ship][i] / means[ship] - 1);
     }
-    inquiry->total += weight;
+    work->total += weight;
 }
 
 /* Gives the first of the `open` hits to each ship that has none yet. At most SHIPS deep. */
 // NOLINTNEXTLINE(misc-no-recursion)
-static void cast_roles(struct inquiry *inquiry, cellset open)
+static void assign_hits(struct fleet_count *work, cellset open)
 {
     if (!open) {
-        weigh_casting(inquiry);
+        weigh_assignment(work);
         return;
     }
     cellset first = open & -open;
     for (int ship = 0; ship < SHIPS; ship++) {
-        struct suspect *suspect = &inquiry->suspects[ship];
-        if (inquiry->casting[ship]->hits)
+        struct ship_count *own = &work->ships[ship];
+        if (work->assigned[ship]->hits)
             continue;
-        for (int i = UNHURT + 1; i < suspect->role_count; i++) {
-            struct role *role = &suspect->roles[i];
-            if (role->hits & first && !(role->hits & ~open) && role->weight > 0) {
-                inquiry->casting[ship] = role;
-                cast_roles(inquiry, open & ~role->hits);
+        for (int i = UNHURT + 1; i < own->group_count; i++) {
+            struct group *group = &own->groups[i];
+            if (group->hits & first && !(group->hits & ~open) && group->weight > 0) {
+                work->assigned[ship] = group;
+                assign_hits(work, open & ~group->hits);
             }
         }
-        inquiry->casting[ship] = &suspect->roles[UNHURT];
+        work->assigned[ship] = &own->groups[UNHURT];
     }
 }
 
 /* Leaves in `total` the weight of the style's fleets that fit the shots. */
-static void inquire(struct inquiry *inquiry, const struct style *style)
+static void count_fleets(struct fleet_count *work, const struct style *style)
 {
-    inquiry->style = style;
-    inquiry->total = 0;
+    work->style = style;
+    work->total = 0;
     for (int ship = 0; ship < SHIPS; ship++)
-        if (!weigh_roles(inquiry, ship))
+        if (!weigh_groups(work, ship))
             return;
 
     struct crowd unhurt;
-    gather_crowd(&unhurt, inquiry, false);
+    gather_crowd(&unhurt, work, false);
     for (int ship = 0; ship < SHIPS; ship++) {
-        measure_room(inquiry, ship, &unhurt);
-        inquiry->casting[ship] = &inquiry->suspects[ship].roles[UNHURT];
+        measure_room(work, ship, &unhurt);
+        work->assigned[ship] = &work->ships[ship].groups[UNHURT];
     }
-    cast_roles(inquiry, inquiry->odds->hits);
+    assign_hits(work, work->odds->hits);
 }
 
-/* Divides each role's weight among its places, by how much room the other ships leave them. */
-static void share_out(struct inquiry *inquiry, int ship, const struct crowd *hurt, double scale)
+/* Divides each group's weight among its places, by how much room the other ships leave them. */
+static void share_out(struct fleet_count *work, int ship, const struct crowd *hurt, double scale)
 {
-    const struct suspect *suspect = &inquiry->suspects[ship];
-    int count = inquiry->odds->counts[ship];
+    const struct ship_count *own = &work->ships[ship];
+    int count = work->odds->counts[ship];
     float unhurt[SHIPS], parts[PLACES], wholes[PLACES + 1] = {0};
 
     for (int other = 0; other < SHIPS; other++)
-        unhurt[other] = (float)(inquiry->suspects[other].roles[UNHURT].cast / inquiry->total);
+        unhurt[other] = (float)(work->ships[other].groups[UNHURT].used / work->total);
     unhurt[ship] = 0;
 
     for (int i = 0; i < count; i++) {
         parts[i] = 0;
-        double cast = suspect->roles[suspect->role_of[i]].cast;
-        if (suspect->weights[i] == 0 || cast == 0)
+        double used = own->groups[own->group_of[i]].used;
+        if (own->weights[i] == 0 || used == 0)
             continue;
-        float room = (float)(1 + suspect->shifts[i] / cast);
-        if (suspect->role_of[i] == UNHURT) {
-            struct meetings meetings = crowd_meetings(hurt, place_box(inquiry->odds, ship, i));
+        float room = (float)(1 + own->shifts[i] / used);
+        if (own->group_of[i] == UNHURT) {
+            struct meetings meetings = crowd_meetings(hurt, place_box(work->odds, ship, i));
             for (int other = 0; other < SHIPS; other++)
                 room -= meetings.chances[other];
         }
         for (int other = 0; other < SHIPS; other++)
-            room *= 1 - unhurt[other] * suspect->meetings[i].chances[other];
-        parts[i] = suspect->weights[i] * MAX(room, LEAST_ROOM);
-        wholes[suspect->role_of[i]] += parts[i];
+            room *= 1 - unhurt[other] * own->meetings[i].chances[other];
+        parts[i] = own->weights[i] * MAX(room, LEAST_ROOM);
+        wholes[own->group_of[i]] += parts[i];
     }
     for (int i = 0; i < count; i++) {
-        int role = suspect->role_of[i];
+        int group = own->group_of[i];
         if (parts[i] > 0)
-            inquiry->odds->places[ship][i].chance +=
-                (float)(scale * suspect->roles[role].cast) * parts[i] / wholes[role];
+            work->odds->places[ship][i].chance +=
+                (float)(scale * own->groups[group].used) * parts[i] / wholes[group];
     }
 }
 
-static void open_inquiry(struct inquiry *inquiry, struct odds *odds, const struct side *side,
-                         const struct naval_params *params)
+static void start_count(struct fleet_count *work, struct odds *odds, const struct side *side,
+                        const struct naval_params *params)
 {
     odds->params = params;
     list_all_places(odds, side);
-    inquiry->odds = odds;
+    work->odds = odds;
     for (int ship = 0; ship < SHIPS; ship++)
-        list_roles(&inquiry->suspects[ship], odds, ship);
+        list_groups(&work->ships[ship], odds, ship);
 }
 
 void prior_add(struct prior *prior, const struct naval_params *params, const struct style *style,
                double share)
 {
     struct odds odds;
-    struct inquiry inquiry;
-    open_inquiry(&inquiry, &odds, &(struct side){0}, params);
-    inquire(&inquiry, style);
+    struct fleet_count work;
+    start_count(&work, &odds, &(struct side){0}, params);
+    count_fleets(&work, style);
 
     assert(prior->count < STYLES_MOST);
     prior->styles[prior->count] = *style;
-    prior->scales[prior->count++] = share / inquiry.total;
+    prior->scales[prior->count++] = share / work.total;
 }
 
-/* Also drops the places that no casting uses. */
+/* Also drops the places that no assignment uses. */
 static void normalize(struct odds *odds, int ship, double evidence)
 {
     int count = 0;
@@ -373,20 +373,20 @@ static void normalize(struct odds *odds, int ship, double evidence)
 void odds_weigh(struct odds *odds, const struct side *side, const struct naval_params *params,
                 const struct prior *prior)
 {
-    struct inquiry inquiry;
+    struct fleet_count work;
     double evidence = 0;
 
-    open_inquiry(&inquiry, odds, side, params);
+    start_count(&work, odds, side, params);
     for (int i = 0; i < prior->count; i++) {
-        inquire(&inquiry, &prior->styles[i]);
-        if (inquiry.total == 0)
+        count_fleets(&work, &prior->styles[i]);
+        if (work.total == 0)
             continue;
 
         struct crowd hurt;
-        gather_crowd(&hurt, &inquiry, true);
+        gather_crowd(&hurt, &work, true);
         for (int ship = 0; ship < SHIPS; ship++)
-            share_out(&inquiry, ship, &hurt, prior->scales[i]);
-        evidence += prior->scales[i] * inquiry.total;
+            share_out(&work, ship, &hurt, prior->scales[i]);
+        evidence += prior->scales[i] * work.total;
     }
     for (int ship = 0; ship < SHIPS; ship++)
         normalize(odds, ship, evidence);

@@ -144,8 +144,8 @@ static void explain(struct advice *advice, const struct scene *scene, struct opt
     advice->size = wire.at;
 }
 
-static enum err advise(const struct sight *sight, const struct move *draft, UNUSED struct rng *rng,
-                       struct advice *advice)
+static enum err hint(const struct sight *sight, const struct move *draft, UNUSED struct rng *rng,
+                     struct advice *advice)
 {
     if (draft->size)
         return ERR_BAD_MOVE;
@@ -198,10 +198,7 @@ static double luck(const struct sight *before, const struct sight *after, struct
            scene_worth(&earlier, (struct ucno_move){UCNO_SWAP, turn.slot});
 }
 
-const struct mind ucno_mind = {
-    .least_mistake = 0.03,
-    .move = move,
-    .advise = advise,
-    .judge = judge,
-    .luck = luck,
-};
+static const struct coach coach = {
+    .least_mistake = 0.03, .hint = hint, .judge = judge, .luck = luck};
+
+const struct mind ucno_mind = {move, &coach};

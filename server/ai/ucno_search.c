@@ -94,9 +94,9 @@ double scene_estimate(const struct scene *scene)
     if (is_over(scene))
         return count_cards(hand_held(scene->hand), scene_enemy_held(scene));
 
-    const struct ucno_table *table = ucno_table(scene->seat);
-    int shape = shape_of(&table->shapes, scene->hand);
-    return table->chances[shape][scene_enemy_held(scene) - 1][scene->passes][stance(scene)];
+    const struct ucno_values *values = ucno_values(scene->seat);
+    int shape = shape_of(&values->shapes, scene->hand);
+    return values->chances[shape][scene_enemy_held(scene) - 1][scene->passes][stance(scene)];
 }
 
 static double after_reply(struct scene scene, enum ucno_action action, int slot, int center)

@@ -1,7 +1,7 @@
 /* Looks ahead in ucno, tracking what each of the enemy's slots can still hold. */
 #pragma once
 
-#include "server/ai/ucno_table.h"
+#include "server/ai/ucno_values.h"
 
 typedef uint64_t cardset;
 
@@ -17,7 +17,8 @@ struct scene {
 struct scene scene_of(const struct ucno_view *view, int seat);
 int scene_enemy_held(const struct scene *scene);
 
-/* The chance of winning, a draw counting half, with our move to make. From the table alone. */
+/* The chance of winning, a draw counting half, with our move to make. From the stored values alone.
+ */
 double scene_estimate(const struct scene *scene);
 
 /* The chance of winning with a lawful move, by weighing every draw and every reply. */

@@ -234,7 +234,7 @@ void fit_aim(struct plan plan, const struct game *game)
 
     fit->plan = plan;
     fit->game = game;
-    fit->tactics = *hard_tactics(game->params);
+    fit->tactics = *hard_tactics(game);
     for (int round = 0; round < rounds; round++) {
         /* The steps shrink toward the end, so that the last rounds average out the noise. */
         double turns = improve(fit, STEP * fmin(1, 2.0 * (rounds - round) / rounds));

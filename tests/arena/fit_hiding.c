@@ -97,7 +97,7 @@ void fit_hiding(struct plan plan, const struct game *game)
 
     fit->plan = plan;
     fit->game = game;
-    fit->hiding = hard_tactics(game->params)->fitted.hiding;
+    fit->hiding = hard_tactics(game)->fitted.hiding;
     for (int round = 0; round < rounds; round++)
         improve(fit, round, rounds);
 

@@ -41,7 +41,7 @@ static int number(const char *text, int most)
 static const struct game *ship_game(const char *name)
 {
     const struct game *game = game_find(name);
-    return game == &naval_game || game == &classic_game ? game : NULL;
+    return game && hard_tactics(game) ? game : NULL;
 }
 
 static void report_all(struct plan plan)

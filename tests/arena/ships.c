@@ -76,7 +76,7 @@ int turns_to_sink(const struct game *game, const struct fleet *fleet, struct sho
 
 struct tactics informed_tactics(const struct game *game, const struct style *hiding)
 {
-    struct tactics tactics = *hard_tactics(game->params);
+    struct tactics tactics = *hard_tactics(game);
     tactics.prior = (struct prior){0};
     prior_add(&tactics.prior, game->params, hiding, 1);
     return tactics;
@@ -93,7 +93,7 @@ static double play(const void *context, struct rng *rng, struct stopwatch *stopw
 static bool vary_tactics(struct tactics *tactics, const struct game *game, const char *name)
 {
     if (strcmp(name, "informed") == 0) {
-        *tactics = informed_tactics(game, &hard_tactics(game->params)->fitted.hiding);
+        *tactics = informed_tactics(game, &hard_tactics(game)->fitted.hiding);
         return true;
     }
 

@@ -201,10 +201,10 @@ TEST(the_manuals_example_means_what_it_says)
     assert_true(request_decode(&move, body(&frames[8])));
     assert_true(message_decode(&after, body(&frames[9])));
 
-    assert_true(ucno_view_decode(&game.state.ucno.table, before.view.state));
-    assert_int_equal(ucno_center(&game.state.ucno.table), card_of("8 yellow"));
+    assert_true(ucno_view_decode(&game.state.ucno.cards, before.view.state));
+    assert_int_equal(ucno_center(&game.state.ucno.cards), card_of("8 yellow"));
     assert_int_equal(position_apply(&game, 0, &move.move), ERR_NONE);
-    assert_int_equal(ucno_center(&game.state.ucno.table), card_of("6 yellow"));
+    assert_int_equal(ucno_center(&game.state.ucno.cards), card_of("6 yellow"));
     assert_int_equal(position_view(&game, 0, false, buffer).size, after.view.state.size);
     assert_memory_equal(buffer, after.view.state.data, after.view.state.size);
 }

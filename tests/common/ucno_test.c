@@ -9,10 +9,10 @@ static struct position example(void)
     static const char *const hands[SEATS][SLOTS] = {{"7 green", "5 yellow", "1 yellow", "6 yellow"},
                                                     {"2 red", "2 red", "3 blue", "4 blue"}};
     struct position game = started(&ucno_game, 0);
-    game.state.ucno.table.first_center = (uint8_t)card_of("8 yellow");
+    game.state.ucno.cards.first_center = (uint8_t)card_of("8 yellow");
     for (int seat = 0; seat < SEATS; seat++)
         for (int slot = 0; slot < SLOTS; slot++)
-            game.state.ucno.table.hands[seat][slot] = (uint8_t)card_of(hands[seat][slot]);
+            game.state.ucno.cards.hands[seat][slot] = (uint8_t)card_of(hands[seat][slot]);
     return game;
 }
 
@@ -42,7 +42,7 @@ TEST(a_card_must_match_in_color_or_number_and_its_slot_stays_empty)
     assert_int_equal(move(&game, "play 1"), ERR_NO_MATCH);
     assert_int_equal(move(&game, "play 5"), ERR_NO_SUCH_SLOT);
     rounds(&game, 1, "play 4", "pass");
-    assert_int_equal(ucno_center(&game.state.ucno.table), card_of("6 yellow"));
+    assert_int_equal(ucno_center(&game.state.ucno.cards), card_of("6 yellow"));
     assert_int_equal(move(&game, "play 4"), ERR_EMPTY_SLOT);
     assert_int_equal(move(&game, "swap 4"), ERR_EMPTY_SLOT);
     assert_true(card_matches(card_of("6 red"), card_of("6 yellow")));
@@ -80,7 +80,7 @@ TEST(an_emptied_hand_outranks_passes_which_outrank_the_limit)
     rounds(&passes, 4, "pass", "swap 1");
     assert_outcome(&passes, ENDING_PASSES, NOBODY);
 
-    memset(game.state.ucno.table.hands[1], card_of("8 red"), SLOTS);
+    memset(game.state.ucno.cards.hands[1], card_of("8 red"), SLOTS);
     for (char line[] = "play 1"; line[5] <= '4'; line[5]++)
         rounds(&game, 1, "pass", line);
     assert_outcome(&game, ENDING_EMPTIED, 1);
@@ -103,13 +103,13 @@ TEST(the_cards_are_a_stated_function_of_the_secret)
 {
     struct position game;
     position_start(&game, &ucno_game, &(struct secret){{0}});
-    const struct ucno_view *table = &game.state.ucno.table;
-    assert_memory_equal(table->hands, ((uint8_t[]){20, 13, 28, 9, 34, 2, 3, 34}),
-                        sizeof table->hands);
-    assert_int_equal(table->first_center, 34);
+    const struct ucno_view *cards = &game.state.ucno.cards;
+    assert_memory_equal(cards->hands, ((uint8_t[]){20, 13, 28, 9, 34, 2, 3, 34}),
+                        sizeof cards->hands);
+    assert_int_equal(cards->first_center, 34);
     rounds(&game, 1, "swap 3", "swap 1");
-    assert_int_equal(table->hands[0][2], 35);
-    assert_int_equal(table->hands[1][0], 4);
+    assert_int_equal(cards->hands[0][2], 35);
+    assert_int_equal(cards->hands[1][0], 4);
 }
 
 int main(void)

@@ -95,10 +95,10 @@ static uint8_t card_named(const char *name)
     return (uint8_t)card_make((enum color)(strchr(colors, name[1]) - colors), name[0] - '0');
 }
 
-static struct position table(const char *center, const char *first, const char *second)
+static struct position dealt(const char *center, const char *first, const char *second)
 {
     struct position position = started(&ucno_game, 0);
-    struct ucno_view *view = &position.state.ucno.table;
+    struct ucno_view *view = &position.state.ucno.cards;
     view->first_center = card_named(center);
     for (int slot = 0; slot < SLOTS; slot++) {
         view->hands[0][slot] = card_named(first + 3 * slot);
@@ -183,8 +183,8 @@ TEST(another_hidden_hand_or_deck_does_not_change_the_move)
 {
     for (int seed = 0; seed < 20; seed++) {
         struct position one = started(&ucno_game, seed), other = started(&ucno_game, 100 + seed);
-        memcpy(other.state.ucno.table.hands[1], one.state.ucno.table.hands[1], SLOTS);
-        other.state.ucno.table.first_center = one.state.ucno.table.first_center;
+        memcpy(other.state.ucno.cards.hands[1], one.state.ucno.cards.hands[1], SLOTS);
+        other.state.ucno.cards.first_center = one.state.ucno.cards.first_center;
         act(&one, 0, UCNO_SWAP, 2);
         act(&other, 0, UCNO_SWAP, 2);
         for (enum level level = LEVEL_EASY; level < LEVEL_COUNT; level++)
@@ -273,13 +273,13 @@ TEST(the_odds_agree_with_counting_fleets)
 
 TEST(easy_plays_its_lowest_slot_that_matches)
 {
-    struct position position = table("8y", "7g 5y 1y 8r", "1g 1g 1g 1g");
+    struct position position = dealt("8y", "7g 5y 1y 8r", "1g 1g 1g 1g");
     assert_chooses(&position, 0, LEVEL_EASY, UCNO_PLAY, 1);
 }
 
 TEST(easy_when_stuck_passes_half_the_time_and_otherwise_swaps_any_card)
 {
-    struct position position = table("8y", "7g -- 1b 2r", "1g 1g 1g 1g");
+    struct position position = dealt("8y", "7g -- 1b 2r", "1g 1g 1g 1g");
     int passes = 0, swaps[SLOTS] = {0};
     for (int seed = 0; seed < 1200; seed++) {
         struct move encoded = think(&position, 0, LEVEL_EASY, seed);
@@ -297,8 +297,8 @@ TEST(easy_when_stuck_passes_half_the_time_and_otherwise_swaps_any_card)
 
 TEST(normal_starts_the_longest_chain_and_like_hard_swaps_the_odd_card)
 {
-    struct position open = table("8y", "8r 5y 5b 3b", "1g 1g 1g 1g");
-    struct position stuck = table("8y", "2b 3b 7r 4b", "1g 1g 1g 1g");
+    struct position open = dealt("8y", "8r 5y 5b 3b", "1g 1g 1g 1g");
+    struct position stuck = dealt("8y", "2b 3b 7r 4b", "1g 1g 1g 1g");
     assert_chooses(&open, 0, LEVEL_NORMAL, UCNO_PLAY, 1);
     assert_chooses(&stuck, 0, LEVEL_NORMAL, UCNO_SWAP, 2);
     assert_chooses(&stuck, 0, LEVEL_HARD, UCNO_SWAP, 2);
@@ -306,8 +306,8 @@ TEST(normal_starts_the_longest_chain_and_like_hard_swaps_the_odd_card)
 
 TEST(hard_makes_the_fourth_pass_when_ahead_and_never_when_behind)
 {
-    struct position ahead = table("8y", "1g 2g 3g --", "1b 2r -- --");
-    struct position behind = table("8y", "1g -- -- --", "1b 2r -- --");
+    struct position ahead = dealt("8y", "1g 2g 3g --", "1b 2r -- --");
+    struct position behind = dealt("8y", "1g -- -- --", "1b 2r -- --");
     for (int round = 0; round <= PASSES_ALLOWED; round++) {
         act(&ahead, 0, UCNO_SWAP, 0);
         act(&behind, 0, UCNO_SWAP, 0);

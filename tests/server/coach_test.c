@@ -226,20 +226,20 @@ TEST(a_hint_at_cards_gives_its_reason_and_the_chance_of_winning)
 {
     struct match match;
     match_start(&match, &ucno_game, 1);
-    struct ucno_view *table = &match.position.state.ucno.table;
+    struct ucno_view *cards = &match.position.state.ucno.table;
     uint8_t match_one = (uint8_t)card_make(YELLOW, 5), odd = (uint8_t)card_make(RED, 1);
-    table->first_center = (uint8_t)card_make(YELLOW, 8);
+    cards->first_center = (uint8_t)card_make(YELLOW, 8);
 
-    memcpy(table->hands[0], (uint8_t[]){NO_CARD, match_one, NO_CARD, NO_CARD}, SLOTS);
+    memcpy(cards->hands[0], (uint8_t[]){NO_CARD, match_one, NO_CARD, NO_CARD}, SLOTS);
     assert_int_equal(ask_cards(&match).reason, UCNO_LAST_CARD);
     assert_int_equal(ask_cards(&match).chance, 100);
 
-    table->hands[0][3] = (uint8_t)card_make(BLUE, 5);
+    cards->hands[0][3] = (uint8_t)card_make(BLUE, 5);
     assert_int_equal(ask_cards(&match).reason, UCNO_ONLY_MATCH);
-    table->hands[0][3] = match_one;
+    cards->hands[0][3] = match_one;
     assert_int_equal(ask_cards(&match).reason, UCNO_KEEPS_CHAIN);
 
-    memcpy(table->hands[0], (uint8_t[]){odd, odd + 1, odd + 2, (uint8_t)card_make(BLUE, 7)}, SLOTS);
+    memcpy(cards->hands[0], (uint8_t[]){odd, odd + 1, odd + 2, (uint8_t)card_make(BLUE, 7)}, SLOTS);
     assert_int_equal(ask_cards(&match).reason, UCNO_ODD_CARD);
     assert_in_range(ask_cards(&match).chance, 30, 80);
 }

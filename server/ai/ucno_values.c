@@ -1,4 +1,4 @@
-#include "server/ai/ucno_table.h"
+#include "server/ai/ucno_values.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -26,7 +26,7 @@ struct after_play {
 
 /* Hands only shrink, so each pair of sizes is solved in turn, from the smallest. */
 struct solver {
-    struct ucno_table *table;
+    struct ucno_values *values;
     int seat, held, enemy_held;
     struct after_play after_play[SHAPES][PASSES_ALLOWED + 1];
     float best_play[SHAPES][STANCES];
@@ -36,15 +36,15 @@ struct solver {
 
 static struct after_play average_plays(const struct solver *solver, int shape, int passes)
 {
-    const struct ucno_table *table = solver->table;
-    struct hand hand = table->shapes.examples[shape];
+    const struct ucno_values *values = solver->values;
+    struct hand hand = values->shapes.examples[shape];
     struct after_play after = {{0}, 0};
 
     for (int card = 0; solver->enemy_held > 1 && card < CARDS; card++) {
         if (!card_matches(card, hand.center))
             continue;
-        int next = shape_of(&table->shapes, hand_with_center(hand, card));
-        const float *chances = table->chances[next][solver->enemy_held - 2][passes];
+        int next = shape_of(&values->shapes, hand_with_center(hand, card));
+        const float *chances = values->chances[next][solver->enemy_held - 2][passes];
         if (card_color(card) != card_color(hand.center))
             after.by_number += chances[AFTER_PLAY] / (COLORS - 1);
         else
@@ -65,7 +65,7 @@ static float chance_of_no_play(struct enemy enemy)
 /* Our chance once we have moved, leaving this shape and this many passes. */
 static float enemy_turn(const struct solver *solver, int shape, int passes, struct enemy enemy)
 {
-    int held = hand_held(solver->table->shapes.examples[shape]), enemy_held = solver->enemy_held;
+    int held = hand_held(solver->values->shapes.examples[shape]), enemy_held = solver->enemy_held;
     float stuck = chance_of_no_play(enemy), ended = count_cards(held, enemy_held);
 
     if (solver->seat == 1 && MAX(passes, enemy.passes) > PASSES_ALLOWED)
@@ -82,7 +82,7 @@ static float enemy_turn(const struct solver *solver, int shape, int passes, stru
     }
     chance += (1 - stuck - by_color) * after->by_number;
 
-    const float *next = solver->table->chances[shape][enemy_held - 1][passes];
+    const float *next = solver->values->chances[shape][enemy_held - 1][passes];
     bool pass_ends = solver->seat == 0 && enemy.passes >= PASSES_ALLOWED;
     float after_pass = pass_ends ? ended : next[AFTER_PASS + enemy.passes];
     return chance + stuck * (next[AFTER_SWAP] + after_pass) / 2;
@@ -111,7 +111,7 @@ static void try_play(const struct solver *solver, struct hand hand, int slot, fl
 
         float chance = 1;
         if (hand_held(rest) > 0)
-            chance = enemy_turn(solver, shape_of(&solver->table->shapes, rest), 0, enemy);
+            chance = enemy_turn(solver, shape_of(&solver->values->shapes, rest), 0, enemy);
         best[stance] = MAX(best[stance], chance);
     }
 }
@@ -129,7 +129,7 @@ static void try_swap(const struct solver *solver, const uint16_t draws[CARDS], f
 /* Works out the parts of a shape's chances that depend only on smaller hands. */
 static void prepare(struct solver *solver, int shape)
 {
-    const struct shapes *shapes = &solver->table->shapes;
+    const struct shapes *shapes = &solver->values->shapes;
     struct hand hand = shapes->examples[shape];
 
     for (int passes = 0; passes <= PASSES_ALLOWED; passes++)
@@ -148,7 +148,7 @@ static void prepare(struct solver *solver, int shape)
 /* Works out a shape's chances again, and returns the greatest change. */
 static float improve(struct solver *solver, int shape)
 {
-    float(*chances)[STANCES] = solver->table->chances[shape][solver->enemy_held - 1];
+    float(*chances)[STANCES] = solver->values->chances[shape][solver->enemy_held - 1];
     float best[STANCES], change = 0;
 
     memcpy(best, solver->best_play[shape], sizeof best);
@@ -171,8 +171,8 @@ static float improve(struct solver *solver, int shape)
 
 static void solve_sizes(struct solver *solver)
 {
-    int first = solver->table->shapes.ends[solver->held - 1];
-    int end = solver->table->shapes.ends[solver->held];
+    int first = solver->values->shapes.ends[solver->held - 1];
+    int end = solver->values->shapes.ends[solver->held];
     for (int shape = first; shape < end; shape++)
         prepare(solver, shape);
 
@@ -184,12 +184,12 @@ static void solve_sizes(struct solver *solver)
     } while (change > SETTLED);
 }
 
-static struct ucno_table tables[SEATS];
+static struct ucno_values by_seat[SEATS];
 
 static void solve(int seat)
 {
-    struct solver solver = {.table = &tables[seat], .seat = seat};
-    shapes_list(&solver.table->shapes);
+    struct solver solver = {.values = &by_seat[seat], .seat = seat};
+    shapes_list(&solver.values->shapes);
     for (solver.enemy_held = 1; solver.enemy_held <= SLOTS; solver.enemy_held++)
         for (solver.held = 1; solver.held <= SLOTS; solver.held++)
             solve_sizes(&solver);
@@ -205,9 +205,9 @@ static void solve_second_seat(void)
     solve(1);
 }
 
-const struct ucno_table *ucno_table(int seat)
+const struct ucno_values *ucno_values(int seat)
 {
     static pthread_once_t once[SEATS] = {PTHREAD_ONCE_INIT, PTHREAD_ONCE_INIT};
     pthread_once(&once[seat], seat == 0 ? solve_first_seat : solve_second_seat);
-    return &tables[seat];
+    return &by_seat[seat];
 }
