@@ -226,7 +226,7 @@ TEST(a_hint_at_cards_gives_its_reason_and_the_chance_of_winning)
 {
     struct match match;
     match_start(&match, &ucno_game, 1);
-    struct ucno_view *cards = &match.position.state.ucno.table;
+    struct ucno_view *cards = &match.position.state.ucno.cards;
     uint8_t match_one = (uint8_t)card_make(YELLOW, 5), odd = (uint8_t)card_make(RED, 1);
     cards->first_center = (uint8_t)card_make(YELLOW, 8);
 
