@@ -55,8 +55,8 @@ ARCHIVES   = $(BUILD)/client.a $(BUILD)/server.a $(BUILD)/common.a
 ifndef V
 .SILENT:
 endif
-.PHONY: all deps play clean po test po-test unit-test play-test fuzz fuzzers lint coverage \
-	arena bench install uninstall dist deb
+.PHONY: all deps play clean po test po-test unit-test play-test released fuzz fuzzers lint \
+	layers coverage arena bench install uninstall dist deb
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -122,13 +122,28 @@ po-test: $(BUILD)/naval.pot $(CATALOGS)
 
 # Tests
 
+# Release 1.0 is built for the tests to play with, unless NAVAL_RELEASED names a build of it. A
+# tarball has no history to build it from, and skips those tests.
+RELEASE = 86e179ad0230ad3c3f6c63ee3663cc9845073041
+NAVAL_RELEASED ?= $(shell test -e .git && git cat-file -e $(RELEASE) 2>/dev/null && \
+	echo $(BUILD)/released/build)
+
 test: po-test unit-test play-test
 
 unit-test: $(UNIT_TESTS)
 	for test in $^; do $$test || exit; done
 
-play-test: all
-	NAVAL_BUILD=$(abspath $(BUILD)) PYTHONDONTWRITEBYTECODE=1 $(PYTEST) tests/play $(PYTEST_FLAGS)
+play-test: all $(addsuffix /naval,$(NAVAL_RELEASED))
+	NAVAL_BUILD=$(abspath $(BUILD)) NAVAL_RELEASED=$(abspath $(NAVAL_RELEASED)) \
+		PYTHONDONTWRITEBYTECODE=1 $(PYTEST) tests/play $(PYTEST_FLAGS)
+
+released: $(BUILD)/released/build/naval
+
+$(BUILD)/released/build/naval: | $(DEPS)
+	rm -rf $(BUILD)/released
+	mkdir -p $(BUILD)/released
+	git archive $(RELEASE) Makefile common client server | tar -xf - -C $(BUILD)/released
+	$(MAKE) -C $(BUILD)/released BUILD=build CFLAGS=-O0 SANITIZE= AVAHI=no >/dev/null
 
 $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(call objects,tests/support) $(ARCHIVES)
 	$(call link,$(SERVER_LIBS) $(CLIENT_LIBS) cmocka)
@@ -167,16 +182,19 @@ coverage:
 
 # Linters
 
-SCRIPTS = $(wildcard .ci/*) .deb/build .deb/install-packages .deb/postinst .deb/prerm \
+SCRIPTS = .ci/includes .ci/packages .ci/run .deb/build .deb/install-packages .deb/postinst .deb/prerm \
 	common/sys/embed-catalogs tests/fuzz/run client/completion/naval.bash
 
-lint: $(SOURCES:%=$(BUILD)/%.tidy)
+layers: $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/%,$(SOURCES)))
+	.ci/layers $(BUILD) $^
+
+lint: layers $(SOURCES:%=$(BUILD)/%.tidy)
 	clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
 	.ci/includes
 	shellcheck $(SCRIPTS)
 	zsh -n client/completion/_naval
-	flake8 tests
-	mypy --strict --cache-dir=$(BUILD)/mypy tests/play
+	flake8 tests .ci/layers
+	mypy --strict --cache-dir=$(BUILD)/mypy tests/play .ci/layers
 	cd man && mandoc -Tlint *.[678] */*.6
 
 $(BUILD)/%.c.tidy: $(BUILD)/%.o .clang-tidy

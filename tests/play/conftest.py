@@ -1,3 +1,4 @@
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,3 +13,11 @@ from stage import Stage  # noqa: E402
 def stage(tmp_path: Path) -> Iterator[Stage]:
     with Stage(tmp_path) as made:
         yield made
+
+
+@pytest.fixture
+def old(stage: Stage) -> Stage:
+    """The programs of release 1.0, with the same homes and state folders as `stage`."""
+    if not (build := os.environ.get("NAVAL_RELEASED")):
+        pytest.skip("release 1.0 is built from the repository's history, which is not here")
+    return stage.enter_context(Stage(stage.root, Path(build)))

@@ -1,5 +1,6 @@
 """The real programs, on loopback, in a scratch folder. Every wait is for an event."""
 
+import itertools
 import json
 import os
 import re
@@ -16,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("NAVAL_BUILD", ROOT / "build"))
 NAVAL, NAVALD = str(BUILD / "naval"), str(BUILD / "navald")
 PATIENCE = float(os.environ.get("NAVAL_PATIENCE", 60))  # only a failing test waits so long
+LOG_NUMBERS = itertools.count(1)
 
 Event = dict[str, Any]
 
@@ -142,10 +144,10 @@ class Client(Program):
 class Stage(ExitStack):
     """Whatever is started here is ended on the way out, and no sanitizer may have spoken."""
 
-    def __init__(self, root: Path):
+    def __init__(self, root: Path, build: Path = BUILD):
         super().__init__()
-        self.root = root
-        self.started = 0
+        self.root, self.build = root, build
+        self.naval, self.navald = str(build / "naval"), str(build / "navald")
         self.callback(self.check_sanitizers)
 
     def check_sanitizers(self) -> None:
@@ -167,12 +169,11 @@ class Stage(ExitStack):
         return self.root / home / ".local/state/naval"
 
     def new_log(self) -> Path:
-        self.started += 1
-        return self.root / f"{self.started}.log"
+        return self.root / f"{next(LOG_NUMBERS)}.log"
 
     def server(self, *options: str, port: int = 0, state: str = "state", limits: bool = False,
                **popen: Any) -> Server:
-        argv = [NAVALD, "--listen", "127.0.0.1", "--port", str(port), "--state",
+        argv = [self.navald, "--listen", "127.0.0.1", "--port", str(port), "--state",
                 str(self.root / state),
                 *([] if limits else ["--rate", "0", "--max-per-address", "0"]), *options]
         server = Server(argv, self.environment("host"), self.new_log(), **popen)
@@ -182,7 +183,7 @@ class Stage(ExitStack):
         return server
 
     def launch(self, *arguments: str, home: str, **environment: str) -> Client:
-        client = Client([NAVAL, *arguments, "--json"], self.environment(home, **environment),
+        client = Client([self.naval, *arguments, "--json"], self.environment(home, **environment),
                         self.new_log())
         self.callback(client.dismiss)
         return client
@@ -204,4 +205,4 @@ class Stage(ExitStack):
                                            done.stderr.decode())
 
     def key(self, home: str) -> str:
-        return self.run(NAVAL, "key", home=home).stdout.strip()
+        return self.run(self.naval, "key", home=home).stdout.strip()

@@ -1,0 +1,109 @@
+"""Today's programs with those of release 1.0: on one wire, and on the same state folders."""
+
+from typing import Any
+
+import pytest
+
+from players import GAMES, Table
+from stage import Client, Event, Stage
+
+QUERIES = ("who", "lobbies", "games", "history", "stats", "top ucno", "replay")
+
+
+def keeps(now: Any, then: Any) -> bool:
+    """Whether `now` says all that `then` did. An object may have gained fields."""
+    if isinstance(then, dict):
+        return all(key in now and keeps(now[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(keeps, now, then))
+    return bool(now == then)
+
+
+def answers(client: Client) -> list[Event]:
+    return [client.query(line) for line in QUERIES]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("server_is_old", [False, True])
+def test_old_and_new_share_a_table_and_watch_it(stage: Stage, old: Stage, game: str,
+                                                server_is_old: bool) -> None:
+    port = (old if server_is_old else stage).server().port
+    ana, bruno = old.client(port, "ana"), stage.client(port, "bruno")
+    table = Table.pair(game, ana, bruno)
+    watchers = [old.client(port, "iris"), stage.client(port, "omar")]
+    for watcher in watchers:
+        watcher.ok("watch ana")
+
+    ends = table.finish()
+    assert sorted(end["result"] for end in ends) in (["loss", "win"], ["draw", "draw"])
+    assert [watcher.expect("end")["result"] for watcher in watchers] == [ends[0]["result"]] * 2
+    seen_by_old, seen_by_new = (each.query(f"replay {table.start['id']}") for each in watchers)
+    assert keeps(seen_by_new, seen_by_old)
+
+    ana.ok("say ¿otra, señor?", "rematch")
+    assert bruno.expect("chat")["text"] == "¿otra, señor?"
+    bruno.ok("accept")
+    assert [end["reason"] for end in Table(ana, bruno).resign(0)] == ["resigned"] * 2
+
+
+@pytest.mark.parametrize("server_is_old", [False, True])
+def test_a_client_plays_the_other_releases_computer(stage: Stage, old: Stage,
+                                                    server_is_old: bool) -> None:
+    serving, playing = (old, stage) if server_is_old else (stage, old)
+    ana = playing.client(serving.server().port, "ana")
+    table = Table.solo(ana, "ucno", "easy")
+    table.move(ana.query("hint")["command"])
+    end, = table.finish()
+    assert ana.query("review")["summary"]["result"] == end["result"]
+
+
+def test_a_script_is_told_all_that_it_was_told(stage: Stage, old: Stage) -> None:
+    port = stage.server().port
+    ana = old.client(port, "ana")
+    Table.pair("ucno", ana, old.client(port, "bruno")).finish()
+    then = answers(ana)
+    ana.leave()
+    ana = stage.client(port, "ana")
+    now = answers(ana)
+    for event in then[0], now[0]:
+        event["players"].sort(key=lambda player: player["name"])
+    assert keeps(now, then), (now, then)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_running_game_outlives_the_servers_upgrade(stage: Stage, old: Stage, game: str) -> None:
+    server = old.server()
+    ana, bruno = old.client(server.port, "ana"), old.client(server.port, "bruno")
+    Table.pair("ucno", ana, bruno).finish()
+    table = Table.pair(game, ana, bruno)
+    for _ in range(3):
+        table.move()
+    then = [ana.query(line) for line in ("history", "stats")]
+    server.kill()
+
+    assert stage.server(port=server.port).fingerprint == server.fingerprint
+    resumed = Table(ana, bruno)
+    assert resumed.start["resumed"] and resumed.views == table.views
+    assert [ana.query(line) for line in ("history", "stats")] == then
+    assert resumed.finish()[0]["id"] == table.start["id"]
+
+
+def test_an_account_outlives_the_clients_upgrade(stage: Stage, old: Stage) -> None:
+    port = old.server().port
+    old.client(port, "ana").leave()
+    known = (stage.state("ana") / "known_servers").read_text()
+    ana = old.launch("--name", "Begoña", home="ana")
+    table = Table.solo(ana, "classic", "easy")
+    for _ in range(3):
+        table.move()
+    ana.ok("leave", "name Begoña", "solo classic")
+    ana.leave()
+
+    assert stage.key("ana") == old.key("ana")
+    stage.client(port, "ana").leave()
+    assert (stage.state("ana") / "known_servers").read_text() == known
+    ana = stage.launch(home="ana")
+    assert ana.expect("welcome")["name"] == "Begoña"
+    resumed = Table(ana)
+    assert keeps(resumed.views, table.views)
+    assert resumed.finish()[0]["reason"] == "sunk"
