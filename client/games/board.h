@@ -3,13 +3,15 @@
 
 #include <jansson.h>
 
+#include "client/games/wrecks.h"
 #include "client/text/canvas.h"
 #include "client/text/words.h"
 
 struct naval_board {
     struct naval_view view;
-    struct naval_move draft; /* ships placed or cells pending, not yet handed in */
-    bool vertical;           /* the ghost */
+    struct wrecks wrecks[SEATS]; /* in each seat's waters, as far as this view may know */
+    struct naval_move draft;     /* ships placed or cells pending, not yet handed in */
+    bool vertical;               /* the ghost */
     struct naval_move suggested;
     struct naval_advice advice;
 };

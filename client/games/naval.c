@@ -29,6 +29,16 @@ struct cell_name cell_name(int cell)
     return name;
 }
 
+const char *ship_name(const struct board *board, int ship)
+{
+    /* TRANSLATORS: by size. One word each, all of one gender, for they share their articles. */
+    static const char *const names[] = {N_("gunboat"), N_("destroyer"), N_("cruiser"),
+                                        N_("battleship"), N_("carrier")};
+    const int *sizes = naval_params(board)->sizes;
+    bool has_twin = ship + 1 < SHIPS && sizes[ship + 1] == sizes[ship];
+    return has_twin ? _("submarine") : _(names[sizes[ship] - 1]);
+}
+
 bool naval_firing(const struct board *board)
 {
     return naval_side(board, 0)->ready && naval_side(board, 1)->ready;
@@ -53,6 +63,14 @@ const struct shot *naval_shot_at(const struct side *side, int cell)
     return NULL;
 }
 
+static struct wrecks wrecks_in(const struct board *board, int seat)
+{
+    const struct side *shooter = naval_side(board, other_seat(seat));
+    const struct fleet *fleet = &naval_side(board, seat)->fleet;
+    return fleet->count ? wrecks_of_fleet(shooter, naval_params(board), fleet)
+                        : wrecks_deduce(shooter, naval_params(board));
+}
+
 /* A draft lasts through the other fleet's arrival and through a lost link, until it is handed in.
  */
 static bool load(struct board *board, struct bytes state)
@@ -61,6 +79,8 @@ static bool load(struct board *board, struct bytes state)
     int near = board_near(board), fired = naval->view.sides[near].shot_count;
     if (!naval_view_decode(&naval->view, naval_params(board), state))
         return false;
+    for (int seat = 0; seat < SEATS; seat++)
+        naval->wrecks[seat] = wrecks_in(board, seat);
 
     const struct side *side = &naval->view.sides[near];
     if (side->ready != naval->draft.firing || side->shot_count != fired || board->view.over)

@@ -27,6 +27,9 @@ static inline const struct side *naval_side(const struct board *board, int seat)
     return &board->naval.view.sides[seat];
 }
 
+/* Translated, in lower case and without an article. */
+const char *ship_name(const struct board *board, int ship);
+
 /* Both fleets are in. */
 bool naval_firing(const struct board *board);
 
