@@ -62,15 +62,3 @@ void naval_draft_json(const struct board *board, json_t *event)
         json_array_append_new(pending, json_string(cell_name(draft->salvo.cells[i]).text));
     json_object_set_new(event, "pending", pending);
 }
-
-void naval_advice_json(const struct board *board, json_t *event)
-{
-    static const char *const reasons[NAVAL_REASON_COUNT] = {"hide", "hunt", "finish"};
-    const struct naval_advice *advice = &board->naval.advice;
-    json_t *chances = json_object();
-    for (int cell = 0; cell < CELLS; cell++)
-        if (advice->chances[cell] > 0)
-            json_object_set_new(chances, cell_name(cell).text, json_integer(advice->chances[cell]));
-    json_object_update_new(
-        event, json_pack("{ss so}", "reason", reasons[advice->reason], "chances", chances));
-}

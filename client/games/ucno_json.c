@@ -37,13 +37,3 @@ void ucno_view_json(const struct board *board, json_t *event)
                          ucno_held(view, far), "opponent_slots", slots, "passes",
                          ucno_passes(view, 0), ucno_passes(view, 1), "last", last_json(view)));
 }
-
-void ucno_advice_json(const struct board *board, json_t *event)
-{
-    static const char *const reasons[UCNO_REASON_COUNT] = {
-        "last_card", "only_match", "keeps_chain", "blocks", "odd_card", "keeps_hand", "ends_ahead",
-    };
-    const struct ucno_advice *advice = &board->ucno.advice;
-    json_object_update_new(
-        event, json_pack("{ss si}", "reason", reasons[advice->reason], "chance", advice->chance));
-}
