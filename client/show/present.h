@@ -1,6 +1,8 @@
 /* How what happens is told: as JSON for a script, or in prose and pictures for a person. */
 #pragma once
 
+#include <stdio.h>
+
 #include "client/net/discover.h"
 #include "client/session/model.h"
 
@@ -8,6 +10,7 @@ struct show {
     const struct presenter *presenter;
     const struct model *model;
     struct screen *screen; /* NULL for JSON */
+    FILE *events;          /* where JSON goes; NULL for standard output */
     bool bell;
     int page;           /* of the list last asked for */
     int64_t last_view;  /* when, on clock_now() */
