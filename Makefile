@@ -73,7 +73,7 @@ clean:
 
 # The programs
 
-$(BUILD)/naval: $(BUILD)/client/main.o $(BUILD)/client.a $(BUILD)/common.a
+$(BUILD)/naval: $(BUILD)/client/main.o $(BUILD)/client.a $(BUILD)/ai.a $(BUILD)/common.a
 	echo "  LD  $@"
 	$(call link,$(CLIENT_LIBS))
 
@@ -84,7 +84,8 @@ $(BUILD)/navald: $(BUILD)/server/main.o $(BUILD)/server.a $(BUILD)/common.a
 $(BUILD)/common.a: $(call objects,common) $(BUILD)/po/catalogs.o
 $(BUILD)/server.a: $(call objects,server)
 $(BUILD)/client.a: $(call objects,client)
-$(ARCHIVES):
+$(BUILD)/ai.a: $(call objects,server/ai)
+$(ARCHIVES) $(BUILD)/ai.a:
 	mkdir -p $(@D)
 	rm -f $@
 	$(AR) qcs $@ $^
@@ -195,7 +196,7 @@ lint: layers $(SOURCES:%=$(BUILD)/%.tidy)
 	zsh -n client/completion/_naval
 	flake8 tests .ci/layers
 	mypy --strict --cache-dir=$(BUILD)/mypy tests/play .ci/layers
-	cd man && mandoc -Tlint *.[678] */*.6
+	cd man && mandoc -Tlint *.[678] */*.[67]
 
 $(BUILD)/%.c.tidy: $(BUILD)/%.o .clang-tidy
 	clang-tidy --quiet $*.c -- -std=gnu11 $(INCLUDES) >$@ 2>&1 || { cat $@; false; }
@@ -204,7 +205,7 @@ $(BUILD)/%.c.tidy: $(BUILD)/%.o .clang-tidy
 
 # Each file, and where it goes.
 page = $(1):$(SHARE)/$(dir $(1))man$(subst .,,$(suffix $(1)))/$(notdir $(1))
-DATA = $(foreach source,$(wildcard man/*.[678] man/*/*.6),$(call page,$(source))) \
+DATA = $(foreach source,$(wildcard man/*.[678] man/*/*.[67]),$(call page,$(source))) \
 	client/completion/naval.bash:$(SHARE)/bash-completion/completions/naval \
 	client/completion/naval.bash:$(SHARE)/bash-completion/completions/navald \
 	client/completion/_naval:$(SHARE)/zsh/$(ZSH_FOLDER)/_naval \

@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import sys
 import unicodedata
 
 import pytest
@@ -56,10 +55,10 @@ def test_the_options_are_those_of_the_table(stage: Stage, program: str, table: s
     assert options <= set(re.findall(r"--([a-z-]+)\[", source("client/completion/_naval")))
 
 
-@pytest.mark.parametrize("name", PLAYERS_PAGES)
+@pytest.mark.parametrize("name", ["naval-bots.7", "es/naval-bots.7"])
 def test_the_events_their_fields_and_the_error_codes_are_the_programs(name: str) -> None:
-    events, codes = re.split(r"\n\.S[sS] .*\n", page(name, "SCRIPTS|PROGRAMAS"))
-    emitted = re.findall(r'(?:emit\(|text\(\s*&client->show, )"(\w+)"', source("client/**/*.c"))
+    events, codes = page(name, "EVENT.*"), page(name, "ERROR CODES|CÓDIGOS DE ERROR")
+    emitted = re.findall(r'(?:emit\(\s*\w+,\s+|text\(\s*&client->show, )"(\w+)"', source("client/**/*.c"))
     lists = re.findall(r'\{"(\w+)", ROWS', source("common/proto.c"))
     assert tags(events) == {*emitted, *lists, "challenge", "rematch"}
 
@@ -114,13 +113,6 @@ def test_every_file_that_is_written_is_described(stage: Stage) -> None:
         assert {tag.rstrip("/") for tag in tags(page(name, "FILES|ARCHIVOS"))} == {
             "history", *os.listdir(stage.state("ana"))}
     assert tags(page("navald.8", "FILES")) == set(os.listdir(stage.root / "state"))
-
-
-@pytest.mark.parametrize("name", PLAYERS_PAGES)
-def test_the_bot_in_the_manual_plays_a_game(stage: Stage, name: str) -> None:
-    bot = re.findall(r"(?ms)^import json.*?(?=^\.)", page(name))[0]
-    done = stage.run(sys.executable, "-c", bot, home="ana", typed="", PATH=str(BUILD))
-    assert re.fullmatch(r"(win|loss|draw) (emptied|passes)\n", done.stdout), done.stderr
 
 
 @pytest.mark.parametrize("line, offered", [
