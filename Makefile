@@ -55,7 +55,7 @@ ARCHIVES   = $(BUILD)/client.a $(BUILD)/server.a $(BUILD)/common.a
 ifndef V
 .SILENT:
 endif
-.PHONY: all deps play clean po test po-test unit-test play-test released fuzz fuzzers lint \
+.PHONY: all deps play clean po test po-test unit-test play-test tables released fuzz fuzzers lint \
 	layers coverage arena bench install uninstall dist deb
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -134,9 +134,15 @@ test: po-test unit-test play-test
 unit-test: $(UNIT_TESTS)
 	for test in $^; do $$test || exit; done
 
-play-test: all $(addsuffix /naval,$(NAVAL_RELEASED))
+play-test: all tables $(addsuffix /naval,$(NAVAL_RELEASED))
 	NAVAL_BUILD=$(abspath $(BUILD)) NAVAL_RELEASED=$(abspath $(NAVAL_RELEASED)) \
 		PYTHONDONTWRITEBYTECODE=1 $(PYTEST) tests/play $(PYTEST_FLAGS)
+
+tables: $(BUILD)/tests/tables/client $(BUILD)/tests/tables/server
+
+$(BUILD)/tests/tables/client $(BUILD)/tests/tables/server: $(BUILD)/tests/tables/%: \
+		$(BUILD)/tests/tables/%.o $(BUILD)/%.a $(BUILD)/common.a
+	$(call link,$(SERVER_LIBS) $(CLIENT_LIBS))
 
 released: $(BUILD)/released/build/naval
 

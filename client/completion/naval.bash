@@ -1,27 +1,49 @@
 # shellcheck shell=bash
-# Completion for naval and navald. Options are taken from each program's --help.
+# Completion for naval and navald. Options, actions and games are taken from --help.
 
 _naval_servers() {
     sed -n 's/^\([^# ][^ ]*\) .*/\1/p' \
         "${XDG_STATE_HOME:-$HOME/.local/state}/naval/known_servers" 2>/dev/null
 }
 
+# What the usage says that a word such as GAME is.
+_naval_choices() {
+    sed -n "s/.*$1 is \([^.]*\)\..*/\1/p" <<<"$usage" | sed 's/,//g; s/ or / /'
+}
+
+_naval_arguments() {
+    local word forms form=() given=() previous=''
+    for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        [[ $word == -* || $usage == *"  $previous "[A-Za-z]* && $previous == -* ]] ||
+            given+=("$word")
+        previous=$word
+    done
+    forms=$(sed -nE 's/^(Usage:)? +naval //p' <<<"$usage" | sed 's/  .*//' | tr -d '[]')
+    if [ ${#given[@]} = 0 ]; then
+        cut -d' ' -f1 <<<"$forms" | grep '^[a-z]'
+        _naval_choices GAME
+        return
+    fi
+
+    [[ " $(_naval_choices GAME) " != *" ${given[0]} "* ]] || given=(solo "${given[@]}")
+    read -ra form < <(awk -v action="${given[0]}" '$1 == action' <<<"$forms")
+    case ${form[${#given[@]}]-} in
+    GAME) _naval_choices GAME ;;
+    LEVEL | PLAYER*) _naval_choices LEVEL ;;
+    HOST*) _naval_servers ;;
+    [a-z]*\|*) tr '|' ' ' <<<"${form[${#given[@]}]}" ;;
+    esac
+}
+
 _naval_words() {
+    local usage
+    if [ "${1##*/}" = naval ]; then usage=$("$1" --lang en --help); else usage=$("$1" --help); fi
     case $3:$2 in
     --lang:*) echo en es ;;
-    --state:* | --password-file:*) compgen -f -- "$2" ;;
-    *:-*) "$1" --help | grep -o -- '--[a-z-]*' ;;
-    --name:* | --port:* | --fingerprint:* | --listen:* | --title:* | --grace:* | --move-time:*) ;;
-    *)
-        [ "${1##*/}" = naval ] || return
-        case " ${COMP_WORDS[*]:1:COMP_CWORD-1} " in
-        *" easy "* | *" normal "* | *" hard "* | *" host "* | *" discover "* | *" key "*) ;;
-        *" naval "* | *" classic "* | *" ucno "*) echo easy normal hard ;;
-        *" solo "*) echo naval classic ucno ;;
-        *" connect "* | *" forget "*) _naval_servers ;;
-        *) echo solo connect host discover forget key ;;
-        esac
-        ;;
+    --state:* | --password-file:* | --backup:* | --log:*) compgen -f -- "$2" ;;
+    *:-*) grep -o -- '--[a-z-]*' <<<"$usage" | sort -u ;;
+    --listen:* | --title:* | --grace:* | --move-time:*) ;;
+    *) [[ $3 == -* && $usage == *"  $3 "[A-Za-z]* ]] || _naval_arguments ;;
     esac
 }
 
@@ -30,7 +52,7 @@ _naval() {
     COMPREPLY=()
     # Not compgen -W, which would expand what it is given.
     while read -r word; do
-        [[ $word != "$2"* ]] || COMPREPLY+=("$word")
+        [[ -z $word || $word != "$2"* ]] || COMPREPLY+=("$word")
     done < <(_naval_words "$@" | tr ' ' '\n')
 }
 

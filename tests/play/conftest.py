@@ -6,7 +6,15 @@ import pytest
 
 pytest.register_assert_rewrite("stage", "players", "terminal")
 
-from stage import Stage  # noqa: E402
+from manual import EVENT_PAGES, untold  # noqa: E402
+from stage import FIELDS_SEEN, Stage  # noqa: E402
+
+
+@pytest.fixture(scope="session", autouse=True)
+def every_field_is_in_the_manuals() -> Iterator[None]:
+    yield
+    for name in EVENT_PAGES:
+        assert not untold(name, FIELDS_SEEN), f"man/{name} leaves out some fields of the events"
 
 
 @pytest.fixture

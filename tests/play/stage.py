@@ -22,6 +22,14 @@ LOG_NUMBERS = itertools.count(1)
 Event = dict[str, Any]
 
 
+FIELDS_SEEN: set[str] = set()  # in any event, for the manuals to be held to
+
+
+def note_fields(fields: Event) -> Event:
+    FIELDS_SEEN.update(name for name in fields if name.islower())
+    return fields
+
+
 class Program:
     """A child whose output is read a line at a time."""
 
@@ -86,7 +94,7 @@ class Client(Program):
         self.inbox: deque[Event] = deque()
 
     def read(self) -> Event:
-        event: Event = json.loads(self.line())
+        event: Event = json.loads(self.line(), object_hook=note_fields)
         return event
 
     def answer(self) -> Event:

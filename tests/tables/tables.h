@@ -1,0 +1,14 @@
+/* Each program here prints what the manuals must agree with: a row a line, after its table's name.
+ */
+#pragma once
+
+#include <getopt.h>
+#include <stdio.h>
+
+#define LIMIT(name) printf("limit %s %lld\n", #name, (long long)(name))
+
+static inline void print_options(const char *table, const struct option *options)
+{
+    for (; options->name; options++)
+        printf("%s %s\n", table, options->name);
+}
