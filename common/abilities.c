@@ -4,6 +4,8 @@
 
 const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_OTHER_VALUES] = "other-values",
+    [FEATURE_CLOCKS] = "clocks",
+    [FEATURE_TOURNAMENTS] = "tournaments",
 };
 
 static struct bytes name_bytes(const char *name)

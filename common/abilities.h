@@ -6,6 +6,8 @@
 /* Each travels by its name, so these numbers are ours alone. */
 enum feature {
     FEATURE_OTHER_VALUES, /* an unknown level, ending, activity or audience is read as "other" */
+    FEATURE_CLOCKS,
+    FEATURE_TOURNAMENTS,
     FEATURE_COUNT
 };
 

@@ -64,6 +64,21 @@ static const struct {
     [ERR_NOT_OPERATOR] = {"not_operator", N_("Only the server's operator may do that.")},
     [ERR_PROTECTED] = {"protected", N_("That cannot be done to the host.")},
 
+    [ERR_BAD_CLOCK] =
+        {"bad_clock",
+         N_("A clock is like 3+2: three minutes each, and two seconds more for each move. 45s+1 starts from 45 seconds.")},
+    [ERR_BAD_LENGTH] =
+        {"bad_length",
+         N_("A tournament's length is in minutes, like 40, or in seconds, like 90s.")},
+    [ERR_NO_TOURNAMENT] = {"no_tournament", N_("There is no tournament here.")},
+    [ERR_TOURNAMENT_RUNNING] = {"tournament_running", N_("This lobby has a tournament already.")},
+    [ERR_IN_TOURNAMENT] = {"in_tournament",
+                           N_("You are in the tournament. Pause first to play something else.")},
+    [ERR_KEPT_OUT] = {"kept_out",
+                      N_("The operator has paused you, and only they can let you back.")},
+    [ERR_RESIGNED_TWICE] = {"resigned_twice",
+                            N_("You resigned two games running, so you sit out for two minutes.")},
+
     [ERR_NAME_TAKEN] = {"name_taken",
                         N_("That name belongs to another key. If it is yours and you "
                            "have changed machines, ask the server's operator to release "

@@ -60,6 +60,15 @@ enum err {
     ERR_NOT_OPERATOR,
     ERR_PROTECTED,
 
+    /* Clocks and tournaments */
+    ERR_BAD_CLOCK,
+    ERR_BAD_LENGTH,
+    ERR_NO_TOURNAMENT,
+    ERR_TOURNAMENT_RUNNING,
+    ERR_IN_TOURNAMENT,
+    ERR_KEPT_OUT,
+    ERR_RESIGNED_TWICE,
+
     /* Getting in, and being put out */
     ERR_NAME_TAKEN,
     ERR_NAME_IN_USE,

@@ -1,6 +1,7 @@
 /* The table of games. Whatever is outside `games/` and `ai/` reaches the rules through it. */
 #pragma once
 
+#include "common/clock.h"
 #include "common/err.h"
 #include "common/games/naval.h"
 #include "common/games/ucno.h"
@@ -16,6 +17,7 @@ struct game {
     const char *name;   /* as typed, sent and stored */
     int revision;       /* raised whenever an old record would replay differently */
     const void *params; /* tells apart the games that share their code */
+    struct clock clock; /* for a tournament that names none */
 
     /* An old record comes with an old `revision`, and must be played by the rules of that one. */
     void (*start)(union game_state *state, const void *params, int revision,
@@ -27,6 +29,8 @@ struct game {
     struct outcome (*outcome)(const union game_state *state);
     /* All that `viewer`, a seat or WATCHER, may know. `ended` shows what the end reveals. */
     void (*view)(const union game_state *state, int viewer, bool ended, struct wire *wire);
+    /* Only for a game in which each seat's first move is a setting up, made out of turn. */
+    struct move (*random_setup)(const void *params, struct rng *rng);
 };
 
 /*
@@ -41,6 +45,12 @@ extern const struct game *const games[GAME_COUNT];
 
 const struct game *game_find(const char *name);
 int game_index(const struct game *game);
+
+/* Whether a seat that has made so many moves is still to set up. */
+static inline bool game_in_setup(const struct game *game, int moves)
+{
+    return game->random_setup && moves == 0;
+}
 
 struct position {
     const struct game *game;

@@ -20,6 +20,11 @@ static void wire_hello(struct wire *wire, struct request *hello)
         abilities->features = wire_features(wire, abilities->features);
     } else if (wire->in) {
         *abilities = FIRST_ABILITIES;
+        return;
+    }
+    if (wire_more(wire, abilities->features && (hello->script || hello->clock.seconds))) {
+        hello->script = wire_bool(wire, hello->script);
+        wire_clock(wire, &hello->clock);
     }
 }
 
@@ -35,6 +40,7 @@ enum {
     HAS_LEVEL = 1 << 7,
     HAS_FORCE = 1 << 8,
     HAS_MOVE = 1 << 9,
+    HAS_CLOCK = 1 << 10, /* left out for none */
 };
 
 const struct request_kind request_kinds[REQ_COUNT] = {
@@ -43,14 +49,14 @@ const struct request_kind request_kinds[REQ_COUNT] = {
     [REQ_WHO] = {"who", HAS_NUMBER | HAS_ROWS},
     [REQ_LOBBIES] = {"lobbies", HAS_NUMBER | HAS_ROWS},
     [REQ_JOIN] = {"join", HAS_LOBBY},
-    [REQ_PLAY] = {"play", HAS_GAME},
+    [REQ_PLAY] = {"play", HAS_GAME | HAS_CLOCK},
     [REQ_CANCEL] = {"cancel"},
     [REQ_SOLO] = {"solo", HAS_GAME | HAS_LEVEL | HAS_FORCE},
     [REQ_MOVE] = {"move", HAS_ID | HAS_NUMBER | HAS_MOVE},
     [REQ_RESIGN] = {"resign", HAS_ID},
     [REQ_LEAVE] = {"leave"},
     [REQ_CLAIM] = {"claim"},
-    [REQ_CHALLENGE] = {"challenge", HAS_NAME | HAS_GAME},
+    [REQ_CHALLENGE] = {"challenge", HAS_NAME | HAS_GAME | HAS_CLOCK},
     [REQ_ACCEPT] = {"accept", HAS_NAME},
     [REQ_DECLINE] = {"decline", HAS_NAME},
     [REQ_REMATCH] = {"rematch"},
@@ -71,6 +77,12 @@ const struct request_kind request_kinds[REQ_COUNT] = {
     [REQ_UNMUTE] = {"unmute", HAS_NAME, .by_operator = true},
     [REQ_RELEASE] = {"release", HAS_NAME, .by_operator = true},
     [REQ_ANNOUNCE] = {"announce", HAS_TEXT, .by_operator = true, .once = true},
+    [REQ_TOURNAMENT] = {"tournament", HAS_GAME | HAS_NUMBER | HAS_CLOCK, .by_operator = true,
+                        .once = true},
+    [REQ_STOP] = {"tournament", .by_operator = true, .once = true},
+    [REQ_PAUSE] = {"pause", HAS_NAME},
+    [REQ_RESUME] = {"resume", HAS_NAME},
+    [REQ_STANDINGS] = {"standings", HAS_ID | HAS_NUMBER | HAS_ROWS},
 };
 
 const struct message_kind message_kinds[UINT8_MAX + 1] = {
@@ -95,7 +107,16 @@ const struct message_kind message_kinds[UINT8_MAX + 1] = {
     [MSG_REPLAY] = {"replay"},
     [MSG_HINT] = {"hint"},
     [MSG_REVIEW] = {"review"},
+    [MSG_TIME] = {"time"},
+    [MSG_TOURNAMENT] = {"tournament"},
+    [MSG_STANDINGS] = {"standings"},
 };
+
+static void wire_any_clock(struct wire *wire, struct clock *clock)
+{
+    if (wire_more(wire, clock->seconds))
+        wire_clock(wire, clock);
+}
 
 static void wire_request(struct wire *wire, struct request *request)
 {
@@ -117,13 +138,16 @@ static void wire_request(struct wire *wire, struct request *request)
     if (fields & HAS_NUMBER)
         request->number = wire_u32(wire, request->number);
     if (fields & HAS_ROWS)
-        request->rows = wire_u8(wire, request->rows, PAGE_ROWS);
+        request->rows = wire_u8(wire, request->rows,
+                                request->type == REQ_STANDINGS ? STANDINGS_ROWS : PAGE_ROWS);
     if (fields & HAS_LEVEL)
         request->level = wire_u8(wire, request->level, LEVEL_COUNT - 1);
     if (fields & HAS_FORCE)
         request->force = wire_bool(wire, request->force);
     if (fields & HAS_MOVE)
         wire_move(wire, &request->move);
+    if (fields & HAS_CLOCK)
+        wire_any_clock(wire, &request->clock);
 }
 
 static void wire_word(struct wire *wire, void *word)
@@ -156,6 +180,7 @@ static void wire_person(struct wire *wire, void *item)
     person->activity = wire_open(wire, person->activity, ACTIVITY_OTHER);
     WIRE_TEXT(wire, person->game);
     person->rating_count = WIRE_LIST(wire, wire_rating, person->ratings, person->rating_count);
+    wire_any_clock(wire, &person->clock);
 }
 
 static void wire_roster(struct wire *wire, struct roster *roster)
@@ -177,6 +202,10 @@ static void wire_summary(struct wire *wire, void *item)
     summary->moves = wire_u16(wire, summary->moves, UINT16_MAX);
     wire_outcome(wire, &summary->outcome);
     summary->started = wire_time(wire, summary->started);
+    if (wire_more(wire, summary->clock.seconds || summary->tournament)) {
+        wire_clock(wire, &summary->clock);
+        summary->tournament = wire_u32(wire, summary->tournament);
+    }
 }
 
 /* A summary inside another message is a list of one, so that it too can grow. */
@@ -192,6 +221,14 @@ static void wire_start(struct wire *wire, struct start *start)
     start->newcomer = wire_bool(wire, start->newcomer);
 }
 
+static void wire_times(struct wire *wire, struct times *times)
+{
+    times->known = true;
+    for (int seat = 0; seat < SEATS; seat++)
+        times->left[seat] = wire_u32(wire, times->left[seat]);
+    times->held = wire_u32(wire, times->held);
+}
+
 static void wire_view(struct wire *wire, struct view *view)
 {
     view->id = wire_u32(wire, view->id);
@@ -201,6 +238,8 @@ static void wire_view(struct wire *wire, struct view *view)
     }
     view->over = wire_bool(wire, view->over);
     view->state = wire_blob(wire, view->state);
+    if (wire_more(wire, view->times.known))
+        wire_times(wire, &view->times);
 }
 
 static void wire_end(struct wire *wire, struct end *end)
@@ -227,6 +266,7 @@ static void wire_notice(struct wire *wire, struct notice *notice)
     WIRE_TEXT(wire, notice->name);
     WIRE_TEXT(wire, notice->game);
     notice->seconds = wire_u32(wire, notice->seconds);
+    wire_any_clock(wire, &notice->clock);
 }
 
 static void wire_lobby_row(struct wire *wire, void *item)
@@ -338,6 +378,15 @@ static void wire_message(struct wire *wire, struct message *message)
     case MSG_REVIEW:
         wire_one_summary(wire, &message->report.summary);
         wire_review(wire, &message->report.review);
+        break;
+    case MSG_TIME:
+        wire_times(wire, &message->times);
+        break;
+    case MSG_TOURNAMENT:
+        wire_tournament_news(wire, &message->tournament);
+        break;
+    case MSG_STANDINGS:
+        wire_standings(wire, &message->standings);
         break;
     default:
         if (message_kinds[message->type].rows)

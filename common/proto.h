@@ -5,6 +5,7 @@
 #include "common/coach.h"
 #include "common/game.h"
 #include "common/text.h"
+#include "common/tournament.h"
 
 #define PROTOCOL_NAME "naval/1"
 #define SERVICE_TYPE "_naval._tcp"
@@ -17,9 +18,7 @@ enum {
     REQUEST_SIZE = 2048,
     MESSAGE_SIZE = 16384,
 
-    /* Each with its terminator. */
-    WORD_SIZE = 32,
-    TEXT_SIZE = 1001,
+    TEXT_SIZE = 1001, /* with its terminator */
 
     PAGE_ROWS = 50,
     GAMES_MOST = 16, /* room for a later server's games */
@@ -60,6 +59,11 @@ enum request_type {
     REQ_UNMUTE,
     REQ_RELEASE,
     REQ_ANNOUNCE,
+    REQ_TOURNAMENT,
+    REQ_STOP,
+    REQ_PAUSE,
+    REQ_RESUME,
+    REQ_STANDINGS,
     REQ_COUNT
 };
 
@@ -79,15 +83,17 @@ struct request {
     char lobby[NAME_SIZE];
     char game[WORD_SIZE];
     char text[TEXT_SIZE];
-    int id;     /* of a game */
-    int number; /* of a move, or of a page's first row */
+    int id;     /* of a game or a tournament */
+    int number; /* of a move, of a page's first row, or of a tournament's seconds */
     int rows;
     enum level level;
     bool force;  /* take the name from its other connection; resign the game that is kept */
     bool resume; /* take up a game against the computer too */
     int run;     /* tells one run of a client from another, or 0 */
     struct move move;
+    struct clock clock;
     struct abilities abilities; /* sent only if it has a game */
+    bool script;                /* no person is at the keys; sent only with the abilities */
 };
 
 enum message_type {
@@ -112,6 +118,9 @@ enum message_type {
     MSG_REPLAY,
     MSG_HINT,
     MSG_REVIEW,
+    MSG_TIME,
+    MSG_TOURNAMENT,
+    MSG_STANDINGS,
     MSG_LIMIT
 };
 
@@ -147,6 +156,7 @@ struct person {
     char game[WORD_SIZE]; /* empty when idle */
     int rating_count;
     int ratings[GAME_COUNT]; /* in the order of the games; 0 for none */
+    struct clock clock;      /* that they wait for */
 };
 
 /* Everyone in a small lobby; in a large one, only those who wait. */
@@ -165,6 +175,8 @@ struct summary {
     int moves;
     struct outcome outcome;
     int64_t started; /* seconds since 1970 */
+    struct clock clock;
+    int tournament; /* that it counts for, or 0 */
 };
 
 struct start {
@@ -173,12 +185,19 @@ struct start {
     bool newcomer; /* this player has never finished a game of this kind here */
 };
 
+/* In milliseconds. The time of each seat that may move runs down, once `held` has passed. */
+struct times {
+    bool known;
+    int left[SEATS], held;
+};
+
 struct view {
     int id;
     int moves[SEATS];
     bool may_move[SEATS];
     bool over;
     struct bytes state; /* the game's own view; borrowed */
+    struct times times;
 };
 
 struct end {
@@ -225,6 +244,7 @@ struct notice {
     char name[NAME_SIZE];
     char game[WORD_SIZE];
     int seconds;
+    struct clock clock; /* of a challenge */
 };
 
 struct lobby_row {
@@ -280,6 +300,9 @@ struct message {
         struct replay replay;
         struct advice hint;
         struct report report; /* REVIEW */
+        struct times times;
+        struct tournament_news tournament;
+        struct standings standings;
     };
 };
 

@@ -5,6 +5,7 @@
 #include "common/err.h"
 
 enum {
+    WORD_SIZE = 32, /* with its terminator */
     NAME_CHARACTERS = 24,
     NAME_SIZE = 4 * NAME_CHARACTERS + 1,
     FOLDED_SIZE = 2 * NAME_SIZE, /* folding can lengthen: ß becomes ss */

@@ -276,24 +276,35 @@ static void write_view(const union game_state *state, int viewer, bool ended, st
     }
 }
 
+static struct move random_setup(const void *params, struct rng *rng)
+{
+    struct naval_move move = {0};
+    fleet_complete(&move.fleet, params, rng);
+    return naval_move_encode(move);
+}
+
 const struct game naval_game = {
     .name = "naval",
     .revision = 1,
     .params = &(const struct naval_params){.sizes = {1, 2, 3, 4, 5}, .salvo = 3},
+    .clock = {180, 5},
     .start = start,
     .may_move = may_move,
     .apply = apply,
     .outcome = outcome,
     .view = write_view,
+    .random_setup = random_setup,
 };
 
 const struct game classic_game = {
     .name = "classic",
     .revision = 1,
     .params = &(const struct naval_params){.sizes = {2, 3, 3, 4, 5}, .salvo = 1},
+    .clock = {120, 3},
     .start = start,
     .may_move = may_move,
     .apply = apply,
     .outcome = outcome,
     .view = write_view,
+    .random_setup = random_setup,
 };

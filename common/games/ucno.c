@@ -177,6 +177,7 @@ static void write_view(const union game_state *state, int viewer, UNUSED bool en
 const struct game ucno_game = {
     .name = "ucno",
     .revision = 1,
+    .clock = {60, 3},
     .start = start,
     .may_move = may_move,
     .apply = apply,
