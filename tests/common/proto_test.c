@@ -81,7 +81,7 @@ TEST(a_hello_has_the_abilities_that_it_lists_or_else_those_of_the_first_release)
 
     assert_true(request_decode(&hello, BYTES(BARE_HELLO, 2, 0, 4, 0, 2, 'g', 'o', /* */
                                              0, 6, 0, 4, 'u', 'c', 'n', 'o',      /* */
-                                             1, 0, 3, 0, 1, 'x', 99)));
+                                             1, 0, 3, 0, 1, 'x', 0, 0, 0, 0, 99)));
     assert_int_equal(hello.abilities.games, 1 << game_index(&ucno_game));
     assert_int_equal(hello.abilities.features, 0);
     assert_false(request_decode(&hello, BYTES(BARE_HELLO, 1, 0, 4, 0, 2, 'g')));
@@ -101,6 +101,17 @@ TEST(the_fullest_page_and_review_fit_in_a_frame)
         memset(row->names[0], 'a', NAME_SIZE - 1);
         memset(row->names[1], 'b', NAME_SIZE - 1);
     }
+    assert_true(message_encode(&message, buffer).size > 0);
+
+    message = (struct message){.type = MSG_STANDINGS, .standings.count = STANDINGS_ROWS};
+    struct standings *standings = &message.standings;
+    memset(standings->featured, 'a', NAME_SIZE - 1);
+    for (int i = 0; i < STANDINGS_ROWS; i++) {
+        memset(standings->rows[i].name, 'a', NAME_SIZE - 1);
+        memset(standings->rows[i].form, 'w', FORM_GAMES);
+    }
+    memcpy(standings->tournament.winners, standings->rows, sizeof standings->tournament.winners);
+    standings->tournament.winner_count = PODIUM_ROWS;
     assert_true(message_encode(&message, buffer).size > 0);
 
     message = (struct message){.type = MSG_REVIEW, .report.review.count = REVIEW_MOMENTS};
@@ -133,7 +144,8 @@ TEST(any_bytes_decode_to_something_stable_or_are_refused)
         for (size_t i = 0; i < size; i++)
             bytes[i] =
                 (uint8_t)(rng_below(&rng, 4) ? 0 : rng_below(&rng, rng_below(&rng, 4) ? 4 : 256));
-        bytes[0] = (uint8_t)(request ? rng_below(&rng, REQ_COUNT) : MSG_OK + rng_below(&rng, 21));
+        bytes[0] = (uint8_t)(request ? rng_below(&rng, REQ_COUNT)
+                                     : MSG_OK + rng_below(&rng, MSG_LIMIT - MSG_OK));
 
         struct bytes first = round_trip(request, (struct bytes){bytes, size}, once);
         if (first.size > 0) {
