@@ -3,9 +3,9 @@
 #include <string.h>
 
 const char *const feature_names[FEATURE_COUNT] = {
-    [FEATURE_OTHER_VALUES] = "other-values",
-    [FEATURE_CLOCKS] = "clocks",
-    [FEATURE_TOURNAMENTS] = "tournaments",
+    [FEATURE_OTHER_VALUES] = "other-values", [FEATURE_CLOCKS] = "clocks",
+    [FEATURE_TOURNAMENTS] = "tournaments",   [FEATURE_DAILY] = "daily",
+    [FEATURE_PROGRESS] = "progress",
 };
 
 static struct bytes name_bytes(const char *name)

@@ -8,6 +8,8 @@ enum feature {
     FEATURE_OTHER_VALUES, /* an unknown level, ending, activity or audience is read as "other" */
     FEATURE_CLOCKS,
     FEATURE_TOURNAMENTS,
+    FEATURE_DAILY,
+    FEATURE_PROGRESS,
     FEATURE_COUNT
 };
 
@@ -23,14 +25,15 @@ struct abilities {
 /* Those of a client that tells none: the first three games. */
 #define FIRST_ABILITIES ((struct abilities){.games = 07})
 
-static inline bool has_game(struct abilities abilities, const struct game *game)
-{
-    return abilities.games >> game_index(game) & 1;
-}
-
 static inline bool has_feature(unsigned features, enum feature feature)
 {
     return features >> feature & 1;
+}
+
+static inline bool has_game(struct abilities abilities, const struct game *game)
+{
+    return game == &daily_game ? has_feature(abilities.features, FEATURE_DAILY)
+                               : abilities.games >> game_index(game) & 1;
 }
 
 /* Each set is a list of names, of which unknown ones are passed over. */

@@ -46,6 +46,7 @@ enum err {
     ERR_NOT_YOUR_GAME,
     ERR_NONE_FINISHED,
     ERR_NO_COACH,
+    ERR_UNAIDED,
 
     /* Other people */
     ERR_NOT_WAITING,

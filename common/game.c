@@ -25,8 +25,15 @@ const struct game *game_find(const char *name)
     return NULL;
 }
 
+const struct game *game_find_any(const char *name)
+{
+    return strcmp(name, daily_game.name) == 0 ? &daily_game : game_find(name);
+}
+
 int game_index(const struct game *game)
 {
+    if (game->variant_of)
+        game = game->variant_of;
     int i = 0;
     while (i < GAME_COUNT - 1 && games[i] != game)
         i++;

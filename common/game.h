@@ -17,6 +17,8 @@ struct game {
     const char *name;   /* as typed, sent and stored */
     int revision;       /* raised whenever an old record would replay differently */
     const void *params; /* tells apart the games that share their code */
+    /* For a game that is not in the list, the one whose place it takes in every table. */
+    const struct game *variant_of;
     struct clock clock; /* for a tournament that names none */
 
     /* An old record comes with an old `revision`, and must be played by the rules of that one. */
@@ -43,7 +45,9 @@ struct game {
 enum { EACH_GAME(GAME_NUMBER) GAME_COUNT };
 extern const struct game *const games[GAME_COUNT];
 
+/* Among the games that can be asked for by name; or among all that a record or summary may name. */
 const struct game *game_find(const char *name);
+const struct game *game_find_any(const char *name);
 int game_index(const struct game *game);
 
 /* Whether a seat that has made so many moves is still to set up. */

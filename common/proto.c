@@ -41,6 +41,7 @@ enum {
     HAS_FORCE = 1 << 8,
     HAS_MOVE = 1 << 9,
     HAS_CLOCK = 1 << 10, /* left out for none */
+    MAY_FORCE = 1 << 11, /* left out unless set */
 };
 
 const struct request_kind request_kinds[REQ_COUNT] = {
@@ -59,7 +60,7 @@ const struct request_kind request_kinds[REQ_COUNT] = {
     [REQ_CHALLENGE] = {"challenge", HAS_NAME | HAS_GAME | HAS_CLOCK},
     [REQ_ACCEPT] = {"accept", HAS_NAME},
     [REQ_DECLINE] = {"decline", HAS_NAME},
-    [REQ_REMATCH] = {"rematch"},
+    [REQ_REMATCH] = {"rematch", MAY_FORCE},
     [REQ_GAMES] = {"games", HAS_NUMBER | HAS_ROWS},
     [REQ_WATCH] = {"watch", HAS_NAME},
     [REQ_HISTORY] = {"history", HAS_NUMBER | HAS_ROWS},
@@ -83,6 +84,7 @@ const struct request_kind request_kinds[REQ_COUNT] = {
     [REQ_PAUSE] = {"pause", HAS_NAME},
     [REQ_RESUME] = {"resume", HAS_NAME},
     [REQ_STANDINGS] = {"standings", HAS_ID | HAS_NUMBER | HAS_ROWS},
+    [REQ_DAILY] = {"daily"},
 };
 
 const struct message_kind message_kinds[UINT8_MAX + 1] = {
@@ -110,6 +112,7 @@ const struct message_kind message_kinds[UINT8_MAX + 1] = {
     [MSG_TIME] = {"time"},
     [MSG_TOURNAMENT] = {"tournament"},
     [MSG_STANDINGS] = {"standings"},
+    [MSG_DAILY] = {"daily"},
 };
 
 static void wire_any_clock(struct wire *wire, struct clock *clock)
@@ -142,7 +145,7 @@ static void wire_request(struct wire *wire, struct request *request)
                                 request->type == REQ_STANDINGS ? STANDINGS_ROWS : PAGE_ROWS);
     if (fields & HAS_LEVEL)
         request->level = wire_u8(wire, request->level, LEVEL_COUNT - 1);
-    if (fields & HAS_FORCE)
+    if (fields & HAS_FORCE || (fields & MAY_FORCE && wire_more(wire, request->force)))
         request->force = wire_bool(wire, request->force);
     if (fields & HAS_MOVE)
         wire_move(wire, &request->move);
@@ -251,6 +254,10 @@ static void wire_end(struct wire *wire, struct end *end)
         end->score[seat] = wire_u32(wire, end->score[seat]);
     wire_rating(wire, &end->old_rating);
     wire_rating(wire, &end->new_rating);
+    if (wire_more(wire, end->new_bests.longest_run)) {
+        wire_bests(wire, &end->old_bests);
+        wire_bests(wire, &end->new_bests);
+    }
 }
 
 static void wire_chat(struct wire *wire, struct chat *chat)
@@ -288,6 +295,8 @@ static void wire_standing(struct wire *wire, void *item)
     standing->draws = wire_u32(wire, standing->draws);
     wire_rating(wire, &standing->rating);
     wire_rating(wire, &standing->deviation);
+    if (wire_more(wire, standing->bests.longest_run))
+        wire_bests(wire, &standing->bests);
 }
 
 static void wire_page(struct wire *wire, enum message_type type, struct page *page)
@@ -302,6 +311,8 @@ static void wire_page(struct wire *wire, enum message_type type, struct page *pa
         page->count = WIRE_LIST(wire, wire_summary, page->games, page->count);
     else
         page->count = WIRE_LIST(wire, wire_standing, page->standings, page->count);
+    if (type == MSG_STATS && wire_more(wire, page->trend.count))
+        wire_trend(wire, &page->trend);
 }
 
 static void wire_advice(struct wire *wire, struct advice *advice)
@@ -387,6 +398,9 @@ static void wire_message(struct wire *wire, struct message *message)
         break;
     case MSG_STANDINGS:
         wire_standings(wire, &message->standings);
+        break;
+    case MSG_DAILY:
+        wire_daily(wire, &message->daily);
         break;
     default:
         if (message_kinds[message->type].rows)

@@ -3,7 +3,9 @@
 
 #include "common/abilities.h"
 #include "common/coach.h"
+#include "common/daily.h"
 #include "common/game.h"
+#include "common/progress.h"
 #include "common/text.h"
 #include "common/tournament.h"
 
@@ -64,6 +66,7 @@ enum request_type {
     REQ_PAUSE,
     REQ_RESUME,
     REQ_STANDINGS,
+    REQ_DAILY,
     REQ_COUNT
 };
 
@@ -121,6 +124,7 @@ enum message_type {
     MSG_TIME,
     MSG_TOURNAMENT,
     MSG_STANDINGS,
+    MSG_DAILY,
     MSG_LIMIT
 };
 
@@ -203,8 +207,9 @@ struct view {
 struct end {
     int id;
     struct outcome outcome;
-    int score[SEATS];           /* wins in this run of rematches, this game included */
-    int old_rating, new_rating; /* the reader's; 0 when the game was not rated */
+    int score[SEATS];                  /* wins in this run of rematches, this game included */
+    int old_rating, new_rating;        /* the reader's; 0 when the game was not rated */
+    struct bests old_bests, new_bests; /* a winner's, as the game ends; otherwise zeroed */
 };
 
 enum audience {
@@ -260,6 +265,7 @@ struct standing {
     bool practice; /* with hints against the computer; unrated against a person */
     int wins, losses, draws;
     int rating, deviation; /* 0 for none */
+    struct bests bests;
 };
 
 /* `count` rows of a list of `total`, from row `first`. */
@@ -271,6 +277,7 @@ struct page {
         struct summary games[PAGE_ROWS];
         struct standing standings[PAGE_ROWS];
     };
+    struct trend trend; /* in a player's own STATS */
 };
 
 struct replay {
@@ -303,6 +310,7 @@ struct message {
         struct times times;
         struct tournament_news tournament;
         struct standings standings;
+        struct daily daily;
     };
 };
 

@@ -55,7 +55,7 @@ static void wire_record(struct wire *wire, struct record *record)
 
     wire_require(wire, wire_u8(wire, RECORD_VERSION, UINT8_MAX) == RECORD_VERSION);
     WIRE_TEXT(wire, name);
-    record->game = game_find(name);
+    record->game = game_find_any(name);
     record->revision = wire_u8(wire, record->revision, record->game ? record->game->revision : 0);
     wire_require(wire, record->revision > 0);
     wire_raw(wire, record->secret.bytes, sizeof record->secret.bytes);

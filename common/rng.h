@@ -1,4 +1,4 @@
-/* A small generator that its caller owns and seeds. Nothing stored depends on its output. */
+/* A small generator that its caller owns and seeds. The daily fleets rest on its output. */
 #pragma once
 
 #include "common/base.h"

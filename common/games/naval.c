@@ -296,10 +296,12 @@ const struct game naval_game = {
     .random_setup = random_setup,
 };
 
+static const struct naval_params classic_params = {.sizes = {2, 3, 3, 4, 5}, .salvo = 1};
+
 const struct game classic_game = {
     .name = "classic",
     .revision = 1,
-    .params = &(const struct naval_params){.sizes = {2, 3, 3, 4, 5}, .salvo = 1},
+    .params = &classic_params,
     .clock = {120, 3},
     .start = start,
     .may_move = may_move,
@@ -307,4 +309,32 @@ const struct game classic_game = {
     .outcome = outcome,
     .view = write_view,
     .random_setup = random_setup,
+};
+
+/* Seat 0 has no ships, and seat 1 no shots. */
+static void start_daily(union game_state *state, const void *params, UNUSED int revision,
+                        const struct secret *secret)
+{
+    struct rng rng = {0};
+    for (size_t i = 0; i < sizeof rng.state; i++)
+        rng.state = rng.state << 8 | secret->bytes[i];
+    state->naval = (struct naval_state){params, {{.ready = true}, {.ready = true}}};
+    fleet_complete(&state->naval.sides[1].fleet, params, &rng);
+}
+
+static bool may_move_daily(UNUSED const union game_state *state, int seat)
+{
+    return seat == 0;
+}
+
+const struct game daily_game = {
+    .name = "daily",
+    .revision = 1,
+    .params = &classic_params,
+    .variant_of = &classic_game,
+    .start = start_daily,
+    .may_move = may_move_daily,
+    .apply = apply,
+    .outcome = outcome,
+    .view = write_view,
 };

@@ -13,7 +13,7 @@ struct naval_params {
     int salvo;
 };
 
-extern const struct game naval_game, classic_game;
+extern const struct game naval_game, classic_game, daily_game;
 
 struct ship {
     int head; /* the west or north end */
