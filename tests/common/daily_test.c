@@ -4,7 +4,7 @@
 #include "tests/support/play.h"
 #include "tests/support/test.h"
 
-static struct position fleet_of(int day)
+static struct position game_of(int day)
 {
     struct position game;
     struct secret secret = daily_secret(day);
@@ -15,7 +15,7 @@ static struct position fleet_of(int day)
 static const char *ships_of(int day)
 {
     static char text[32];
-    struct fleet fleet = fleet_of(day).state.naval.sides[1].fleet;
+    struct fleet fleet = game_of(day).state.naval.sides[1].fleet;
     for (int i = 0, at = 0; i < fleet.count; i++)
         at += snprintf(text + at, sizeof text - at, "%s%c%d%c", i ? " " : "",
                        'A' + cell_column(fleet.ships[i].head), cell_row(fleet.ships[i].head) + 1,
@@ -40,7 +40,7 @@ TEST(a_date_has_the_same_fleet_for_ever)
 
 TEST(the_fleet_is_hidden_until_it_is_sunk_and_never_fires_back)
 {
-    struct position game = fleet_of(20816);
+    struct position game = game_of(20816);
     struct naval_view view;
     uint8_t buffer[VIEW_SIZE];
     int shots = 0;
@@ -61,4 +61,13 @@ TEST(the_fleet_is_hidden_until_it_is_sunk_and_never_fires_back)
     assert_true(daily.sunk);
     assert_int_equal(results[SHOT_SUNK], SHIPS);
     assert_int_equal(results[SHOT_WATER], shots - (2 + 3 + 3 + 4 + 5));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_date_has_the_same_fleet_for_ever),
+        cmocka_unit_test(the_fleet_is_hidden_until_it_is_sunk_and_never_fires_back),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }
