@@ -57,6 +57,7 @@ static bool use_key(SSL_CTX *tls, EVP_PKEY *key)
     X509 *certificate = allocated(X509_new());
     X509_NAME *name = X509_get_subject_name(certificate);
     bool used =
+        X509_set_version(certificate, X509_VERSION_3) && /* RFC 8446, section 4.4.2.2 */
         X509_NAME_add_entry_by_txt(name, "CN", MBSTRING_ASC, (const uint8_t *)"naval", -1, -1, 0) &&
         X509_set_issuer_name(certificate, name) &&
         ASN1_INTEGER_set(X509_get_serialNumber(certificate), 1) &&

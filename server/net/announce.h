@@ -3,6 +3,7 @@
 
 #include "common/base.h"
 
-/* `title` and `listen` may be NULL. Logs one line and returns NULL where that cannot be done. */
+/* `title` and `listen` may be NULL. Waits for a daemon that is not there yet, and logs why
+ * whenever the server is not announced. NULL if it never can be. */
 struct announcement *announcement_new(const char *title, const char *listen, int port);
 void announcement_free(struct announcement *announcement);

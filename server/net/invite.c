@@ -21,7 +21,7 @@ static bool leads_elsewhere(const struct ifaddrs *interface)
 }
 
 /* Higher is better, and 0 is useless. */
-static int rank(const struct ifaddrs *interface)
+static int rank(const struct ifaddrs *interface, const char *routed)
 {
     const struct sockaddr *address = interface->ifa_addr;
     bool four = address->sa_family == AF_INET;
@@ -33,8 +33,12 @@ static int rank(const struct ifaddrs *interface)
 
     bool self_assigned =
         four && ntohl(((const struct sockaddr_in *)address)->sin_addr.s_addr) >> 16 == 0xA9FE;
+    /* A tunnel may take the default route too, but has no neighbors to broadcast to. */
+    const unsigned lan = IFF_BROADCAST | IFF_RUNNING;
     const bool merits[] = {
         !(interface->ifa_flags & IFF_LOOPBACK),
+        strcmp(interface->ifa_name, routed) == 0 && (interface->ifa_flags & lan) == lan &&
+            !self_assigned,
         !leads_elsewhere(interface),
         interface->ifa_flags & IFF_RUNNING,
         !self_assigned,
@@ -46,14 +50,32 @@ static int rank(const struct ifaddrs *interface)
     return rank;
 }
 
-const struct ifaddrs *invite_choose(const struct ifaddrs *interfaces, int family)
+const struct ifaddrs *invite_choose(const struct ifaddrs *interfaces, int family,
+                                    const char *routed)
 {
     const struct ifaddrs *best = NULL;
     for (const struct ifaddrs *each = interfaces; each; each = each->ifa_next)
         if (each->ifa_addr && (family == AF_UNSPEC || each->ifa_addr->sa_family == family) &&
-            rank(each) > (best ? rank(best) : 0))
+            rank(each, routed) > (best ? rank(best, routed) : 0))
             best = each;
     return best;
+}
+
+/* The kernel lists routes to one place by their metrics. The service sees /proc/self alone. */
+static bool find_default_route(int family, char interface[IF_NAMESIZE])
+{
+    bool four = family == AF_INET, found = false;
+    FILE *routes = fopen(four ? "/proc/self/net/route" : "/proc/self/net/ipv6_route", "re");
+    if (!routes)
+        return false;
+    for (char line[256], mask[16]; !found && fgets(line, sizeof line, routes);) {
+        int fields =
+            four ? sscanf(line, "%15s %*s %*s %*s %*s %*s %*s %15s", interface, mask)
+                 : sscanf(line, "%*s %15s %*s %*s %*s %*s %*s %*s %*s %15s", mask, interface);
+        found = fields == 2 && !mask[strspn(mask, "0")] && strcmp(interface, "lo") != 0;
+    }
+    fclose(routes);
+    return found;
 }
 
 static void find_host(char host[NI_MAXHOST], int family)
@@ -61,7 +83,10 @@ static void find_host(char host[NI_MAXHOST], int family)
     struct ifaddrs *interfaces;
     if (getifaddrs(&interfaces) != 0)
         return;
-    const struct ifaddrs *best = invite_choose(interfaces, family);
+    char routed[IF_NAMESIZE];
+    bool found = (family != AF_INET6 && find_default_route(AF_INET, routed)) ||
+                 (family != AF_INET && find_default_route(AF_INET6, routed));
+    const struct ifaddrs *best = invite_choose(interfaces, family, found ? routed : "");
     if (best)
         getnameinfo(best->ifa_addr, sizeof(struct sockaddr_in6), host, NI_MAXHOST, NULL, 0,
                     NI_NUMERICHOST);

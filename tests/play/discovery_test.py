@@ -46,9 +46,9 @@ class Machine:
         bus.write_text(BUS)
         self.start("dbus-daemon", "--nofork", "--print-address", f"--config-file={bus}").line()
 
-    def start_avahi(self) -> Program:
+    def start_avahi(self, settings: str = "") -> Program:
         avahi = self.stage.root / self.name / "avahi"
-        avahi.write_text(AVAHI.format(self.name))
+        avahi.write_text(AVAHI.format(self.name) + settings)
         daemon = self.start("sh", "-c", f"exec avahi-daemon -f {avahi} --no-drop-root "
                             "--no-chroot --no-rlimits 2>&1")
         while "Server startup complete" not in daemon.line():
@@ -91,10 +91,14 @@ def lan(stage: Stage) -> Iterator[tuple[Machine, Machine]]:
 
 
 @pytest.fixture
-def avahi(stage: Stage, lan: tuple[Machine, Machine]) -> list[Program]:
-    """Each machine's daemon."""
+def installed(stage: Stage) -> None:
     if not shutil.which("avahi-daemon") or "built without" in stage.run(NAVAL, "discover").stderr:
         pytest.skip("Avahi is not installed, or not built in")
+
+
+@pytest.fixture
+def avahi(installed: None, lan: tuple[Machine, Machine]) -> list[Program]:
+    """Each machine's daemon."""
     for machine in lan:
         machine.start_bus()
     return [machine.start_avahi() for machine in lan]
@@ -161,3 +165,40 @@ def test_a_server_is_announced_again_after_its_daemon_restarts(
     guest.discover()
     host.start_avahi()
     guest.discover(("aula", "10.99.0.1", 6282))
+
+
+@pytest.mark.usefixtures("installed")
+def test_a_late_daemon_announces_the_one_address_that_is_listened_on(
+        lan: tuple[Machine, Machine]) -> None:
+    host, guest = lan
+    host.run("ip", "address", "add", "10.99.0.8/24", "dev", "lan")
+    servers = [host.serve("--listen", f"10.99.0.{last}", "--title", f"at {last}", "--state",
+                          str(host.stage.root / f"at{last}")) for last in (1, 8)]
+    for machine in lan:
+        machine.start_bus()
+        machine.start_avahi()
+    guest.discover(("at 1", "10.99.0.1", 6282), ("at 8", "10.99.0.8", 6282))
+    assert "announced on the LAN as at 8" in servers[1].errors()
+
+
+@pytest.mark.usefixtures("installed")
+def test_a_daemon_that_refuses_to_publish_is_logged(lan: tuple[Machine, Machine]) -> None:
+    host, guest = lan
+    for machine in lan:
+        machine.start_bus()
+    guest.start_avahi()
+    host.start_avahi("[publish]\ndisable-user-service-publishing=yes\n")
+    server = host.serve()
+    guest.discover()
+    assert "not announced on the LAN (Avahi: Not permitted)" in server.errors()
+
+
+def test_the_invitation_follows_the_best_default_route(lan: tuple[Machine, Machine]) -> None:
+    host, _ = lan
+    host.run("sh", "-c", "ip link add wifi type veth peer name air; ip link set air up; "
+             "ip address add 10.97.0.1/24 dev wifi; ip link set wifi up")
+    for metric, network in ((600, "10.97.0"), (100, "10.99.0"), (50, "10.97.0")):
+        host.run("ip", "route", "add", "default", "via", f"{network}.2", "metric", str(metric))
+        server = host.serve("--no-announce")
+        assert server.invitation.endswith(f"naval connect {network}.1")
+        server.stop()

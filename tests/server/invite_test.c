@@ -41,10 +41,13 @@ TEST(guests_are_given_the_address_that_they_are_likeliest_to_reach)
                                    .ifa_addr = (struct sockaddr *)&addresses[i]};
         if (i > 0)
             list[i - 1].ifa_next = &list[i];
-        assert_ptr_equal(invite_choose(list, AF_UNSPEC), &list[MIN(i, USEFUL - 1)]);
+        assert_ptr_equal(invite_choose(list, AF_UNSPEC, ""), &list[MIN(i, USEFUL - 1)]);
     }
-    assert_ptr_equal(invite_choose(list, AF_INET6), &list[USEFUL - 2]);
-    assert_null(invite_choose(&list[USEFUL], AF_UNSPEC));
+    assert_ptr_equal(invite_choose(list, AF_INET6, ""), &list[USEFUL - 2]);
+    assert_ptr_equal(invite_choose(list, AF_UNSPEC, "office"), &list[USEFUL - 1]);
+    assert_ptr_equal(invite_choose(list, AF_UNSPEC, "eth1"), &list[USEFUL - 1]);
+    assert_ptr_equal(invite_choose(list, AF_UNSPEC, "eth2"), &list[USEFUL - 1]);
+    assert_null(invite_choose(&list[USEFUL], AF_UNSPEC, ""));
 }
 
 int main(void)
