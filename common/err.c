@@ -103,8 +103,17 @@ static const struct {
     [ERR_TOO_MANY_LOBBIES] = {"too_many_lobbies", N_("The server has no room for another lobby.")},
     [ERR_TOO_MANY_IGNORED] = {"too_many_ignored", N_("You cannot ignore any more players.")},
     [ERR_BUSY] = {"busy", N_("The server is busy. Try again in a moment.")},
-    [ERR_STORAGE] = {"storage", N_("The server could not save that, so nothing has changed. Its "
-                                   "disk may be full: try again in a moment.")},
+    [ERR_STORAGE] = {"storage", N_("The server could not save that, so nothing has changed. Try "
+                                   "again in a moment.")},
+    [ERR_STORAGE_BUSY] = {"storage", N_("Another program is using the server's database, so "
+                                        "nothing has changed. Try again in a moment.")},
+    [ERR_STORAGE_FULL] = {"storage", N_("The server's disk is full, so nothing has changed. Try "
+                                        "again once there is room.")},
+    [ERR_STORAGE_DAMAGED] = {"storage", N_("What the server had stored for that is damaged. Tell "
+                                           "whoever runs it.")},
+    [ERR_STORAGE_GONE] = {"storage",
+                          N_("The server's database has been moved, deleted or replaced, "
+                             "so it cannot save. Tell whoever runs it.")},
     [ERR_TOO_SLOW] = {"too_slow", N_("The greeting took too long.")},
     [ERR_MALFORMED] = {"malformed", N_("The server was sent a message that it could not read.")},
     [ERR_UNKNOWN_REQUEST] = {"unknown_request", N_("This server is too old for that command.")},
@@ -136,4 +145,12 @@ enum err err_find(const char *name)
         if (strcmp(errors[err].name, name) == 0)
             return err;
     return ERR_OTHER;
+}
+
+enum err err_identify(const char *name, const char *sentence)
+{
+    for (enum err err = ERR_NONE + 1; err < ERR_COUNT; err++)
+        if (strcmp(errors[err].name, name) == 0 && strcmp(errors[err].sentence, sentence) == 0)
+            return err;
+    return err_find(name);
 }

@@ -88,7 +88,11 @@ enum err {
     ERR_TOO_MANY_LOBBIES,
     ERR_TOO_MANY_IGNORED,
     ERR_BUSY,
-    ERR_STORAGE,
+    ERR_STORAGE, /* and its causes, which share its name */
+    ERR_STORAGE_BUSY,
+    ERR_STORAGE_FULL,
+    ERR_STORAGE_DAMAGED,
+    ERR_STORAGE_GONE,
     ERR_TOO_SLOW,
     ERR_MALFORMED,
     ERR_UNKNOWN_REQUEST,
@@ -112,3 +116,11 @@ const char *err_sentence(enum err err);
 
 /* ERR_OTHER for a name from a later release. Never ERR_NONE. */
 enum err err_find(const char *name);
+
+/* The same, but tells those that share a name apart by their English sentence. */
+enum err err_identify(const char *name, const char *sentence);
+
+static inline bool err_is_storage(enum err err)
+{
+    return err >= ERR_STORAGE && err <= ERR_STORAGE_GONE;
+}

@@ -56,13 +56,22 @@ bool folder_make(const char *path)
     return made;
 }
 
-int folder_lock(const char *path, bool wait)
+static int take_lock(int fd, bool wait)
 {
-    int fd = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (fd < 0 || flock(fd, LOCK_EX | (wait ? 0 : LOCK_NB)) == 0)
         return fd;
     close(fd);
     return -1;
+}
+
+int folder_lock(const char *path, bool wait)
+{
+    return take_lock(open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC), wait);
+}
+
+int file_lock(const char *path, bool wait)
+{
+    return take_lock(open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600), wait);
 }
 
 static bool write_whole(int fd, struct bytes content)
@@ -98,7 +107,18 @@ bool file_replace(const char *path, struct bytes content)
     return write_then(rename, path, content);
 }
 
+/* Only a link is sure to replace nothing, but FAT and many shared folders have none. */
+static int name_if_free(const char *from, const char *to)
+{
+    if (link(from, to) == 0)
+        return 0;
+    if (access(to, F_OK) != 0)
+        return rename(from, to);
+    errno = EEXIST;
+    return -1;
+}
+
 bool file_create(const char *path, struct bytes content)
 {
-    return write_then(link, path, content) || errno == EEXIST;
+    return write_then(name_if_free, path, content) || errno == EEXIST;
 }

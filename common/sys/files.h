@@ -17,6 +17,10 @@ bool folder_make(const char *path);
  * EWOULDBLOCK if another holds it and `wait` is false. */
 int folder_lock(const char *path, bool wait);
 
+/* The same for a file, which is made if missing. Only this holds between the machines that share a
+ * network file system. */
+int file_lock(const char *path, bool wait);
+
 bool file_replace(const char *path, struct bytes content);
 
 /* Leaves a file that exists already as it is, and counts that as success. */

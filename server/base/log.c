@@ -52,7 +52,7 @@ void log_event(const char *format, ...)
 
 void log_trouble(const char *format, ...)
 {
-    static struct stream troubles;
+    static _Thread_local struct stream troubles;
     va_list arguments;
     va_start(arguments, format);
     write_line(&troubles, format, arguments);

@@ -1,57 +1,28 @@
 #include "server/store/db.h"
 
 #include <assert.h>
+#include <errno.h>
 
-#include "common/sys/system.h"
 #include "server/base/log.h"
+#include "server/store/disk.h"
 
-/* A checkpoint waits for the disk twice. At SQLite's usual 1,000, moves cost a twentieth more. */
-enum { CHECKPOINT_PAGES = 4000 };
-
-/*
- * SQLite takes and drops its read lock around each statement, in up to four system calls. A query
- * that is left on its first row keeps the lock for all the statements of one turn of the loop.
- * Each still commits by itself, and no lock is held while the server sleeps.
- */
-static void hold_lock(struct store *store)
+void db_fail(struct store *store, const char *damage)
 {
-    if (!store->lock_holder || sqlite3_stmt_busy(store->lock_holder))
+    if (store->failure)
         return;
-    sqlite3_step(store->lock_holder);
-    event_active(store->turn_end, 0, 0);
+    log_trouble("the database is damaged (%s); restore it from a backup", damage);
+    store->failure = ERR_STORAGE_DAMAGED;
 }
 
-/* SQLite's own checkpoints come right after a commit, when that lock would stop them. */
-static void on_turn_end(UNUSED int fd, UNUSED short what, void *data)
+static void fail_as_sqlite_says(struct store *store)
 {
-    struct store *store = data;
-    sqlite3_reset(store->lock_holder);
-    if (store->log_pages >= CHECKPOINT_PAGES)
-        sqlite3_wal_checkpoint(store->sqlite, NULL);
-    store->log_pages = 0;
-}
-
-static int on_commit(void *data, UNUSED sqlite3 *sqlite, UNUSED const char *name, int log_pages)
-{
-    struct store *store = data;
-    store->log_pages = log_pages;
-    return SQLITE_OK;
-}
-
-void store_join_loop(struct store *store, struct event_base *base)
-{
-    if (sqlite3_prepare_v2(store->sqlite, "SELECT 1 FROM sqlite_schema", -1, &store->lock_holder,
-                           NULL) != SQLITE_OK)
-        return;
-    store->turn_end = timer_new(base, on_turn_end, store);
-    sqlite3_wal_hook(store->sqlite, on_commit, store);
-}
-
-void db_fail(struct store *store, const char *cause)
-{
-    if (!store->failed)
-        log_trouble("the database failed: %s", cause);
-    store->failed = true;
+    enum err cause = sql_cause(store->sqlite);
+    if (cause == ERR_STORAGE_DAMAGED) {
+        db_fail(store, sqlite3_errmsg(store->sqlite));
+    } else if (!store->failure) {
+        disk_refused(store->disk, cause, sqlite3_errmsg(store->sqlite));
+        store->failure = cause;
+    }
 }
 
 static sqlite3_stmt *prepare(struct store *store, const char *sql)
@@ -87,31 +58,48 @@ static int bind_value(sqlite3_stmt *statement, int place, const struct value *va
 void db_query(struct store *store, const char *sql, const struct value *values, int count)
 {
     store->current = NULL;
-    if (store->failed)
+    if (store->failure)
         return;
 
-    hold_lock(store);
     sqlite3_stmt *statement = prepare(store, sql);
     bool bound = statement != NULL;
     assert(!bound || count == sqlite3_bind_parameter_count(statement));
     for (int i = 0; bound && i < count; i++)
         bound = bind_value(statement, i + 1, &values[i]) == SQLITE_OK;
-    if (bound)
+
+    bool begins = sqlite3_get_autocommit(store->sqlite);
+    if (!bound)
+        fail_as_sqlite_says(store);
+    else if (begins && sqlite3_stmt_readonly(statement))
+        disk_unlock(store->disk); /* so as to see what other programs have written */
+    else if (begins)
+        store->failure = disk_prepare(store->disk);
+    if (!store->failure)
         store->current = statement;
-    else
-        db_fail(store, sqlite3_errmsg(store->sqlite));
+}
+
+static int step(struct store *store)
+{
+    errno = 0;
+    int result = sqlite3_step(store->current);
+    /* SQLite waits for another writer only on behalf of a connection that holds no lock. */
+    if (result == SQLITE_BUSY && disk_unlock(store->disk)) {
+        sqlite3_reset(store->current);
+        result = sqlite3_step(store->current);
+    }
+    return result;
 }
 
 bool db_row(struct store *store)
 {
     if (!store->current)
         return false;
-    int result = sqlite3_step(store->current);
+    int result = step(store);
     if (result == SQLITE_ROW)
         return true;
 
     if (result != SQLITE_DONE)
-        db_fail(store, sqlite3_errmsg(store->sqlite));
+        fail_as_sqlite_says(store);
     sqlite3_reset(store->current);
     store->current = NULL;
     return false;
@@ -163,21 +151,20 @@ enum err db_done(struct store *store)
 {
     if (!sqlite3_get_autocommit(store->sqlite))
         DB_RUN(store, "COMMIT");
-    if (!store->failed)
+    enum err failure = store->failure;
+    if (!failure)
         return ERR_NONE;
 
-    sqlite3_reset(store->lock_holder);
+    disk_unlock(store->disk);
     /* SQLite has rolled back by itself after some failures, and not after others. */
     if (!sqlite3_get_autocommit(store->sqlite))
-        sqlite3_exec(store->sqlite, "ROLLBACK", NULL, NULL, NULL);
-    store->failed = false;
-    return ERR_STORAGE;
+        sql_run(store->sqlite, "ROLLBACK");
+    store->failure = ERR_NONE;
+    return failure;
 }
 
 void db_release(struct store *store)
 {
-    sqlite3_finalize(store->lock_holder);
-    timer_free(store->turn_end);
     while (store->statements.count > 0) {
         sqlite3_stmt *statement = map_at(&store->statements, 0);
         map_remove(&store->statements, text_key(sqlite3_sql(statement)));

@@ -13,12 +13,8 @@ struct store {
     sqlite3 *sqlite;
     struct map statements; /* prepared once each */
     sqlite3_stmt *current;
-    bool failed;
-
-    /* Only after store_join_loop. */
-    sqlite3_stmt *lock_holder;
-    struct event *turn_end;
-    int log_pages;
+    enum err failure;
+    struct disk *disk; /* NULL in memory */
 };
 
 struct value {
@@ -54,7 +50,9 @@ struct bytes db_blob(struct store *store, int column);
 /* A number from 0 to `most`. Anything else means damage, and fails. */
 int db_bounded(struct store *store, int column, int most);
 
-void db_fail(struct store *store, const char *cause);
+/* For a stored value that makes no sense. */
+void db_fail(struct store *store, const char *damage);
+
 void db_begin(struct store *store);
 
 /* Commits what db_begin began, or undoes it, and forgets the failure. */

@@ -1,33 +1,21 @@
 /* Opening the database: checking that it is ours and whole, and bringing it up to date. */
+#include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/sys/system.h"
 #include "server/base/log.h"
 #include "server/store/db.h"
+#include "server/store/disk.h"
+#include "server/store/place.h"
 #include "server/store/schema.h"
 
 enum {
-    APPLICATION_ID = 0x6E61766C, /* "navl" */
     /* A larger file is checked only where it is read, so that starting takes no longer. */
     CHECKED_WHOLE_UP_TO = 2 << 20,
+    LOCK_PATIENCE_MS = 5000,
 };
-
-static bool run(sqlite3 *sqlite, const char *sql)
-{
-    return sqlite3_exec(sqlite, sql, NULL, NULL, NULL) == SQLITE_OK;
-}
-
-static int take_number(void *number, UNUSED int columns, char **values, UNUSED char **names)
-{
-    *(int64_t *)number = values[0] ? strtoll(values[0], NULL, 10) : 0;
-    return 0;
-}
-
-static bool ask(sqlite3 *sqlite, const char *sql, int64_t *number)
-{
-    *number = 0;
-    return sqlite3_exec(sqlite, sql, take_number, number, NULL) == SQLITE_OK;
-}
 
 static bool refuse_damaged(const char *path, const char *cause)
 {
@@ -38,9 +26,12 @@ static bool refuse_damaged(const char *path, const char *cause)
 
 static bool refuse(sqlite3 *sqlite, const char *path)
 {
-    int code = sqlite3_errcode(sqlite);
-    if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB || code == SQLITE_ERROR)
+    enum err cause = sql_cause(sqlite);
+    if (cause == ERR_STORAGE_DAMAGED)
         return refuse_damaged(path, sqlite3_errmsg(sqlite));
+    if (cause == ERR_STORAGE_BUSY)
+        return log_failure("another program has locked the database %s; close it, and try again",
+                           path);
     return log_failure("cannot use the database %s (%s); check its permissions and the free space",
                        path, sqlite3_errmsg(sqlite));
 }
@@ -49,11 +40,12 @@ static bool refuse(sqlite3 *sqlite, const char *path)
 static bool inspect(sqlite3 *sqlite, const char *path, int64_t *version)
 {
     int64_t application, tables, size, faults = 0;
-    if (!ask(sqlite, "PRAGMA application_id", &application) ||
-        !ask(sqlite, "PRAGMA user_version", version) ||
-        !ask(sqlite, "SELECT count(*) FROM sqlite_schema", &tables) ||
-        !ask(sqlite, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
-             &size))
+    if (!sql_number(sqlite, "PRAGMA application_id", &application) ||
+        !sql_number(sqlite, "PRAGMA user_version", version) ||
+        !sql_number(sqlite, "SELECT count(*) FROM sqlite_schema", &tables) ||
+        !sql_number(sqlite,
+                    "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+                    &size))
         return refuse(sqlite, path);
 
     if (tables == 0 && *version == 0)
@@ -67,7 +59,8 @@ static bool inspect(sqlite3 *sqlite, const char *path, int64_t *version)
                            path, (int)*version, SCHEMA_VERSION);
 
     if (size <= CHECKED_WHOLE_UP_TO &&
-        !ask(sqlite, "SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'", &faults))
+        !sql_number(sqlite, "SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'",
+                    &faults))
         return refuse(sqlite, path);
     return faults == 0 || refuse_damaged(path, "its pages do not fit together");
 }
@@ -79,27 +72,50 @@ static bool migrate(sqlite3 *sqlite, int version)
         char *sql =
             xformat("BEGIN; %s PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
                     schema_steps[version], APPLICATION_ID, version + 1);
-        done = run(sqlite, sql);
+        done = sql_run(sqlite, sql);
         free(sql);
     }
     return done;
 }
 
+/* What a crash left behind, before an older copy of the database was put back. */
+static bool set_aside_foreign_log(sqlite3 *sqlite)
+{
+    if (!place_holds_backup(sqlite))
+        return true;
+    const char *log = place_log(sqlite);
+    char *aside = xformat("%s.old", log);
+    bool moved = rename(log, aside) == 0, clear = moved || errno == ENOENT;
+    if (moved)
+        log_trouble("the database is a backup; the log of the one before it is now %s", aside);
+    free(aside);
+    return clear || log_failure("cannot move %s away (%s); check the folder's permissions", log,
+                                strerror(errno));
+}
+
 static bool prepare(sqlite3 *sqlite, const char *path)
 {
     int64_t version = 0;
+    sqlite3_busy_timeout(sqlite, LOCK_PATIENCE_MS);
     sqlite3_db_config(sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    if (!inspect(sqlite, path, &version))
+    if (!set_aside_foreign_log(sqlite) || !inspect(sqlite, path, &version))
         return false;
-    sqlite3_db_config(sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
 
-    /* Each move logs a whole page, so a new database gets small ones. With the rest, a commit
-     * waits for no disk, and still outlives the process. */
-    if (!run(sqlite,
-             "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL") ||
-        !migrate(sqlite, (int)version))
+    /* Each move logs a whole page, so a new database gets small ones. */
+    if (!sql_run(sqlite, "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL") ||
+        !sql_configure(sqlite) || !migrate(sqlite, (int)version))
         return refuse(sqlite, path);
     return true;
+}
+
+static bool open_file(struct store *store, const char *path)
+{
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    if (sqlite3_open_v2(path, &store->sqlite, flags, NULL) != SQLITE_OK)
+        return refuse(store->sqlite, path);
+    if (sqlite3_db_readonly(store->sqlite, "main"))
+        return log_failure("cannot write the database %s; check its owner and permissions", path);
+    return prepare(store->sqlite, path);
 }
 
 struct store *store_open(const char *path)
@@ -108,25 +124,37 @@ struct store *store_open(const char *path)
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, false);
 
     struct store *store = xalloc(sizeof *store);
-    path = path ? path : ":memory:";
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
-    bool opened = sqlite3_open_v2(path, &store->sqlite, flags, NULL) == SQLITE_OK;
-
-    if (!opened)
-        refuse(store->sqlite, path);
-    else if (sqlite3_db_readonly(store->sqlite, "main"))
-        log_failure("cannot write the database %s; check its owner and permissions", path);
-    else if (prepare(store->sqlite, path))
+    bool opened = open_file(store, path ? path : ":memory:");
+    if (opened && path)
+        store->disk = disk_new(store->sqlite);
+    if (opened && (store->disk || !path))
         return store;
     store_close(store);
     return NULL;
 }
 
-void store_close(struct store *store)
+bool store_close(struct store *store)
 {
     if (!store)
-        return;
+        return true;
     db_release(store);
+    bool whole = disk_close(store->disk);
     sqlite3_close(store->sqlite);
     free(store);
+    return whole;
+}
+
+void store_join_loop(struct store *store, struct event_base *base)
+{
+    disk_join_loop(store->disk, base);
+}
+
+bool store_can_save(struct store *store)
+{
+    return disk_can_save(store->disk);
+}
+
+enum err store_check(struct store *store)
+{
+    return disk_check(store->disk);
 }

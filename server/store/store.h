@@ -1,6 +1,6 @@
 /*
  * Everything that navald keeps. Each function is one transaction: it happens whole, or returns
- * ERR_STORAGE, having logged the cause and changed nothing.
+ * one of the ERR_STORAGE causes, having logged it and changed nothing.
  */
 #pragma once
 
@@ -14,10 +14,18 @@ enum { IGNORED_MOST = 32 };
 
 /* With a NULL path, keeps everything in memory. Says why if it returns NULL. */
 struct store *store_open(const char *path);
-void store_close(struct store *store);
 
-/* Optional. Makes the transactions of one turn of this loop cheaper, and changes nothing else. */
+/* False, having said why, if part of the database had to stay in its log. */
+bool store_close(struct store *store);
+
+/* From now on, each change is sent to the disk half a second after it is made, at the latest. */
 void store_join_loop(struct store *store, struct event_base *base);
+
+/* True at no cost if the last write succeeded. Otherwise tries another. */
+bool store_can_save(struct store *store);
+
+/* Why a write would fail just now, or ERR_NONE. Tries one, unless one has just succeeded. */
+enum err store_check(struct store *store);
 
 /* Names */
 

@@ -18,7 +18,8 @@ static void print_values(void)
     for (const char *const *event = event_names; *event; event++)
         printf("event %s\n", *event);
     for (enum err err = ERR_NONE + 1; err < ERR_COUNT; err++)
-        printf("error %s\n", err_name(err));
+        if (err_find(err_name(err)) == err)
+            printf("error %s\n", err_name(err));
     for (enum level level = LEVEL_NONE + 1; level <= LEVEL_OTHER; level++)
         printf("value %s\n", level_name(level));
     for (enum ending ending = ENDING_NONE + 1; ending <= ENDING_OTHER; ending++)
