@@ -11,6 +11,7 @@ struct naval_board {
     struct naval_view view;
     struct wrecks wrecks[SEATS]; /* in each seat's waters, as far as this view may know */
     struct naval_move draft;     /* ships placed or cells pending, not yet handed in */
+    int by_hand;                 /* of the draft's ships, those that `random` leaves alone */
     bool vertical;               /* the ghost */
     struct naval_move suggested;
     struct naval_advice advice;
@@ -38,6 +39,7 @@ struct board {
     bool has_view;
     struct view view; /* without its state, which is decoded below */
     bool has_advice;
+    bool person;  /* types at a terminal, and so is owed more than a script gets */
     int question; /* what the game has asked, for the next line alone; 0 for nothing */
     union {
         struct naval_board naval;
@@ -58,7 +60,7 @@ struct game_input {
 struct parsed {
     enum { PARSED_QUIET, PARSED_DRAFT, PARSED_QUESTION, PARSED_MOVE, PARSED_RESIGN } kind;
     struct move move;
-    const char *warning; /* a person is asked to confirm this, translated; or NULL */
+    const char *warning; /* a person is asked to confirm this, as a phrase's text; or NULL */
 };
 
 /* For a game whose computer also gives hints and reviews. All of it is required. */
@@ -80,6 +82,16 @@ struct draft_ui {
     struct move (*encode)(const struct board *board);
     void (*tell)(const struct board *board, struct phrase *lines);
     void (*json)(const struct board *board, json_t *event);
+};
+
+/* For a game that needs fewer words once its first turns are past. All of it is required. */
+struct brief_ui {
+    /* In place of `tell_moves`: what is new and, if `drawn`, is not in the picture either. */
+    bool (*tell_changes)(const struct board *board, int moves, bool drawn, struct phrase *lines);
+    void (*prompt)(const struct board *board, struct phrase *lines); /* in the player's turn */
+    /* To a simplified question about part of the position. False if it is none. */
+    bool (*answer)(const struct board *board, const char *question, struct phrase *lines);
+    const char *topics, *questions; /* words to complete, and a sentence; both to translate */
 };
 
 /* Why a game ended by one of its own rules, to translate. `theirs` takes the loser's name. */
@@ -117,6 +129,7 @@ struct game_ui {
     bool (*offers)(const struct board *board, int verb); /* otherwise, every verb always */
     void (*figures)(const struct board *board, struct phrase *label);      /* of a finished game */
     void (*tell_briefly)(const struct board *board, struct phrase *lines); /* after a turn */
+    const struct brief_ui *brief;
     const struct draft_ui *draft;
     const struct coach_ui *coach;
 };

@@ -1,5 +1,4 @@
-/* naval and classic in the client: naval.c reads, and the other three draw, speak and write JSON.
- */
+/* naval and classic in the client. naval.c holds their tables, and the other files a job each. */
 #pragma once
 
 #include "client/games/board.h"
@@ -39,25 +38,43 @@ bool naval_placing(const struct board *board);
 /* The first shot of a seat's latest salvo. */
 int naval_last_salvo(const struct board *board, int seat);
 
+/* Those of the player's next salvo that are not yet aimed. */
+int naval_shots_left(const struct board *board);
+
 /* What `cell` holds among a side's shots, or NULL. */
 const struct shot *naval_shot_at(const struct side *side, int cell);
 
 /* What follows the verb in the line that makes a move; empty for handing in a whole draft. */
 struct phrase naval_move_words(const struct board *board, const struct naval_move *move);
 
+extern const struct brief_ui naval_brief;
+
+/* naval_parse.c */
+enum err naval_parse(struct board *board, const struct game_input *input, struct parsed *parsed,
+                     struct phrase *why);
+
 /* naval_draw.c */
 void naval_draw(const struct board *board, struct canvas *canvas);
 
 /* naval_words.c */
-struct phrase naval_result_word(int result);
 struct phrase naval_next_ship(const struct board *board);
 void naval_status(const struct board *board, struct phrase *label);
 void naval_figures(const struct board *board, struct phrase *label);
 void naval_prompt(const struct board *board, struct phrase *lines);
+void naval_prompt_briefly(const struct board *board, struct phrase *lines);
 bool naval_tell_moves(const struct board *board, int moves, struct phrase *lines);
+bool naval_tell_changes(const struct board *board, int moves, bool drawn, struct phrase *lines);
 void naval_tell_draft(const struct board *board, struct phrase *lines);
+
+/* naval_position.c. A seat here is the one whose waters are meant. */
+struct phrase naval_cell_words(const struct board *board, int seat, int cell);
+void naval_tell_ship(const struct board *board, int ship, cellset cells, struct phrase *lines);
+void naval_tell_afloat(const struct board *board, int seat, struct phrase *lines);
 void naval_tell_briefly(const struct board *board, struct phrase *lines);
 void naval_tell_position(const struct board *board, struct phrase *lines);
+bool naval_answer(const struct board *board, const char *question, struct phrase *lines);
+
+/* naval_coach.c */
 void naval_explain_hint(const struct board *board, bool drawn, struct phrase *lines);
 void naval_explain_moment(const struct board *board, const struct moment *moment,
                           struct phrase *lines);

@@ -1,20 +1,13 @@
-/* The battle in sentences. */
+/* The course of the battle in sentences: what has just happened, and what to do next. */
 #include "client/games/naval.h"
 
 enum { SHIPS_EXPLAINED = 2 };
 
-struct phrase naval_result_word(int result)
-{
-    if (result >= SHOT_SUNK)
-        return phrase_of(_("sunk %c"), ship_letter(result - SHOT_SUNK));
-    return phrase_of("%s", result == SHOT_HIT ? _("hit") : _("water"));
-}
-
 struct phrase naval_next_ship(const struct board *board)
 {
     int ship = board->naval.draft.fleet.count, size = naval_params(board)->sizes[ship];
-    return phrase_of(ngettext("Ship %c, %d cell", "Ship %c, %d cells", size), ship_letter(ship),
-                     size);
+    return phrase_of(ngettext("%s, %d cell", "%s, %d cells", size),
+                     phrase_of("%c%s", MARK_NOUN, ship_name(board, ship)).text, size);
 }
 
 static struct phrase list_cells(const struct salvo *salvo)
@@ -23,12 +16,6 @@ static struct phrase list_cells(const struct salvo *salvo)
     for (int i = 0; i < salvo->count; i++)
         phrase_join(&cells, " ", "%s", cell_name(salvo->cells[i]).text);
     return cells;
-}
-
-static int shots_left(const struct board *board)
-{
-    return salvo_due(naval_side(board, board_near(board)), naval_params(board)) -
-           board->naval.draft.salvo.count;
 }
 
 /* Cells that can really be fired at, so that the example works as it is typed. */
@@ -53,23 +40,33 @@ static struct phrase waiting_for(const struct board *board)
                      board_name(board, seat));
 }
 
+static void add_pending(const struct board *board, struct phrase *label)
+{
+    const struct salvo *salvo = &board->naval.draft.salvo;
+    phrase_add(label, SEPARATOR);
+    phrase_styled(label, STYLE_ON_YELLOW, ngettext("%s pending", "%s pending", salvo->count),
+                  list_cells(salvo).text);
+}
+
 void naval_status(const struct board *board, struct phrase *label)
 {
     const struct naval_move *draft = &board->naval.draft;
-    int left = shots_left(board);
+    int left = naval_shots_left(board);
     if (!board_my_turn(board)) {
         phrase_add(label, "%s", waiting_for(board).text);
+        if (draft->salvo.count > 0)
+            add_pending(board, label);
+        else if (board_is_played(board) && !board->summary.level && naval_firing(board))
+            phrase_join(label, SEPARATOR, _("aim meanwhile"));
     } else if (naval_placing(board) && draft->fleet.count < SHIPS) {
-        phrase_styled(label, STYLE_BOLD, _("Place ship %c"), ship_letter(draft->fleet.count));
+        phrase_styled(label, STYLE_BOLD, _("Place the %s"), ship_name(board, draft->fleet.count));
     } else if (naval_placing(board)) {
         phrase_styled(label, STYLE_BOLD, _("Ready?"));
     } else if (draft->salvo.count > 0) {
         phrase_styled(label, STYLE_BOLD, _("Your turn"));
-        phrase_add(label, SEPARATOR);
-        phrase_styled(label, STYLE_ON_YELLOW,
-                      ngettext("%s pending", "%s pending", draft->salvo.count),
-                      list_cells(&draft->salvo).text);
-        phrase_join(label, SEPARATOR, ngettext("%d more", "%d more", left), left);
+        add_pending(board, label);
+        phrase_join(label, SEPARATOR, left ? ngettext("%d more", "%d more", left) : _("`fire`"),
+                    left);
     } else {
         phrase_styled(label, STYLE_BOLD, _("Your turn"));
         phrase_join(label, SEPARATOR,
@@ -101,7 +98,7 @@ void naval_figures(const struct board *board, struct phrase *label)
 
 void naval_prompt(const struct board *board, struct phrase *lines)
 {
-    int left = shots_left(board);
+    int left = naval_shots_left(board);
     if (!board_my_turn(board))
         phrase_line(lines, "%s.", waiting_for(board).text);
     else if (naval_placing(board) && board->naval.draft.fleet.count == SHIPS)
@@ -113,6 +110,8 @@ void naval_prompt(const struct board *board, struct phrase *lines)
                     _("%s: type `place B2 h` to run east or `place B2 v` to run south, or `go` to "
                       "leave the rest to chance."),
                     naval_next_ship(board).text);
+    else if (left == 0)
+        naval_prompt_briefly(board, lines);
     else
         phrase_line(lines,
                     ngettext("Your turn: %d shot. Type a cell, such as `%s`.",
@@ -120,57 +119,103 @@ void naval_prompt(const struct board *board, struct phrase *lines)
                     left, example_cells(board).text);
 }
 
+void naval_prompt_briefly(const struct board *board, struct phrase *lines)
+{
+    const struct salvo *aimed = &board->naval.draft.salvo;
+    int left = naval_shots_left(board);
+    if (left == 0)
+        phrase_line(lines, _("Your turn: type `fire` for %s."), list_cells(aimed).text);
+    else if (left < naval_params(board)->salvo)
+        phrase_line(lines, ngettext("Your turn: %d shot.", "Your turn: %d shots.", left), left);
+    else
+        phrase_line(lines, "%s.", _("Your turn"));
+}
+
+/* In the words that fit a picture or the lack of one, and the first turns or the later ones. */
+enum telling { IN_FULL, BY_EAR, BESIDE_PICTURE };
+
 static void tell_sinking(const struct board *board, int seat, int ship, struct phrase *lines)
 {
     int size = naval_params(board)->sizes[ship];
-    phrase_add(lines, "\n");
+    const char *name = ship_name(board, ship);
+    phrase_line(lines, "%s", "");
     if (board_is_mine(board, seat))
         phrase_styled(
             lines, STYLE_ON_GREEN,
-            ngettext("You sink ship %c, of %d cell!", "You sink ship %c, of %d cells!", size),
-            ship_letter(ship), size);
+            ngettext("You sink the %s, of %d cell!", "You sink the %s, of %d cells!", size), name,
+            size);
     else if (board_is_mine(board, other_seat(seat)))
-        phrase_styled(lines, STYLE_ON_RED, _("%s sinks your ship %c!"), board_name(board, seat),
-                      ship_letter(ship));
+        phrase_styled(lines, STYLE_ON_RED, _("%s sinks your %s!"), board_name(board, seat), name);
     else
-        phrase_styled(lines, STYLE_REVERSE, _("%s sinks ship %c!"), board_name(board, seat),
-                      ship_letter(ship));
+        phrase_styled(lines, STYLE_REVERSE, _("%s sinks the %s!"), board_name(board, seat), name);
 }
 
-static bool tell_salvo(const struct board *board, int seat, struct phrase *lines)
+/* What the picture would draw whole for the first time. */
+static void tell_new_wrecks(const struct board *board, int seat, struct phrase *lines)
+{
+    int owner = other_seat(seat);
+    struct side earlier = *naval_side(board, seat);
+    if (naval_side(board, owner)->fleet.count > 0)
+        return;
+    earlier.shot_count = naval_last_salvo(board, seat);
+    struct wrecks before = wrecks_deduce(&earlier, naval_params(board));
+    for (int ship = 0; ship < SHIPS; ship++) {
+        cellset cells = board->naval.wrecks[owner].ships[ship];
+        if (cellset_count(cells) > 1 && !before.ships[ship])
+            naval_tell_ship(board, ship, cells, lines);
+    }
+}
+
+static void tell_shots(const struct board *board, int seat, struct phrase *lines)
 {
     const struct side *side = naval_side(board, seat);
-    const struct shot *first = &side->shots[naval_last_salvo(board, seat)];
-    const struct shot *end = &side->shots[side->shot_count];
+    const struct fleet *target = &naval_side(board, other_seat(seat))->fleet;
     struct phrase shots = {0};
-    for (const struct shot *shot = first; shot < end; shot++) {
-        phrase_join(&shots, ", ", "%s ", cell_name(shot->cell).text);
-        phrase_styled(&shots, shot->result == SHOT_WATER ? STYLE_GREEN : STYLE_HIT, "%s",
-                      naval_result_word(shot->result).text);
+    for (int i = naval_last_salvo(board, seat); i < side->shot_count; i++) {
+        struct shot shot = side->shots[i];
+        int ship = fleet_ship_at(target, naval_params(board), shot.cell);
+        phrase_join(&shots, ", ", "%s ", cell_name(shot.cell).text);
+        if (shot.result == SHOT_WATER)
+            phrase_styled(&shots, STYLE_GREEN, _("water"));
+        else if (shot.result >= SHOT_SUNK)
+            phrase_styled(&shots, STYLE_HIT, _("sunk"));
+        else if (ship >= 0 && board_is_mine(board, other_seat(seat)))
+            phrase_styled(&shots, STYLE_HIT, _("hits your %s"), ship_name(board, ship));
+        else
+            phrase_styled(&shots, STYLE_HIT, _("hit"));
     }
-    if (first == end)
-        return false;
-    if (board_is_mine(board, seat))
+    if (shots.length > 0 && board_is_mine(board, seat))
         phrase_line(lines, _("You fire: %s."), shots.text);
-    else
+    else if (shots.length > 0)
         phrase_line(lines, _("%s fires: %s."), board_name(board, seat), shots.text);
+}
 
+static bool tell_salvo(const struct board *board, int seat, enum telling telling,
+                       struct phrase *lines)
+{
+    const struct side *side = naval_side(board, seat);
     bool sank = false;
-    for (const struct shot *shot = first; shot < end; shot++) {
-        if (shot->result >= SHOT_SUNK)
-            tell_sinking(board, seat, shot->result - SHOT_SUNK, lines);
-        sank |= shot->result >= SHOT_SUNK;
+    if (telling != BESIDE_PICTURE)
+        tell_shots(board, seat, lines);
+    for (int i = naval_last_salvo(board, seat); i < side->shot_count; i++) {
+        if (side->shots[i].result >= SHOT_SUNK)
+            tell_sinking(board, seat, side->shots[i].result - SHOT_SUNK, lines);
+        sank |= side->shots[i].result >= SHOT_SUNK;
     }
+    if (telling == BY_EAR)
+        tell_new_wrecks(board, seat, lines);
+    if (telling == BY_EAR && sank && !board->view.over)
+        naval_tell_afloat(board, other_seat(seat), lines);
     return sank;
 }
 
-bool naval_tell_moves(const struct board *board, int moves, struct phrase *lines)
+static bool tell(const struct board *board, int moves, enum telling telling, struct phrase *lines)
 {
     if (naval_side(board, 0)->shot_count > 0) {
         int last = naval_side(board, 0)->shot_count == naval_side(board, 1)->shot_count;
         if (moves > 1)
-            tell_salvo(board, other_seat(last), lines);
-        return tell_salvo(board, last, lines);
+            tell_salvo(board, other_seat(last), telling, lines);
+        return tell_salvo(board, last, telling, lines);
     }
 
     int seat = naval_side(board, 0)->ready ? 0 : 1;
@@ -183,113 +228,26 @@ bool naval_tell_moves(const struct board *board, int moves, struct phrase *lines
     return false;
 }
 
-static void tell_fleet(const struct board *board, const struct fleet *fleet, int from,
-                       struct phrase *lines)
+bool naval_tell_moves(const struct board *board, int moves, struct phrase *lines)
 {
-    for (int i = from; i < fleet->count; i++) {
-        cellset cells = ship_cells(fleet->ships[i], naval_params(board)->sizes[i]);
-        int first = cellset_take(&cells), last = first;
-        while (cells)
-            last = cellset_take(&cells);
-        if (first == last)
-            phrase_join(lines, " ", _("Ship %c is at %s."), ship_letter(i), cell_name(first).text);
-        else
-            phrase_join(lines, " ", _("Ship %c runs from %s to %s."), ship_letter(i),
-                        cell_name(first).text, cell_name(last).text);
-    }
+    return tell(board, moves, IN_FULL, lines);
+}
+
+bool naval_tell_changes(const struct board *board, int moves, bool drawn, struct phrase *lines)
+{
+    return tell(board, moves, drawn ? BESIDE_PICTURE : BY_EAR, lines);
 }
 
 /* Only the latest ship, until the fleet is whole: `board` reads out the others. */
 void naval_tell_draft(const struct board *board, struct phrase *lines)
 {
     const struct naval_move *draft = &board->naval.draft;
-    if (!draft->firing && draft->fleet.count == 0)
-        phrase_line(lines, _("No ship is placed."));
-    else if (!draft->firing)
-        tell_fleet(board, &draft->fleet, draft->fleet.count < SHIPS ? draft->fleet.count - 1 : 0,
-                   lines);
-    else if (draft->salvo.count == 0)
-        phrase_line(lines, _("No cell is pending."));
-    else
+    int placed = draft->fleet.count;
+    if (draft->firing && draft->salvo.count > 0)
         phrase_line(lines, _("Pending: %s."), list_cells(&draft->salvo).text);
-}
-
-static struct phrase list_afloat(const struct board *board, int seat)
-{
-    struct phrase ships = {0};
-    for (int ship = 0; ship < SHIPS; ship++)
-        if (!side_has_sunk(naval_side(board, other_seat(seat)), ship))
-            phrase_join(&ships, " ", "%c", ship_letter(ship));
-    return phrase_of("%s %s", board_is_mine(board, seat) ? _("you") : board_name(board, seat),
-                     ships.length ? ships.text : _("none"));
-}
-
-static void tell_side(const struct board *board, int seat, struct phrase *lines)
-{
-    const struct fleet *fleet = &naval_side(board, seat)->fleet;
-    if (fleet->count == 0)
-        return;
-    if (board_is_mine(board, seat))
-        phrase_line(lines, "%s:", _("Your fleet"));
-    else
-        phrase_line(lines, "%s:", phrase_of(_("%s's fleet"), board_name(board, seat)).text);
-    tell_fleet(board, fleet, 0, lines);
-}
-
-void naval_tell_briefly(const struct board *board, struct phrase *lines)
-{
-    int near = board_near(board), far = other_seat(near);
-    if (naval_side(board, 0)->shot_count > 0)
-        phrase_line(lines, _("Afloat: %s; %s."), list_afloat(board, near).text,
-                    list_afloat(board, far).text);
-    /* `go` names no ship, so the fleet is read out once the battle begins. */
-    bool ended = board->mode == BOARD_LIVE && board->view.over;
-    if (ended || (naval_firing(board) && naval_side(board, 0)->shot_count == 0))
-        tell_side(board, near, lines);
-    if (ended)
-        tell_side(board, far, lines);
-}
-
-static void tell_shots(const struct board *board, int seat, struct phrase *lines)
-{
-    const struct side *side = naval_side(board, seat);
-    if (side->shot_count == 0)
-        return;
-    if (board_is_mine(board, seat))
-        phrase_line(lines, _("Your shots:"));
-    else
-        phrase_line(lines, _("%s's shots:"), board_name(board, seat));
-
-    for (int row = 0; row < GRID; row++) {
-        struct phrase shots = {0};
-        for (int column = 0; column < GRID; column++) {
-            const struct shot *shot = naval_shot_at(side, cell_at(row, column));
-            if (shot)
-                phrase_join(&shots, ", ", "%c %s", 'A' + column,
-                            naval_result_word(shot->result).text);
-        }
-        if (shots.length > 0)
-            phrase_line(lines, _("Row %d: %s."), row + 1, shots.text);
-    }
-}
-
-void naval_tell_position(const struct board *board, struct phrase *lines)
-{
-    int near = board_near(board), far = other_seat(near);
-    if (naval_placing(board)) {
-        if (board->naval.draft.fleet.count == 0)
-            naval_tell_draft(board, lines);
-        tell_fleet(board, &board->naval.draft.fleet, 0, lines);
-        return;
-    }
-    if (board->mode != BOARD_REVIEW) {
-        tell_side(board, near, lines);
-        tell_shots(board, far, lines);
-        tell_side(board, far, lines);
-    }
-    tell_shots(board, near, lines);
-    phrase_line(lines, _("Afloat: %s; %s."), list_afloat(board, near).text,
-                list_afloat(board, far).text);
-    if (board_is_played(board) && board->naval.draft.salvo.count > 0)
-        naval_tell_draft(board, lines);
+    else if (placed == 0)
+        phrase_line(lines, draft->firing ? _("No cell is pending.") : _("No ship is placed."));
+    for (int i = placed == SHIPS ? 0 : MAX(0, placed - 1); i < placed; i++)
+        naval_tell_ship(board, i, ship_cells(draft->fleet.ships[i], naval_params(board)->sizes[i]),
+                        lines);
 }

@@ -1,10 +1,14 @@
-/* ucno in the client: ucno.c reads, and the other three draw, speak and write JSON. */
+/* ucno in the client: ucno.c holds its table, and the other files a job each. */
 #pragma once
 
 #include "client/games/board.h"
 
 /* As scripts and the English commands have it. */
 const char *ucno_action_name(enum ucno_action action);
+
+/* ucno_parse.c */
+enum err ucno_parse(struct board *board, const struct game_input *input, struct parsed *parsed,
+                    struct phrase *why);
 
 /* ucno_draw.c */
 void ucno_draw(const struct board *board, struct canvas *canvas);
@@ -18,6 +22,11 @@ void ucno_prompt(const struct board *board, struct phrase *lines);
 bool ucno_tell_moves(const struct board *board, int moves, struct phrase *lines);
 void ucno_tell_position(const struct board *board, struct phrase *lines);
 void ucno_tell_briefly(const struct board *board, struct phrase *lines);
+bool ucno_tell_changes(const struct board *board, int moves, bool drawn, struct phrase *lines);
+void ucno_prompt_briefly(const struct board *board, struct phrase *lines);
+bool ucno_answer(const struct board *board, const char *question, struct phrase *lines);
+
+/* ucno_coach.c */
 void ucno_explain_hint(const struct board *board, bool drawn, struct phrase *lines);
 void ucno_explain_moment(const struct board *board, const struct moment *moment,
                          struct phrase *lines);

@@ -2,6 +2,9 @@
 
 #include <ctype.h>
 #include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/sys/language.h"
@@ -97,6 +100,36 @@ const char *skip_fillers(const char *text)
     for (const char *rest; (rest = skip_word(text, fillers));)
         text = rest;
     return skip_separators(text);
+}
+
+bool words_are(const char *text, const char *words)
+{
+    bool any = false;
+    for (const char *rest; (rest = skip_word(skip_fillers(text), words)); text = rest)
+        any = true;
+    return any && !*skip_fillers(text);
+}
+
+int number_take(const char **text)
+{
+    enum { NUMBER_MOST = 999 };
+    *text = skip_separators(*text);
+    if (**text < '0' || **text > '9')
+        return NO_NUMBER;
+    char *end;
+    long number = strtol(*text, &end, 10);
+    *text = skip_separators(end);
+    return (int)MIN(number, NUMBER_MOST);
+}
+
+struct word decimal_word(double number)
+{
+    struct word word;
+    long tenths = lround(number * 10);
+    /* TRANSLATORS: a number's sign, its whole part and its tenths. */
+    snprintf(word.text, sizeof word.text, _("%s%ld.%ld"), tenths < 0 ? "-" : "", labs(tenths / 10),
+             labs(tenths % 10));
+    return word;
 }
 
 bool word_is_yes(const char *typed)

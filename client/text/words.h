@@ -42,6 +42,16 @@ const char *skip_word(const char *text, const char *words);
 /* Skips separators and the words that add nothing to a command, as in "fire at" and "jugar la". */
 const char *skip_fillers(const char *text);
 
+/* Whether a text holds words of a list, and nothing else but fillers: "the unfinished hits". */
+bool words_are(const char *text, const char *words);
+
+/* Takes a number, with the separators round it. A huge one is 999. */
+enum { NO_NUMBER = -1 };
+int number_take(const char **text);
+
+/* To one decimal place, with the language's own point or comma. */
+struct word decimal_word(double number);
+
 bool word_is_yes(const char *typed);
 bool word_is_no(const char *typed);
 

@@ -97,8 +97,8 @@ def test_placing_by_ear_names_each_ship_once_until_the_fleet_is_whole(stage: Sta
     typed = "a1\na2 h\na3 h\nboard\nrandom\n"
     heard = stage.run(NAVAL, "--plain", "solo", "naval", typed=typed).stdout.splitlines()
     assert heard[-8:-2] == [
-        "Ship B runs from A2 to B2.", 'Ship C, 3 cells: type its first cell, and h or v.',
-        "Ship C runs from A3 to C3.", 'Ship D, 4 cells: type its first cell, and h or v.',
-        "Ship A is at A1. Ship B runs from A2 to B2. Ship C runs from A3 to C3.",
-        'Ship D, 4 cells: type its first cell, and h or v.']
-    assert heard[-2].count("Ship ") == 5
+        "The destroyer runs from A2 to B2.", "Cruiser, 3 cells: type its first cell, and h or v.",
+        "The cruiser runs from A3 to C3.", "Battleship, 4 cells: type its first cell, and h or v.",
+        "Your fleet: The gunboat is at A1. The destroyer runs from A2 to B2. "
+        "The cruiser runs from A3 to C3.", "Battleship, 4 cells: type its first cell, and h or v."]
+    assert heard[-2].count("The ") == 5

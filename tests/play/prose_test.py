@@ -81,7 +81,7 @@ def test_watching_and_hearing_who_is_away_or_late(stage: Stage) -> None:
     table.seats[1].leave()
     ana.hear(f"{second} is away, and has 5 minutes to come back.")
     stage.client(port, second).ok("resign")
-    ana.hear(f"{second} is back.", f"{second}'s fleet: Ship A runs from ",
+    ana.hear(f"{second} is back.", f"{second}'s fleet: The destroyer runs from ",
              f"{first} wins. {second} resigned.")
 
 

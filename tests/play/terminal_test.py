@@ -21,7 +21,7 @@ def start(stage: Stage, command: str, expected: str, columns: int = 80) -> Termi
 
 
 def firing(stage: Stage, game: str, options: str = "") -> Terminal:
-    terminal = start(stage, f"naval solo {game} easy --name ana {options}", "Place ship A")
+    terminal = start(stage, f"naval solo {game} easy --name ana {options}", "Place the ")
     terminal.type("go")
     terminal.see("-* Your turn.* pick")
     return terminal
@@ -53,7 +53,7 @@ def test_the_name_is_asked_once_and_a_first_shot_takes_three_clicks(stage: Stage
 
 
 def test_a_whole_game_by_mouse(stage: Stage) -> None:
-    terminal = start(stage, "naval solo naval easy --name ana", "Place ship A")
+    terminal = start(stage, "naval solo naval easy --name ana", "Place the ")
     terminal.click_cell(NEAR, "A1")
     terminal.send("\033[<35;34;5M")  # the mouse passes over J3
     terminal.until(lambda screen: mark(screen, NEAR, "J3") == "[!]")
@@ -78,7 +78,7 @@ def test_a_whole_game_by_mouse(stage: Stage) -> None:
     screen = terminal.see("Type rematch")
     assert "The computer's fleet" in screen and re.search(r"\d+ of your \d+ shots hit", screen)
     terminal.click_word("rematch")
-    terminal.see("Place ship A")
+    terminal.see("Place the ")
 
 
 def test_a_whole_game_by_arrows_and_enter(stage: Stage) -> None:
@@ -236,7 +236,7 @@ def test_every_exit_restores_the_terminal(stage: Stage, way: str) -> None:
                   "--name ana; s=$?; [ $a = $(stty -g) ] && echo restored, $s; read line'")
     terminal.see("alone so far")
     terminal.type("solo naval")
-    terminal.see("Place ship A")
+    terminal.see("Place the ")
     assert terminal.modes() == "region 14-23, mouse 11"
 
     status = 0
@@ -270,7 +270,7 @@ def test_an_ascii_grid_has_the_same_shape(stage: Stage) -> None:
 
 
 def test_a_dumb_terminal_scrolls_without_escapes(stage: Stage) -> None:
-    terminal = start(stage, "TERM=dumb naval solo classic --name ana", "Ship A, 2 cells")
+    terminal = start(stage, "TERM=dumb naval solo classic --name ana", "Destroyer, 2 cells")
     terminal.written = b""
     terminal.type("go", "b7")
     screen = terminal.see("You fire: B7.*\n(.*\n)*Your turn: 1 shot")
@@ -284,7 +284,7 @@ def test_a_lost_link_keeps_the_draft_and_the_half_typed_line(stage: Stage) -> No
     terminal = start(stage, f"naval connect 127.0.0.1:{server.port} --name ana", "is waiting")
     terminal.type("play naval", "place B7")
     terminal.send("say half")
-    terminal.see("Place ship B(.*\n)*› say half")
+    terminal.see("Place the destroyer(.*\n)*› say half")
     bruno.kill()
     terminal.see(r"4:5\d left · bruno is away")
 
