@@ -9,10 +9,7 @@
 
 enum { EXIT_USAGE = 2, MILLION = 1000000 };
 
-static const char usage[] =
-    "Usage: navald [OPTION]...\n"
-    "Serves naval, classic and ucno to players who type \"naval connect HOST\".\n"
-    "\n"
+static const char option_help[] =
     "  --listen ADDRESS        listen there alone, not on every address\n"
     "  --port N                6282 by default; 0 picks a free one\n"
     "  --state DIR             where the key and the games are kept\n"
@@ -63,6 +60,14 @@ struct options options_default(void)
         .move_time = 120,
         .attach = -1,
     };
+}
+
+static void print_usage(void)
+{
+    printf("Usage: navald [OPTION]...\nServes %s", games[0]->name);
+    for (int i = 1; i < GAME_COUNT; i++)
+        printf("%s%s", i < GAME_COUNT - 1 ? ", " : " and ", games[i]->name);
+    printf(" to players who type \"naval connect HOST\".\n\n%s", option_help);
 }
 
 static int number(const char *option, int least, int most)
@@ -129,7 +134,7 @@ static void take(struct options *options, int letter, const char *name)
         options->alone = true;
         break;
     case 'h':
-        fputs(usage, stdout);
+        print_usage();
         exit(EXIT_SUCCESS);
     case 'V':
         puts("navald " VERSION);

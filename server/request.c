@@ -4,56 +4,67 @@
 #include "server/people/challenge.h"
 #include "server/people/chat.h"
 #include "server/people/coach.h"
+#include "server/people/greeting.h"
 #include "server/people/lobby.h"
 #include "server/people/operator.h"
+#include "server/people/pairing.h"
 #include "server/people/seat.h"
-#include "server/play/clocks.h"
-#include "server/play/computer.h"
+#include "server/people/waiting.h"
 
-enum need { ANYONE, NOT_PLAYING, SEATED, OPERATOR };
+enum need {
+    ANYONE, /* who has a name, like the next three */
+    NOT_PLAYING,
+    SEATED,
+    OPERATOR,
+    NAMELESS,       /* a connection that has not greeted */
+    ANY_CONNECTION, /* whether it has or not */
+};
 
-static const struct {
+static const struct row {
     handler *handle;
     enum need need;
-    int surcharge; /* in messages, for what is costly or could pester someone */
+    int surcharge;       /* in messages, for what is costly or could pester someone */
+    conn_handler *serve; /* in place of `handle`, where no name is needed */
 } requests[REQ_COUNT] = {
-    [REQ_SAY] = {handle_say, ANYONE, 19},
-    [REQ_IGNORE] = {handle_ignore, ANYONE, 0},
-    [REQ_UNIGNORE] = {handle_ignore, ANYONE, 0},
+    [REQ_HELLO] = {.serve = handle_hello, .need = NAMELESS},
 
-    [REQ_WHO] = {handle_who, ANYONE, 0},
-    [REQ_LOBBIES] = {handle_lobbies, ANYONE, 0},
-    [REQ_JOIN] = {handle_join, NOT_PLAYING, 4},
-    [REQ_PLAY] = {handle_play, NOT_PLAYING, 4},
-    [REQ_CANCEL] = {handle_cancel, NOT_PLAYING, 0},
-    [REQ_SOLO] = {handle_solo, NOT_PLAYING, 4},
+    [REQ_SAY] = {handle_say, ANYONE, .surcharge = 19},
+    [REQ_IGNORE] = {handle_ignore, .need = ANYONE},
+    [REQ_UNIGNORE] = {handle_ignore, .need = ANYONE},
 
-    [REQ_CHALLENGE] = {handle_challenge, NOT_PLAYING, 49},
-    [REQ_ACCEPT] = {handle_accept, NOT_PLAYING, 0},
-    [REQ_DECLINE] = {handle_decline, NOT_PLAYING, 0},
-    [REQ_REMATCH] = {handle_rematch, NOT_PLAYING, 49},
+    [REQ_WHO] = {handle_who, .need = ANYONE},
+    [REQ_LOBBIES] = {handle_lobbies, .need = ANYONE},
+    [REQ_JOIN] = {handle_join, NOT_PLAYING, .surcharge = 4},
+    [REQ_PLAY] = {handle_play, NOT_PLAYING, .surcharge = 4},
+    [REQ_CANCEL] = {handle_cancel, .need = NOT_PLAYING},
+    [REQ_SOLO] = {handle_solo, NOT_PLAYING, .surcharge = 4},
 
-    [REQ_MOVE] = {handle_move, SEATED, 0},
-    [REQ_RESIGN] = {handle_resign, SEATED, 0},
-    [REQ_CLAIM] = {handle_claim, SEATED, 0},
-    [REQ_HINT] = {handle_hint, SEATED, 4},
-    [REQ_LEAVE] = {handle_leave, ANYONE, 0},
-    [REQ_GAMES] = {handle_games, ANYONE, 0},
-    [REQ_WATCH] = {handle_watch, NOT_PLAYING, 4},
+    [REQ_CHALLENGE] = {handle_challenge, NOT_PLAYING, .surcharge = 49},
+    [REQ_ACCEPT] = {handle_accept, .need = NOT_PLAYING},
+    [REQ_DECLINE] = {handle_decline, .need = NOT_PLAYING},
+    [REQ_REMATCH] = {handle_rematch, NOT_PLAYING, .surcharge = 49},
 
-    [REQ_HISTORY] = {handle_history, ANYONE, 4},
-    [REQ_STATS] = {handle_stats, ANYONE, 0},
-    [REQ_TOP] = {handle_top, ANYONE, 4},
-    [REQ_REPLAY] = {handle_replay, NOT_PLAYING, 4},
-    [REQ_REVIEW] = {handle_review, NOT_PLAYING, 99},
+    [REQ_MOVE] = {handle_move, .need = SEATED},
+    [REQ_RESIGN] = {handle_resign, .need = SEATED},
+    [REQ_CLAIM] = {handle_claim, .need = SEATED},
+    [REQ_HINT] = {handle_hint, SEATED, .surcharge = 4},
+    [REQ_LEAVE] = {handle_leave, .need = ANYONE},
+    [REQ_GAMES] = {handle_games, .need = ANYONE},
+    [REQ_WATCH] = {handle_watch, NOT_PLAYING, .surcharge = 4},
 
-    [REQ_KICK] = {handle_kick, OPERATOR, 0},
-    [REQ_BAN] = {handle_ban, OPERATOR, 0},
-    [REQ_UNBAN] = {handle_unban, OPERATOR, 0},
-    [REQ_MUTE] = {handle_mute, OPERATOR, 0},
-    [REQ_UNMUTE] = {handle_mute, OPERATOR, 0},
-    [REQ_RELEASE] = {handle_release, OPERATOR, 0},
-    [REQ_ANNOUNCE] = {handle_announce, OPERATOR, 19},
+    [REQ_HISTORY] = {handle_history, ANYONE, .surcharge = 4},
+    [REQ_STATS] = {handle_stats, .need = ANYONE},
+    [REQ_TOP] = {handle_top, ANYONE, .surcharge = 4},
+    [REQ_REPLAY] = {handle_replay, NOT_PLAYING, .surcharge = 4},
+    [REQ_REVIEW] = {handle_review, NOT_PLAYING, .surcharge = 99},
+
+    [REQ_KICK] = {handle_kick, .need = OPERATOR},
+    [REQ_BAN] = {handle_ban, .need = OPERATOR},
+    [REQ_UNBAN] = {handle_unban, .need = OPERATOR},
+    [REQ_MUTE] = {handle_mute, .need = OPERATOR},
+    [REQ_UNMUTE] = {handle_mute, .need = OPERATOR},
+    [REQ_RELEASE] = {handle_release, .need = OPERATOR},
+    [REQ_ANNOUNCE] = {handle_announce, OPERATOR, .surcharge = 19},
 };
 
 static enum err check_need(const struct player *player, enum need need)
@@ -68,13 +79,20 @@ static enum err check_need(const struct player *player, enum need need)
     return ERR_NONE;
 }
 
-enum err request_handle(struct player *player, const struct request *request)
+enum err request_handle(struct people *people, struct conn *conn, const struct request *request)
 {
-    if (request->type >= REQ_COUNT || !requests[request->type].handle)
+    static const struct row unknown = {0};
+    const struct row *row = request->type < REQ_COUNT ? &requests[request->type] : &unknown;
+    if (row->need != ANY_CONNECTION && (row->need == NAMELESS) != !conn->player) {
+        conn_close(conn, ERR_MALFORMED);
+        return ERR_MALFORMED;
+    }
+    if (!row->handle && !row->serve)
         return ERR_UNKNOWN_REQUEST;
-    enum err err = check_need(player, requests[request->type].need);
+    enum err err = conn->player ? check_need(conn->player, row->need) : ERR_NONE;
     if (err)
         return err;
-    conn_charge(player->conn, requests[request->type].surcharge);
-    return requests[request->type].handle(player, request);
+
+    conn_charge(conn, row->surcharge);
+    return row->serve ? row->serve(people, conn, request) : row->handle(conn->player, request);
 }

@@ -1,9 +1,6 @@
 /* The table of requests. */
 #pragma once
 
-#include "server/people/player.h"
+#include "server/people/people.h"
 
-/* Sends what the request causes, but not its answer. A refusal leaves everything as it was. */
-typedef enum err handler(struct player *player, const struct request *request);
-
-handler request_handle;
+conn_handler request_handle;

@@ -10,54 +10,16 @@
 #include "common/sys/system.h"
 #include "server/base/log.h"
 #include "server/base/think.h"
-#include "server/net/address.h"
 #include "server/net/announce.h"
-#include "server/net/conn.h"
 #include "server/net/invite.h"
 #include "server/net/listen.h"
-#include "server/play/clocks.h"
-#include "server/store/store.h"
+#include "server/people/door.h"
+#include "server/people/presence.h"
+#include "server/play/deserted.h"
+#include "server/request.h"
 
 /* For the database, the listeners, and the connections that are being refused. */
 enum { SPARE_DESCRIPTORS = 32 + REFUSALS_MOST };
-
-static bool read_password(struct server *server, const char *path)
-{
-    FILE *file = fopen(path, "re");
-    if (!file)
-        return log_failure("cannot read the password file %s (%s); check its path and permissions",
-                           path, strerror(errno));
-    char line[TEXT_SIZE + 8] = "", password[TEXT_SIZE];
-    bool found = fgets(line, sizeof line, file) != NULL;
-    fclose(file);
-
-    line[strcspn(line, "\r\n")] = '\0';
-    server->has_password = found && text_tidy(password, sizeof password, line) && *password;
-    if (!server->has_password)
-        return log_failure("the first line of %s is no password; write one there, in UTF-8 and of "
-                           "at most %d bytes",
-                           path, TEXT_SIZE - 1);
-    SHA256((const uint8_t *)password, strlen(password), server->password_hash);
-    return true;
-}
-
-/* Hashes are compared, so that not even the length shows in the time taken. */
-bool server_password_is(const struct server *server, const char *guess)
-{
-    char password[TEXT_SIZE];
-    uint8_t hash[SHA256_DIGEST_LENGTH];
-    return text_tidy(password, sizeof password, guess) &&
-           SHA256((const uint8_t *)password, strlen(password), hash) &&
-           CRYPTO_memcmp(hash, server->password_hash, sizeof hash) == 0;
-}
-
-bool server_is_operator(const struct server *server, const struct fingerprint *key)
-{
-    for (int i = 0; i < server->options.operator_count; i++)
-        if (fingerprint_equal(&server->options.operators[i], key))
-            return true;
-    return false;
-}
 
 static bool load_state(struct server *server, const char *key, const char *database)
 {
@@ -104,7 +66,7 @@ static bool open_state(struct server *server)
     return opened;
 }
 
-static void fit_connections_to_descriptors(struct options *options)
+static void fit_connections_to_descriptors(struct conns *conns)
 {
     struct rlimit limit;
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
@@ -113,38 +75,101 @@ static void fit_connections_to_descriptors(struct options *options)
     setrlimit(RLIMIT_NOFILE, &limit);
 
     rlim_t room = limit.rlim_max - MIN(SPARE_DESCRIPTORS, limit.rlim_max / 2);
-    if (room < (rlim_t)options->max_connections) {
-        options->max_connections = (int)room;
+    if (room < (rlim_t)conns->most) {
+        conns->most = (int)room;
         log_event("the limit on open files leaves room for %d connections", (int)room);
     }
 }
 
 static bool start_listening(struct server *server)
 {
-    fit_connections_to_descriptors(&server->options);
-    server->listeners = listeners_new(server);
+    const struct options *options = &server->options;
+    struct door *door = &server->people.door;
+    fit_connections_to_descriptors(&server->conns);
+    server->listeners = listeners_new(&server->conns, options->listen, options->port);
     if (!server->listeners)
         return false;
 
     int port = listeners_port(server->listeners);
-    invite_address(server->address, sizeof server->address, server->options.listen, port);
+    invite_address(door->address, sizeof door->address, options->listen, port);
     printf("navald is listening on port %d\n"
            "Its key is %s\n"
            "To play, type: naval connect %s\n",
-           port, tls_own_fingerprint(server->tls).text, server->address);
+           port, tls_own_fingerprint(server->tls).text, door->address);
     fflush(stdout);
 
-    const struct options *options = &server->options;
     if (options->announce && !listeners_are_loopback(server->listeners))
         server->announcement = announcement_new(options->title, options->listen, port);
     return true;
+}
+
+static enum err on_request(void *data, struct conn *conn, const struct request *request)
+{
+    struct server *server = data;
+    return request_handle(&server->people, conn, request);
+}
+
+static void on_conn_ended(void *data, struct conn *conn)
+{
+    struct server *server = data;
+    if (conn->attached || server->matches.stopping)
+        server_stop(server);
+    player_free(conn->player);
+}
+
+static const struct conn_calls conn_calls = {on_request, on_conn_ended};
+
+static bool can_serve(void *store)
+{
+    return store_can_save(store);
+}
+
+static void join_people(struct server *server)
+{
+    struct people *people = &server->people;
+    people->base = server->base;
+    people->store = server->store;
+    people->think = server->think;
+    people->conns = &server->conns;
+    people->matches = &server->matches;
+    people->door.operators = server->options.operators;
+    people->door.operator_count = server->options.operator_count;
+    people->door.alone = server->options.alone;
+    people->door.saving = server->lock >= 0;
+}
+
+void server_join_layers(struct server *server)
+{
+    const struct options *options = &server->options;
+    server->served = served_new(server->base, can_serve, server->store);
+    server->conns = (struct conns){
+        .base = server->base,
+        .tls = server->tls,
+        .calls = &conn_calls,
+        .owner = server,
+        .rate = options->rate,
+        .most_per_address = options->max_per_address,
+        .most = options->max_connections,
+    };
+    server->matches = (struct matches){
+        .base = server->base,
+        .store = server->store,
+        .think = server->think,
+        .served = server->served,
+        .calls = &player_match_calls,
+        .owner = &server->people,
+        .grace = options->grace,
+        .move_time = options->move_time,
+    };
+    join_people(server);
+    deserted_start(&server->matches);
 }
 
 bool server_start(struct server *server)
 {
     const struct options *options = &server->options;
     server->lock = -1;
-    if (options->password_file && !read_password(server, options->password_file))
+    if (options->password_file && !door_read_password(&server->people.door, options->password_file))
         return false;
     if (!open_state(server))
         return false;
@@ -152,35 +177,37 @@ bool server_start(struct server *server)
     if (!server->think)
         return log_failure("cannot start a thread (%s); raise the limit on processes or memory",
                            strerror(errno));
+    server_join_layers(server);
     if (!options->alone && !start_listening(server))
         return false;
 
-    expiry_start(server);
     if (options->attach >= 0)
-        conn_open(server, options->attach, NULL);
+        conn_open(&server->conns, options->attach, NULL);
     return true;
 }
 
 void server_stop(struct server *server)
 {
-    if (!server->stopping) {
-        server->stopping = true;
+    const struct map *conns = &server->conns.by_serial;
+    if (!server->matches.stopping) {
+        server->matches.stopping = true;
         log_event("stopping");
         listeners_free(server->listeners);
         server->listeners = NULL;
         /* Everyone hears this first, and so nobody hears of anyone else leaving. */
-        for (int i = 0; i < server->conns.count; i++)
-            conn_close(map_at(&server->conns, i), ERR_SHUTDOWN);
+        for (int i = 0; i < conns->count; i++)
+            conn_close(map_at(conns, i), ERR_SHUTDOWN);
     }
-    if (server->conns.count == 0)
+    if (conns->count == 0)
         event_base_loopexit(server->base, NULL);
 }
 
 void server_release(struct server *server)
 {
     announcement_free(server->announcement);
-    addresses_free(server);
-    timer_free(server->expiry);
+    addresses_free(&server->conns.addresses);
+    deserted_stop(&server->matches);
+    served_free(server->served);
     listeners_free(server->listeners);
     think_free(server->think);
     store_close(server->store);

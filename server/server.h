@@ -1,11 +1,8 @@
-/* The server owns every connection, player, lobby and match. */
+/* The server owns each layer, and joins it to the next. */
 #pragma once
 
-#include <event2/event.h>
-
-#include "common/proto.h"
-#include "server/base/map.h"
 #include "server/options.h"
+#include "server/people/people.h"
 
 struct server {
     struct options options;
@@ -15,32 +12,23 @@ struct server {
     SSL_CTX *tls;
     struct store *store;
     struct think *think;
+    struct served *served;
     struct listeners *listeners;
     struct announcement *announcement;
-    struct event *expiry; /* of the game deserted for longest */
 
-    bool has_password;
-    uint8_t password_hash[SHA256_DIGEST_LENGTH];
-    char address[NAME_SIZE]; /* the HOST[:PORT] that guests should use */
-
-    struct map conns;     /* by serial number */
-    struct map addresses; /* by their text */
-    struct map players;   /* those connected, by folded name */
-    struct map lobbies;   /* by folded name */
-    struct map matches;   /* those with anyone present, by id */
-    int last_serial;
-    unsigned next_sweep;
-    bool stopping;
+    struct conns conns;
+    struct matches matches;
+    struct people people;
 };
 
 /* Needs `options` and `base` set and the rest zeroed. Says why if it fails. */
 bool server_start(struct server *server);
+
+/* The part of starting that joins the layers, once there are a store and workers. */
+void server_join_layers(struct server *server);
 
 /* Says goodbye to everyone, and ends the loop once they have gone. */
 void server_stop(struct server *server);
 
 /* After the loop has ended, or the start has failed. */
 void server_release(struct server *server);
-
-bool server_is_operator(const struct server *server, const struct fingerprint *key);
-bool server_password_is(const struct server *server, const char *guess);

@@ -2,48 +2,49 @@
 
 #include <stdlib.h>
 
-static void forget(struct server *server, struct address *address)
+#include "common/text.h"
+
+static void forget(struct addresses *all, struct address *address)
 {
-    map_remove(&server->addresses, text_key(address->text));
+    map_remove(&all->by_text, text_key(address->text));
     free(address);
 }
 
-static void forget_if_settled(struct server *server, struct address *address)
+static void forget_if_settled(struct addresses *all, struct address *address)
 {
     if (!address->conns && !budget_wait(&address->names, 0) && !budget_wait(&address->guesses, 0))
-        forget(server, address);
+        forget(all, address);
 }
 
 /* Each arrival looks at more addresses than it can add, so no timer has to wake for this. */
-static void sweep(struct server *server)
+static void sweep(struct addresses *all)
 {
-    const struct map *addresses = &server->addresses;
+    const struct map *addresses = &all->by_text;
     for (int i = 0; i < 2 && addresses->count > 0; i++)
-        forget_if_settled(server,
-                          map_at(addresses, (int)(server->next_sweep++ % addresses->count)));
+        forget_if_settled(all, map_at(addresses, (int)(all->next_sweep++ % addresses->count)));
 }
 
-struct address *address_enter(struct server *server, const char *text)
+struct address *address_enter(struct addresses *all, const char *text)
 {
-    sweep(server);
-    struct address *address = map_find(&server->addresses, text_key(text));
+    sweep(all);
+    struct address *address = map_find(&all->by_text, text_key(text));
     if (!address) {
         address = xalloc(sizeof *address);
         TEXT_COPY(address->text, text);
-        map_add(&server->addresses, text_key(address->text), address);
+        map_add(&all->by_text, text_key(address->text), address);
     }
     address->conns++;
     return address;
 }
 
-void address_leave(struct server *server, struct address *address)
+void address_leave(struct addresses *all, struct address *address)
 {
     address->conns--;
-    forget_if_settled(server, address);
+    forget_if_settled(all, address);
 }
 
-void addresses_free(struct server *server)
+void addresses_free(struct addresses *all)
 {
-    while (server->addresses.count > 0)
-        forget(server, map_at(&server->addresses, 0));
+    while (all->by_text.count > 0)
+        forget(all, map_at(&all->by_text, 0));
 }

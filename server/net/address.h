@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/base/budget.h"
-#include "server/server.h"
+#include "server/base/map.h"
 
 struct address {
     char text[64];
@@ -11,8 +11,13 @@ struct address {
     struct budget guesses; /* wrong passwords */
 };
 
-/* Counts one more connection. An address is remembered after its last for as long as it owes. */
-struct address *address_enter(struct server *server, const char *text);
-void address_leave(struct server *server, struct address *address);
+struct addresses {
+    struct map by_text;
+    unsigned next_sweep;
+};
 
-void addresses_free(struct server *server);
+/* Counts one more connection. An address is remembered after its last for as long as it owes. */
+struct address *address_enter(struct addresses *all, const char *text);
+void address_leave(struct addresses *all, struct address *address);
+
+void addresses_free(struct addresses *all);

@@ -1,15 +1,11 @@
 #include "server/net/conn.h"
 
-#include <assert.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "common/sys/channel.h"
 #include "server/base/log.h"
-#include "server/net/address.h"
-#include "server/people/greeting.h"
-#include "server/people/player.h"
-#include "server/request.h"
+#include "server/net/tailor.h"
 
 enum {
     BURST = 2 * SECOND,
@@ -17,16 +13,37 @@ enum {
     CHARGE_MOST = 5 * SECOND,
 };
 
-void conn_send_frame(struct conn *conn, struct bytes frame)
+/* Of size 0 if this client can read none of it. */
+static struct bytes encode_for(const struct conn *conn, struct message *message,
+                               uint8_t buffer[MESSAGE_SIZE])
 {
-    assert(frame.size > 0);
-    channel_send(conn->channel, frame);
+    struct message spare;
+    struct message *fitting = tailor_message(conn->abilities, message, &spare);
+    if (!fitting)
+        return (struct bytes){0};
+    struct bytes frame = message_encode(fitting, buffer);
+    if (frame.size == 0)
+        log_trouble("a %s message has a field out of range", message_kinds[message->type].name);
+    return frame;
 }
 
 void conn_send(struct conn *conn, struct message *message)
 {
     uint8_t buffer[MESSAGE_SIZE];
-    conn_send_frame(conn, message_encode(message, buffer));
+    struct bytes frame = encode_for(conn, message, buffer);
+    if (frame.size > 0)
+        channel_send(conn->channel, frame);
+}
+
+void conn_broadcast(struct conn *conn, struct broadcast *broadcast)
+{
+    if (!broadcast->encoded || broadcast->abilities.games != conn->abilities.games ||
+        broadcast->abilities.features != conn->abilities.features)
+        broadcast->frame = encode_for(conn, broadcast->message, broadcast->buffer);
+    broadcast->encoded = true;
+    broadcast->abilities = conn->abilities;
+    if (broadcast->frame.size > 0)
+        channel_send(conn->channel, broadcast->frame);
 }
 
 static void send_refusal(struct conn *conn, enum message_type type, enum err err)
@@ -37,12 +54,26 @@ static void send_refusal(struct conn *conn, enum message_type type, enum err err
     conn_send(conn, &message);
 }
 
+/* A connection without a player must keep asking, or go. */
+static void renew_deadline(struct conn *conn)
+{
+    if (conn->player) {
+        timer_free(conn->deadline);
+        conn->deadline = NULL;
+    } else if (conn->deadline) {
+        timer_start(conn->deadline, GREETING_SECONDS * SECOND);
+    }
+}
+
 void conn_answer(struct conn *conn, enum err err)
 {
-    if (err)
+    if (err && !conn->player)
+        conn_close(conn, err);
+    else if (err)
         send_refusal(conn, MSG_ERROR, err);
     else
         channel_send(conn->channel, (struct bytes){&(uint8_t){MSG_OK}, 1});
+    renew_deadline(conn);
     if (conn->deferred)
         channel_resume(conn->channel);
     conn->deferred = false;
@@ -64,32 +95,40 @@ void conn_close(struct conn *conn, enum err reason)
     channel_close(conn->channel);
 }
 
-void conn_dismiss(struct conn *conn, enum err reason)
-{
-    conn_close(conn, reason);
-    player_free(conn->player);
-}
-
 void conn_charge(struct conn *conn, int messages)
 {
-    int rate = conn->server->options.rate;
+    int rate = conn->all->rate;
     if (rate > 0 && !conn->attached)
         budget_spend(&conn->budget, MIN((int64_t)messages * SECOND / rate, CHARGE_MOST));
-}
-
-/* A client that is too quick is not read for a while; nothing of its is dropped. */
-static bool may_go_on(struct conn *conn, int64_t other_wait)
-{
-    int64_t wait = budget_wait(&conn->budget, BURST);
-    if (wait || other_wait)
-        timer_start(conn->pause, MAX(wait, other_wait));
-    return !wait && !other_wait && !conn->deferred;
 }
 
 static void on_paused(UNUSED int fd, UNUSED short what, void *data)
 {
     const struct conn *conn = data;
     channel_resume(conn->channel);
+}
+
+static void pause_for(struct conn *conn, int64_t wait)
+{
+    if (!conn->pause)
+        conn->pause = timer_new(conn->all->base, on_paused, conn);
+    timer_start(conn->pause, wait);
+}
+
+enum err conn_postpone(struct conn *conn, int64_t wait)
+{
+    conn->postponed = true;
+    pause_for(conn, wait);
+    return ERR_BUSY;
+}
+
+/* A client that is too quick is not read for a while; nothing of its is dropped. */
+static bool may_go_on(struct conn *conn)
+{
+    int64_t wait = budget_wait(&conn->budget, BURST);
+    if (wait)
+        pause_for(conn, wait);
+    return !wait && !conn->deferred;
 }
 
 static void on_deadline(UNUSED int fd, UNUSED short what, void *conn)
@@ -105,61 +144,46 @@ static void on_ready(void *data, const struct fingerprint *peer)
         conn_close(conn, conn->refusal);
 }
 
-static void take_greeting(struct conn *conn, const struct request *hello)
-{
-    enum err err = greet(conn, hello);
-    if (err) {
-        conn_close(conn, err);
-        return;
-    }
-    timer_free(conn->deadline);
-    conn->deadline = NULL;
-    conn_answer(conn, ERR_NONE);
-}
-
 static bool on_frame(void *data, struct bytes frame)
 {
     struct conn *conn = data;
     struct request request;
-    if (!request_decode(&request, frame) || (request.type == REQ_HELLO) != !conn->player) {
+    if (!request_decode(&request, frame)) {
         conn_close(conn, ERR_MALFORMED);
         return true;
     }
-    if (!may_go_on(conn, conn->player ? 0 : greeting_wait(conn, &request)))
+    if (!may_go_on(conn))
         return false;
 
+    struct budget unspent = conn->budget;
     conn_charge(conn, 1);
-    if (!conn->player) {
-        take_greeting(conn, &request);
-        return true;
-    }
-    enum err err = request_handle(conn->player, &request);
-    if (!conn->deferred)
+    conn->postponed = false;
+    enum err err = conn->all->calls->request(conn->all->owner, conn, &request);
+    if (conn->postponed)
+        conn->budget = unspent;
+    else if (!conn->deferred)
         conn_answer(conn, err);
-    return true;
+    return !conn->postponed;
 }
 
 static bool on_pinged(void *conn)
 {
     conn_charge(conn, 1);
-    return may_go_on(conn, 0);
+    return may_go_on(conn);
 }
 
 static void on_ended(void *data, enum channel_end how)
 {
     struct conn *conn = data;
-    struct server *server = conn->server;
+    struct conns *all = conn->all;
     if (how == CHANNEL_CLOGGED)
         log_event("%s is dropped: it does not read what it is sent", conn->address->text);
     if (how == CHANNEL_SILENT)
         log_event("%s is dropped: it has fallen silent", conn->address->text);
 
-    bool last = conn->attached || server->stopping;
-    map_remove(&server->conns, id_key(&conn->serial));
-    if (last)
-        server_stop(server);
-    player_free(conn->player);
-    address_leave(server, conn->address);
+    map_remove(&all->by_serial, id_key(&conn->serial));
+    all->calls->ended(all->owner, conn);
+    address_leave(&all->addresses, conn->address);
     channel_free(conn->channel);
     timer_free(conn->deadline);
     timer_free(conn->pause);
@@ -168,39 +192,43 @@ static void on_ended(void *data, enum channel_end how)
 
 static const struct channel_calls calls = {REQUEST_SIZE, on_ready, on_frame, on_pinged, on_ended};
 
-static int new_serial(struct server *server)
+struct conn *conn_find(const struct conns *all, int serial)
 {
-    do
-        server->last_serial = server->last_serial % INT32_MAX + 1;
-    while (map_find(&server->conns, id_key(&server->last_serial)));
-    return server->last_serial;
+    return map_find(&all->by_serial, id_key(&serial));
 }
 
-void conn_open(struct server *server, int fd, const char *host)
+static int new_serial(struct conns *all)
 {
-    const struct options *options = &server->options;
-    struct address *address = address_enter(server, host ? host : "this machine");
-    int over_total = server->conns.count + 1 - options->max_connections;
-    int over_address = options->max_per_address ? address->conns - options->max_per_address : 0;
+    do
+        all->last_serial = all->last_serial % INT32_MAX + 1;
+    while (conn_find(all, all->last_serial));
+    return all->last_serial;
+}
+
+void conn_open(struct conns *all, int fd, const char *host)
+{
+    struct address *address = address_enter(&all->addresses, host ? host : "this machine");
+    int over_total = all->by_serial.count + 1 - all->most;
+    int over_address = all->most_per_address ? address->conns - all->most_per_address : 0;
     if (over_total > REFUSALS_MOST || over_address > REFUSALS_PER_ADDRESS) {
         log_event("%s is cut off: too many connections", address->text);
-        address_leave(server, address);
+        address_leave(&all->addresses, address);
         close(fd);
         return;
     }
 
     struct conn *conn = xalloc(sizeof *conn);
     *conn = (struct conn){
-        .server = server,
-        .serial = new_serial(server),
-        .channel = channel_new(server->base, fd, server->tls, TLS_SERVER, &calls, conn),
+        .all = all,
+        .serial = new_serial(all),
+        .channel = channel_new(all->base, fd, all->tls, TLS_SERVER, &calls, conn),
         .address = address,
-        .deadline = timer_new(server->base, on_deadline, conn),
-        .pause = timer_new(server->base, on_paused, conn),
+        .abilities = FIRST_ABILITIES,
+        .deadline = timer_new(all->base, on_deadline, conn),
         .attached = !host,
     };
     if (over_total > 0 || over_address > 0)
         conn->refusal = over_address > 0 ? ERR_ADDRESS_FULL : ERR_SERVER_FULL;
-    map_add(&server->conns, id_key(&conn->serial), conn);
-    timer_start(conn->deadline, GREETING_SECONDS * SECOND);
+    map_add(&all->by_serial, id_key(&conn->serial), conn);
+    renew_deadline(conn);
 }

@@ -1,8 +1,9 @@
 /* One client's connection: its admission, its pace, and the answer to each request. */
 #pragma once
 
-#include "server/base/budget.h"
-#include "server/server.h"
+#include "common/proto.h"
+#include "common/sys/tls.h"
+#include "server/net/address.h"
 
 enum {
     GREETING_SECONDS = 10,
@@ -12,35 +13,64 @@ enum {
 };
 
 struct conn {
-    struct server *server;
+    struct conns *all;
     int serial; /* for what may outlive this */
     struct channel *channel;
     struct address *address;
     struct fingerprint key;
-    int run;               /* from its HELLO */
-    struct player *player; /* NULL before the greeting, and after a dismissal */
+    struct abilities abilities;
+    struct player *player; /* the layer above's; NULL before the greeting, and after a dismissal */
 
-    struct event *deadline; /* for the greeting */
-    struct event *pause;
+    struct event *deadline; /* while it has no player */
+    struct event *pause;    /* made when first needed */
     struct budget budget;
     enum err refusal; /* to give once the handshake is done */
-    bool attached, deferred, closing;
+    bool attached, deferred, postponed, closing;
+};
+
+struct conn_calls {
+    /* The result is the answer. A refusal also closes a connection that has no player. */
+    enum err (*request)(void *owner, struct conn *conn, const struct request *request);
+    /* The connection is no longer listed, and is freed after this. */
+    void (*ended)(void *owner, struct conn *conn);
+};
+
+/* What all connections share. The pointers are borrowed. */
+struct conns {
+    struct event_base *base;
+    SSL_CTX *tls;
+    const struct conn_calls *calls;
+    void *owner;
+    int rate, most_per_address; /* 0 lifts either */
+    int most;
+
+    struct map by_serial;
+    struct addresses addresses;
+    int last_serial;
 };
 
 /* Takes the socket. `host` is NULL for the attached one. */
-void conn_open(struct server *server, int fd, const char *host);
+void conn_open(struct conns *all, int fd, const char *host);
 
-/* Never frees anything, so it is safe in the middle of a walk. */
+/* NULL if it has gone. */
+struct conn *conn_find(const struct conns *all, int serial);
+
+/* As much of it as this client can read. Never frees anything, so it is safe in a walk. */
 void conn_send(struct conn *conn, struct message *message);
 
-/* The same for a message that has been encoded once for many. */
-void conn_send_frame(struct conn *conn, struct bytes frame);
+/* The same for many clients, encoding only as often as they differ. Zero all but `message`. */
+struct broadcast {
+    struct message *message;
+    bool encoded;
+    struct abilities abilities;
+    struct bytes frame;
+    uint8_t buffer[MESSAGE_SIZE];
+};
+
+void conn_broadcast(struct conn *conn, struct broadcast *broadcast);
 
 /* Says goodbye. The player stays until a later event, so this too is safe in a walk. */
 void conn_close(struct conn *conn, enum err reason);
-
-/* The same, but frees the player now. */
-void conn_dismiss(struct conn *conn, enum err reason);
 
 /* Counts work against the client's rate, in messages. */
 void conn_charge(struct conn *conn, int messages);
@@ -48,3 +78,7 @@ void conn_charge(struct conn *conn, int messages);
 /* A handler that defers and returns ERR_NONE has its request answered by conn_answer. */
 void conn_defer(struct conn *conn);
 void conn_answer(struct conn *conn, enum err err);
+
+/* Has the request in hand given to its handler again after `wait`. Returns an error for the handler
+ * to pass up as it would any other, and which the client is not sent. */
+enum err conn_postpone(struct conn *conn, int64_t wait);

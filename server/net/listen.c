@@ -7,12 +7,11 @@
 
 #include "common/sys/system.h"
 #include "server/base/log.h"
-#include "server/net/conn.h"
 
 enum { LISTENERS_MOST = 8, PORT_TRIES = 8, REST = SECOND / 2 };
 
 struct listeners {
-    struct server *server;
+    struct conns *conns;
     struct evconnlistener *each[LISTENERS_MOST];
     int count, port;
     bool loopback;
@@ -25,7 +24,7 @@ static void on_accept(UNUSED struct evconnlistener *listener, int fd, struct soc
     const struct listeners *listeners = data;
     char host[NI_MAXHOST] = "?";
     getnameinfo(peer, size, host, sizeof host, NULL, 0, NI_NUMERICHOST);
-    conn_open(listeners->server, fd, host);
+    conn_open(listeners->conns, fd, host);
 }
 
 /* Out of descriptors, the socket stays readable and the loop would spin. */
@@ -72,7 +71,7 @@ static bool bind_one(struct listeners *listeners, struct addrinfo *place)
     *port_of(place->ai_addr) = htons((uint16_t)listeners->port);
     /* The longest backlog, since after a restart everyone comes back at once. */
     struct evconnlistener *listener =
-        evconnlistener_new_bind(listeners->server->base, on_accept, listeners, flags, SOMAXCONN,
+        evconnlistener_new_bind(listeners->conns->base, on_accept, listeners, flags, SOMAXCONN,
                                 place->ai_addr, (int)place->ai_addrlen);
     if (!listener)
         return false;
@@ -86,10 +85,10 @@ static bool bind_one(struct listeners *listeners, struct addrinfo *place)
 }
 
 /* Every address gets the first one's port. Returns errno; a family that is missing is no fault. */
-static int bind_all(struct listeners *listeners, struct addrinfo *places)
+static int bind_all(struct listeners *listeners, struct addrinfo *places, int port)
 {
     int error = 0;
-    listeners->port = listeners->server->options.port;
+    listeners->port = port;
     listeners->loopback = true;
     for (; places && listeners->count < LISTENERS_MOST; places = places->ai_next) {
         if (bind_one(listeners, places))
@@ -103,45 +102,44 @@ static int bind_all(struct listeners *listeners, struct addrinfo *places)
     return listeners->count > 0 ? 0 : error;
 }
 
-static void explain(const struct options *options, int error)
+static void explain(const char *host, int port, int error)
 {
     if (error == EADDRINUSE)
         log_failure("port %d is in use, perhaps by another navald; stop that, or choose another "
                     "port with --port",
-                    options->port);
-    else if (error == EADDRNOTAVAIL && options->listen)
+                    port);
+    else if (error == EADDRNOTAVAIL && host)
         log_failure("%s is not an address of this machine; choose one that \"ip address\" shows, "
                     "or leave out --listen",
-                    options->listen);
+                    host);
     else
-        log_failure("cannot listen on port %d (%s); choose another, above 1023, with --port",
-                    options->port, strerror(error));
+        log_failure("cannot listen on port %d (%s); choose another, above 1023, with --port", port,
+                    strerror(error));
 }
 
-struct listeners *listeners_new(struct server *server)
+struct listeners *listeners_new(struct conns *conns, const char *host, int port)
 {
-    const struct options *options = &server->options;
     struct addrinfo wanted = {.ai_flags = AI_PASSIVE, .ai_socktype = SOCK_STREAM}, *places;
-    int error = getaddrinfo(options->listen, "0", &wanted, &places);
+    int error = getaddrinfo(host, "0", &wanted, &places);
     if (error) {
-        log_failure("cannot listen on '%s' (%s); give --listen an address of this machine",
-                    options->listen, gai_strerror(error));
+        log_failure("cannot listen on '%s' (%s); give --listen an address of this machine", host,
+                    gai_strerror(error));
         return NULL;
     }
 
     struct listeners *listeners = xalloc(sizeof *listeners);
-    listeners->server = server;
-    listeners->rest = timer_new(server->base, on_rested, listeners);
+    listeners->conns = conns;
+    listeners->rest = timer_new(conns->base, on_rested, listeners);
     /* A port that was free in one family may be taken in the other. */
-    int tries = options->port == 0 ? PORT_TRIES : 1;
+    int tries = port == 0 ? PORT_TRIES : 1;
     do
-        error = bind_all(listeners, places);
+        error = bind_all(listeners, places, port);
     while (error == EADDRINUSE && --tries > 0);
     freeaddrinfo(places);
     if (!error)
         return listeners;
 
-    explain(options, error);
+    explain(host, port, error);
     listeners_free(listeners);
     return NULL;
 }

@@ -1,6 +1,8 @@
 #include "server/people/archive.h"
 
-#include "server/play/match.h"
+#include "server/net/tailor.h"
+#include "server/people/pairing.h"
+#include "server/play/tell.h"
 
 enum err archive_load(const struct player *player, int id, struct summary *summary,
                       struct record *record)
@@ -10,11 +12,13 @@ enum err archive_load(const struct player *player, int id, struct summary *summa
 
     struct game_row row;
     enum err err =
-        store_load_game(player->server->store, id ? id : player->last_game, &row, record);
+        store_load_game(player->people->store, id ? id : player->last_game, &row, record);
     if (err)
         return err;
     if (!record->outcome.ending)
         return ERR_NO_SUCH_RECORD;
+    if (!can_read_game(player->conn->abilities, &row.summary))
+        return ERR_NEEDS_NEWER;
     *summary = row.summary;
     summary->seat = game_row_seat(&row, player->id);
     return ERR_NONE;
@@ -30,7 +34,7 @@ static enum err send_unless(enum err err, const struct player *player, struct me
 enum err handle_history(struct player *player, const struct request *request)
 {
     struct message message = {.type = MSG_HISTORY, .page.first = request->number};
-    enum err err = store_history(player->server->store, player->id, request->rows, &message.page);
+    enum err err = store_history(player->people->store, player->id, request->rows, &message.page);
     return send_unless(err, player, &message);
 }
 
@@ -39,24 +43,22 @@ enum err handle_stats(struct player *player, const struct request *request)
     struct message message = {.type = MSG_STATS, .page.count = 0};
     struct account account = {.id = player->id};
     enum err err =
-        *request->name ? account_find(player->server, request->name, &account) : ERR_NONE;
+        *request->name ? account_find(player->people, request->name, &account) : ERR_NONE;
     if (!err)
-        err = store_stats(player->server->store, account.id, &message.page);
+        err = store_stats(player->people->store, account.id, &message.page);
     return send_unless(err, player, &message);
 }
 
 enum err handle_top(struct player *player, const struct request *request)
 {
-    const struct game *only = game_find(request->game);
-    if (*request->game && !only)
-        return ERR_UNKNOWN_GAME;
+    const struct game *only = NULL;
+    enum err err = *request->game ? player_find_game(player, request->game, &only) : ERR_NONE;
 
     struct message message = {.type = MSG_TOP, .page.count = 0};
     int rows = only ? request->rows : MAX(1, request->rows / GAME_COUNT);
-    enum err err = ERR_NONE;
     for (int i = 0; !err && i < GAME_COUNT; i++)
         if (!only || only == games[i])
-            err = store_top(player->server->store, games[i], rows, &message.page);
+            err = store_top(player->people->store, games[i], rows, &message.page);
     return send_unless(err, player, &message);
 }
 

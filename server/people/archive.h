@@ -1,7 +1,7 @@
 /* Finished games, and what they add up to. */
 #pragma once
 
-#include "server/request.h"
+#include "server/people/player.h"
 
 /* A finished game, with the player's seat in its summary; for id 0, the player's last. A running
  * game is never found, since its record holds all that is hidden. */

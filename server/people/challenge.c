@@ -1,7 +1,6 @@
 #include "server/people/challenge.h"
 
-#include "server/play/computer.h"
-#include "server/play/match.h"
+#include "server/people/pairing.h"
 
 /* Someone who has just begun a game needs no word of the challenges that this ended. */
 static void tell(const struct player *player, enum notice_kind kind, const struct player *about,
@@ -47,19 +46,18 @@ static void carry_score(const struct game_row *row, int score[SEATS], bool swapp
 
 static enum err begin(struct player *challenger, struct challenge challenge)
 {
+    struct match_plan plan = {.game = challenge.game, .rated = true};
     if (!challenge.rematch_of)
-        return match_start_by_lot(challenger, challenge.target, challenge.game);
+        return pairing_start_by_lot(plan, challenger, challenge.target);
 
     struct game_row before;
-    enum err err = store_load_game(challenger->server->store, challenge.rematch_of, &before, NULL);
+    enum err err = store_load_game(challenger->people->store, challenge.rematch_of, &before, NULL);
     if (err)
         return err;
-    struct pairing pairing = {.game = challenge.game};
-    int old_seat = game_row_seat(&before, challenger->id);
-    pairing.players[other_seat(old_seat)] = challenger;
-    pairing.players[old_seat] = challenge.target;
-    carry_score(&before, pairing.score, true);
-    return match_start(&pairing);
+    carry_score(&before, plan.score, true);
+    return game_row_seat(&before, challenger->id) == 0
+               ? pairing_start(plan, challenge.target, challenger)
+               : pairing_start(plan, challenger, challenge.target);
 }
 
 static enum err ask(struct player *player, struct challenge challenge)
@@ -67,6 +65,8 @@ static enum err ask(struct player *player, struct challenge challenge)
     struct player *target = challenge.target;
     if (target == player)
         return ERR_YOURSELF;
+    if (!has_game(target->conn->abilities, challenge.game))
+        return ERR_THEY_NEED_NEWER;
     if (player_activity(target) == PLAYING)
         return ERR_PLAYER_BUSY;
 
@@ -87,10 +87,10 @@ static enum err ask(struct player *player, struct challenge challenge)
 
 enum err handle_challenge(struct player *player, const struct request *request)
 {
-    struct challenge challenge = {.game = game_find(request->game)};
-    if (!challenge.game)
-        return ERR_UNKNOWN_GAME;
-    enum err err = player_find(player->server, request->name, &challenge.target);
+    struct challenge challenge = {0};
+    enum err err = player_find_game(player, request->game, &challenge.game);
+    if (!err)
+        err = player_find(player->people, request->name, &challenge.target);
     return err ? err : ask(player, challenge);
 }
 
@@ -99,20 +99,22 @@ enum err handle_rematch(struct player *player, UNUSED const struct request *requ
     struct game_row last;
     if (!player->last_game)
         return ERR_NONE_FINISHED;
-    enum err err = store_load_game(player->server->store, player->last_game, &last, NULL);
+    const struct game *game;
+    enum err err = store_load_game(player->people->store, player->last_game, &last, NULL);
+    if (!err)
+        err = player_find_game(player, last.summary.game, &game);
     if (err)
         return err;
 
-    const struct game *game = game_find(last.summary.game);
     if (last.summary.level) {
-        struct pairing pairing = {.game = game, .players = {player}, .level = last.summary.level};
-        carry_score(&last, pairing.score, false);
-        return solo_start(&pairing, false);
+        struct match_plan plan = {game, .seats[1].level = last.summary.level, .rated = true};
+        carry_score(&last, plan.score, false);
+        return solo_start(plan, player, false);
     }
 
     struct challenge challenge = {.game = game, .rematch_of = player->last_game};
     const char *opponent = last.summary.names[last.players[0] == player->id];
-    if (player_find(player->server, opponent, &challenge.target))
+    if (player_find(player->people, opponent, &challenge.target))
         return ERR_PLAYER_GONE;
     return ask(player, challenge);
 }
@@ -123,7 +125,7 @@ static enum err find_challenger(const struct player *player, const char *typed,
 {
     if (*typed) {
         bool asking =
-            !player_find(player->server, typed, found) && (*found)->challenge.target == player;
+            !player_find(player->people, typed, found) && (*found)->challenge.target == player;
         return asking ? ERR_NONE : ERR_NO_CHALLENGE;
     }
 

@@ -1,7 +1,7 @@
 /* Asking one person for a game. A rematch is a challenge that remembers the game before. */
 #pragma once
 
-#include "server/request.h"
+#include "server/people/player.h"
 
 /* Takes back the challenge that the player has made, if any. */
 void challenge_withdraw(struct player *player);

@@ -1,7 +1,6 @@
 #include "server/people/chat.h"
 
 #include "server/people/lobby.h"
-#include "server/play/match.h"
 
 enum { HEARERS_A_MESSAGE = 20 }; /* what a speaker is charged for a large audience */
 
@@ -24,7 +23,7 @@ static enum err speak(struct player *from, enum audience audience, const struct 
     TEXT_COPY(message.chat.text, text);
 
     for (int seat = 0; audience == TO_TABLE && seat < SEATS; seat++)
-        deliver(from, from->match->players[seat], &message);
+        deliver(from, player_of(from->at.match->seated[seat]), &message);
     for (int i = 0; i < hearers->count; i++)
         deliver(from, map_at(hearers, i), &message);
     conn_charge(from->conn, hearers->count / HEARERS_A_MESSAGE);
@@ -35,22 +34,22 @@ enum err handle_say(struct player *player, const struct request *request)
 {
     if (player->muted)
         return ERR_MUTED;
-    if (!player->match)
+    if (!player->at.match)
         return speak(player, TO_LOBBY, &player->lobby->members, request->text);
-    return speak(player, player->seat == WATCHER ? TO_WATCHERS : TO_TABLE, &player->match->watchers,
-                 request->text);
+    return speak(player, player->at.seat == WATCHER ? TO_WATCHERS : TO_TABLE,
+                 &player->at.match->watchers, request->text);
 }
 
 enum err handle_announce(struct player *player, const struct request *request)
 {
-    return speak(player, TO_ALL, &player->server->players, request->text);
+    return speak(player, TO_ALL, &player->people->players, request->text);
 }
 
 enum err handle_ignore(struct player *player, const struct request *request)
 {
     bool ignoring = request->type == REQ_IGNORE;
     struct account other;
-    enum err err = account_find(player->server, request->name, &other);
+    enum err err = account_find(player->people, request->name, &other);
     if (err)
         return err;
     if (other.id == player->id)
@@ -64,7 +63,7 @@ enum err handle_ignore(struct player *player, const struct request *request)
     if (ignoring && place == IGNORED_MOST)
         return ERR_TOO_MANY_IGNORED;
 
-    err = store_set_ignored(player->server->store, player->id, other.id, ignoring);
+    err = store_set_ignored(player->people->store, player->id, other.id, ignoring);
     if (err)
         return err;
     if (ignoring)

@@ -1,6 +1,6 @@
 /* What people say, and who hears it. */
 #pragma once
 
-#include "server/request.h"
+#include "server/people/player.h"
 
 handler handle_say, handle_announce, handle_ignore;

@@ -1,6 +1,6 @@
 /* Hints and reviews, which wait their turn for a worker. */
 #pragma once
 
-#include "server/request.h"
+#include "server/people/player.h"
 
 handler handle_hint, handle_review;

@@ -1,74 +1,54 @@
 #include "server/people/greeting.h"
 
 #include "server/base/log.h"
-#include "server/net/address.h"
+#include "server/net/tailor.h"
+#include "server/people/door.h"
 #include "server/people/lobby.h"
-#include "server/people/player.h"
-#include "server/play/match.h"
+#include "server/people/presence.h"
+#include "server/people/waiting.h"
+#include "server/play/tell.h"
 
-int64_t greeting_wait(const struct conn *conn, const struct request *hello)
+static enum err claim_name(struct people *people, struct conn *conn, const struct name *name,
+                           struct account *account)
 {
-    return *hello->text ? budget_wait(&conn->address->guesses, 0) : 0;
-}
-
-static bool is_trusted(const struct conn *conn)
-{
-    return conn->attached || server_is_operator(conn->server, &conn->key);
-}
-
-static enum err check_password(struct conn *conn, const char *guess)
-{
-    if (!conn->server->has_password || is_trusted(conn))
-        return ERR_NONE;
-    if (!*guess)
-        return ERR_PASSWORD_NEEDED;
-    if (server_password_is(conn->server, guess))
-        return ERR_NONE;
-    budget_spend(&conn->address->guesses, WRONG_GUESS_SECONDS * SECOND);
-    return ERR_WRONG_PASSWORD;
-}
-
-static enum err claim_name(struct conn *conn, const struct name *name, struct account *account)
-{
-    struct server *server = conn->server;
     const int64_t cost = (int64_t)NEW_NAME_SECONDS * SECOND;
     int owned = 0;
-    enum err err = store_count_names(server->store, &conn->key, &owned);
+    enum err err = store_count_names(people->store, &conn->key, &owned);
     if (err)
         return err;
     if (owned >= NAMES_PER_KEY ||
         budget_wait(&conn->address->names, (NEW_NAMES_AT_ONCE - 1) * cost))
         return ERR_TOO_MANY_NAMES;
 
-    err = store_claim_name(server->store, name, &conn->key, account);
-    if (!err && server->options.max_per_address && server->options.rate)
+    err = store_claim_name(people->store, name, &conn->key, account);
+    if (!err && conn->all->most_per_address && conn->all->rate)
         budget_spend(&conn->address->names, cost);
     return err;
 }
 
-static enum err admit(struct conn *conn, const struct name *name, const char *password,
-                      struct account *account)
+static enum err admit(struct people *people, struct conn *conn, const struct name *name,
+                      const char *password, struct account *account)
 {
-    struct server *server = conn->server;
-    enum err err = store_find_account(server->store, name, account);
+    enum err err = store_find_account(people->store, name, account);
     if (!err)
-        err = store_check_ban(server->store, account->id,
-                              is_trusted(conn) ? &(struct fingerprint){""} : &conn->key);
+        err = store_check_ban(people->store, account->id,
+                              door_trusts(&people->door, conn) ? &(struct fingerprint){""}
+                                                               : &conn->key);
     if (err || fingerprint_equal(&account->key, &conn->key))
         return err;
 
-    err = check_password(conn, password);
+    err = door_check_password(&people->door, conn, password);
     if (err)
         return err;
     /* Solo games are their folder's owner's, whatever has become of the key. */
-    if (*account->key.text && !server->options.alone)
+    if (*account->key.text && !people->door.alone)
         return ERR_NAME_TAKEN;
-    return claim_name(conn, name, account);
+    return claim_name(people, conn, name, account);
 }
 
 static void send_welcome(const struct player *player)
 {
-    const struct server *server = player->server;
+    const struct door *door = &player->people->door;
     struct message message = {.type = MSG_WELCOME};
     struct welcome *welcome = &message.welcome;
     TEXT_COPY(welcome->name, player->name.shown);
@@ -76,9 +56,10 @@ static void send_welcome(const struct player *player)
     for (; welcome->game_count < GAME_COUNT; welcome->game_count++)
         TEXT_COPY(welcome->games[welcome->game_count], games[welcome->game_count]->name);
     welcome->is_operator = player->is_operator;
-    welcome->saving = server->lock >= 0;
+    welcome->saving = door->saving;
+    welcome->features = OUR_ABILITIES.features;
     if (player->is_operator)
-        TEXT_COPY(welcome->address, server->address);
+        TEXT_COPY(welcome->address, door->address);
     conn_send(player->conn, &message);
 }
 
@@ -86,12 +67,12 @@ static void send_welcome(const struct player *player)
 static void return_to_match(struct player *player, int id)
 {
     struct match *match;
-    if (match_open(player->server, id, &match))
+    if (match_open(player->people->matches, id, &match))
         return;
     if (match->record.outcome.ending)
-        match_send_result(match, player);
+        tell_result(match, &player->at);
     else
-        match_enter(match, player);
+        match_enter(match, &player->at);
     match_release(match);
 }
 
@@ -99,7 +80,7 @@ static void return_to_match(struct player *player, int id)
 static void take_up_current_game(struct player *player, int id, const struct request *hello)
 {
     struct match *match;
-    if (match_open(player->server, id, &match))
+    if (match_open(player->people->matches, id, &match))
         return;
 
     bool ended = match->record.outcome.ending;
@@ -109,16 +90,18 @@ static void take_up_current_game(struct player *player, int id, const struct req
         conn_send(player->conn, &message);
     }
     if (ended)
-        store_set_current_game(player->server->store, player->id, 0);
-    else if (hello->resume || !match->row.summary.level)
-        match_enter(match, player);
+        store_set_current_game(player->people->store, player->id, 0);
+    else if ((hello->resume || !match_has_computer(match)) &&
+             can_read_game(player->conn->abilities, &match->row.summary))
+        match_enter(match, &player->at);
     match_release(match);
 }
 
 static void take_up_where_left(struct player *player, const struct request *hello, int current)
 {
     struct game_row row;
-    if (hello->id && !store_load_game(player->server->store, hello->id, &row, NULL)) {
+    if (hello->id && !store_load_game(player->people->store, hello->id, &row, NULL) &&
+        can_read_game(player->conn->abilities, &row.summary)) {
         bool watching = game_row_seat(&row, player->id) == WATCHER;
         if (row.summary.outcome.ending || (watching && !current))
             return_to_match(player, hello->id);
@@ -129,26 +112,38 @@ static void take_up_where_left(struct player *player, const struct request *hell
         handle_play(player, hello);
 }
 
-enum err greet(struct conn *conn, const struct request *hello)
+/* A game between people cannot be set aside, so its player must come back able to play it. */
+static enum err check_current_game(struct people *people, const struct conn *conn, int id)
 {
-    struct server *server = conn->server;
+    struct game_row row;
+    if (!id || store_load_game(people->store, id, &row, NULL))
+        return ERR_NONE;
+    bool waits = !row.summary.outcome.ending && !row.summary.level;
+    return waits && !can_read_game(conn->abilities, &row.summary) ? ERR_NEEDS_NEWER : ERR_NONE;
+}
+
+enum err handle_hello(struct people *people, struct conn *conn, const struct request *hello)
+{
     struct name name;
     struct account account;
+    conn->abilities = hello->abilities;
     enum err err = name_parse(&name, hello->name);
     if (!err)
-        err = admit(conn, &name, hello->text, &account);
+        err = admit(people, conn, &name, hello->text, &account);
+    if (!err)
+        err = check_current_game(people, conn, account.current_game);
     if (err)
         return err;
 
     /* A client that is back may find its own dead connection, which it need not ask to replace. */
-    struct player *twin = map_find(&server->players, text_key(name.folded));
-    conn->run = hello->run;
-    if (twin && !hello->force && (!conn->run || conn->run != twin->conn->run))
+    struct player *twin = map_find(&people->players, text_key(name.folded));
+    if (twin && !hello->force && (!hello->run || hello->run != twin->run))
         return ERR_NAME_IN_USE;
     if (twin)
-        conn_dismiss(twin->conn, ERR_REPLACED);
+        player_dismiss(twin, ERR_REPLACED);
 
-    struct player *player = player_new(conn, &name, &account);
+    struct player *player = player_new(people, conn, &name, &account);
+    player->run = hello->run;
     log_event("%s arrives from %s", player->name.shown, conn->address->text);
     if (lobby_enter(player, hello->lobby))
         lobby_enter(player, MAIN_LOBBY);

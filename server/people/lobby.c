@@ -2,8 +2,7 @@
 
 #include <stdlib.h>
 
-#include "server/people/challenge.h"
-#include "server/play/match.h"
+#include "common/sys/channel.h"
 
 /* A fuller lobby has more to tell and more to tell it to, so it is told less often. */
 static int64_t time_between_news(const struct lobby *lobby)
@@ -38,13 +37,12 @@ static void on_news(UNUSED int fd, UNUSED short what, void *data)
 {
     struct lobby *lobby = data;
     struct message message = {.type = MSG_LOBBY, .lobby = {.count = 0}};
-    uint8_t buffer[MESSAGE_SIZE];
+    struct broadcast news = {.message = &message};
     write_roster(lobby, &message.lobby);
-    struct bytes frame = message_encode(&message, buffer);
     for (int i = 0; i < lobby->members.count; i++) {
         const struct player *member = map_at(&lobby->members, i);
         if (player_activity(member) != PLAYING)
-            conn_send_frame(member->conn, frame);
+            conn_broadcast(member->conn, &news);
     }
     budget_spend(&lobby->budget, time_between_news(lobby));
 }
@@ -55,27 +53,36 @@ void lobby_changed(struct lobby *lobby)
         timer_start(lobby->news, budget_wait(&lobby->budget, SECOND));
 }
 
+void activity_changed(struct player *player)
+{
+    /* Only where someone else could be left waiting, so that an idle server sleeps. */
+    enum activity activity = player_activity(player);
+    channel_heartbeat(player->conn->channel,
+                      !player->conn->attached && (activity == WAITING || activity == PLAYING));
+    lobby_changed(player->lobby);
+}
+
 enum err lobby_enter(struct player *player, const char *typed)
 {
-    struct server *server = player->server;
+    struct people *people = player->people;
     struct name name;
     enum err err = name_parse(&name, typed);
     if (err)
         return err;
 
-    struct lobby *lobby = map_find(&server->lobbies, text_key(name.folded));
+    struct lobby *lobby = map_find(&people->lobbies, text_key(name.folded));
     if (lobby && lobby == player->lobby)
         return ERR_NONE;
     if (!lobby) {
         bool is_main = strcmp(name.folded, MAIN_LOBBY) == 0;
-        if (server->lobbies.count >= LOBBIES_MOST && !is_main)
+        if (people->lobbies.count >= LOBBIES_MOST && !is_main)
             return ERR_TOO_MANY_LOBBIES;
         if (is_main)
             TEXT_COPY(name.shown, MAIN_LOBBY);
         lobby = xalloc(sizeof *lobby);
         lobby->name = name;
-        lobby->news = timer_new(server->base, on_news, lobby);
-        map_add(&server->lobbies, text_key(lobby->name.folded), lobby);
+        lobby->news = timer_new(people->base, on_news, lobby);
+        map_add(&people->lobbies, text_key(lobby->name.folded), lobby);
     }
 
     if (player->lobby)
@@ -96,7 +103,7 @@ void lobby_exit(struct player *player)
         lobby_changed(lobby);
         return;
     }
-    map_remove(&player->server->lobbies, text_key(lobby->name.folded));
+    map_remove(&player->people->lobbies, text_key(lobby->name.folded));
     timer_free(lobby->news);
     free(lobby);
 }
@@ -107,7 +114,7 @@ void lobby_stop_waiting(struct player *player)
         return;
     player->lobby->waiting[game_index(player->awaited)] = NULL;
     player->awaited = NULL;
-    player_changed(player);
+    activity_changed(player);
 }
 
 enum err handle_who(struct player *player, const struct request *request)
@@ -125,9 +132,9 @@ enum err handle_lobbies(struct player *player, const struct request *request)
 {
     struct message message = {.type = MSG_LOBBIES};
     struct page *page = &message.page;
-    page_over(page, &player->server->lobbies, request);
+    page_over(page, &player->people->lobbies, request);
     for (int i = 0; i < page->count; i++) {
-        const struct lobby *lobby = map_at(&player->server->lobbies, page->first + i);
+        const struct lobby *lobby = map_at(&player->people->lobbies, page->first + i);
         TEXT_COPY(page->lobbies[i].name, lobby->name.shown);
         page->lobbies[i].people = lobby->members.count;
     }
@@ -141,38 +148,4 @@ enum err handle_join(struct player *player, const struct request *request)
     if (!err)
         lobby_describe(player);
     return err;
-}
-
-static void send_waiting(const struct player *player, const struct game *game)
-{
-    struct message message = {.type = MSG_WAITING};
-    TEXT_COPY(message.waiting, game->name);
-    conn_send(player->conn, &message);
-}
-
-enum err handle_play(struct player *player, const struct request *request)
-{
-    const struct game *game = game_find(request->game);
-    if (!game)
-        return ERR_UNKNOWN_GAME;
-
-    send_waiting(player, game);
-    struct player **place = &player->lobby->waiting[game_index(game)];
-    if (*place && *place != player)
-        return match_start_by_lot(*place, player, game);
-
-    lobby_stop_waiting(player);
-    *place = player;
-    player->awaited = game;
-    player_changed(player);
-    return ERR_NONE;
-}
-
-enum err handle_cancel(struct player *player, UNUSED const struct request *request)
-{
-    if (!player->awaited && !player->challenge.target)
-        return ERR_NOT_WAITING;
-    lobby_stop_waiting(player);
-    challenge_withdraw(player);
-    return ERR_NONE;
 }

@@ -1,7 +1,7 @@
 /* Lobbies: who is in each, who waits for what, and the news of both. */
 #pragma once
 
-#include "server/request.h"
+#include "server/people/player.h"
 
 #define MAIN_LOBBY "main"
 
@@ -31,4 +31,7 @@ void lobby_describe(const struct player *player);
 /* Tells them all, soon: changes that come close together make one message. */
 void lobby_changed(struct lobby *lobby);
 
-handler handle_who, handle_lobbies, handle_join, handle_play, handle_cancel;
+/* Must follow every change of a player's activity. */
+void activity_changed(struct player *player);
+
+handler handle_who, handle_lobbies, handle_join;

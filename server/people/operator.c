@@ -1,6 +1,8 @@
 #include "server/people/operator.h"
 
 #include "server/base/log.h"
+#include "server/people/door.h"
+#include "server/people/presence.h"
 
 struct subject {
     struct account account;
@@ -9,8 +11,8 @@ struct subject {
 
 static enum err find_subject(const struct player *by, const char *typed, struct subject *subject)
 {
-    enum err err = account_find(by->server, typed, &subject->account);
-    player_find(by->server, typed, &subject->player);
+    enum err err = account_find(by->people, typed, &subject->account);
+    player_find(by->people, typed, &subject->player);
     return !err && subject->player == by ? ERR_YOURSELF : err;
 }
 
@@ -33,13 +35,13 @@ enum err handle_kick(struct player *player, const struct request *request)
     enum err err = find_removable(player, request->name, &subject);
     if (err || !subject.player)
         return err ? err : ERR_PLAYER_GONE;
-    conn_dismiss(subject.player->conn, ERR_KICKED);
+    player_dismiss(subject.player, ERR_KICKED);
     return done(player, "kicks", &subject);
 }
 
 enum err handle_ban(struct player *player, const struct request *request)
 {
-    struct server *server = player->server;
+    struct people *people = player->people;
     struct subject subject;
     enum err err = find_removable(player, request->name, &subject);
     if (err)
@@ -47,17 +49,17 @@ enum err handle_ban(struct player *player, const struct request *request)
 
     /* Where a class shares the operator's account, banning the key would shut out everyone. */
     struct fingerprint key = subject.account.key;
-    if (server_is_operator(server, &key))
+    if (door_is_operator(&people->door, &key))
         key = (struct fingerprint){""};
-    err = store_ban(server->store, subject.account.id, &key);
+    err = store_ban(people->store, subject.account.id, &key);
     if (err)
         return err;
 
     /* Backwards, since a dismissal moves the last player into the gap. */
-    for (int i = server->players.count - 1; i >= 0; i--) {
-        const struct player *each = map_at(&server->players, i);
+    for (int i = people->players.count - 1; i >= 0; i--) {
+        struct player *each = map_at(&people->players, i);
         if (each->id == subject.account.id || fingerprint_equal(&each->conn->key, &key))
-            conn_dismiss(each->conn, ERR_BANNED);
+            player_dismiss(each, ERR_BANNED);
     }
     return done(player, "bans", &subject);
 }
@@ -67,7 +69,7 @@ enum err handle_unban(struct player *player, const struct request *request)
     struct subject subject;
     enum err err = find_subject(player, request->name, &subject);
     if (!err)
-        err = store_unban(player->server->store, subject.account.id);
+        err = store_unban(player->people->store, subject.account.id);
     return err ? err : done(player, "unbans", &subject);
 }
 
@@ -77,7 +79,7 @@ enum err handle_mute(struct player *player, const struct request *request)
     struct subject subject;
     enum err err = find_subject(player, request->name, &subject);
     if (!err)
-        err = store_set_muted(player->server->store, subject.account.id, muting);
+        err = store_set_muted(player->people->store, subject.account.id, muting);
     if (err)
         return err;
 
@@ -95,10 +97,10 @@ enum err handle_release(struct player *player, const struct request *request)
     if (err)
         return err;
 
-    err = store_release_name(player->server->store, subject.account.id);
+    err = store_release_name(player->people->store, subject.account.id);
     if (err)
         return err;
     if (subject.player)
-        conn_dismiss(subject.player->conn, ERR_RELEASED);
+        player_dismiss(subject.player, ERR_RELEASED);
     return done(player, "releases", &subject);
 }

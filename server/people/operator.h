@@ -1,6 +1,6 @@
 /* How the host keeps order. */
 #pragma once
 
-#include "server/request.h"
+#include "server/people/player.h"
 
 handler handle_kick, handle_ban, handle_unban, handle_mute, handle_release;

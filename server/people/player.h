@@ -1,8 +1,7 @@
 /* Someone who is connected. What outlasts the connection is in the store. */
 #pragma once
 
-#include "server/net/conn.h"
-#include "server/store/store.h"
+#include "server/people/people.h"
 
 struct challenge {
     struct player *target; /* NULL for none */
@@ -11,8 +10,10 @@ struct challenge {
 };
 
 struct player {
-    struct server *server;
+    struct attendee at; /* first, so that a match's attendee is also a player */
+    struct people *people;
     struct conn *conn;
+    int run; /* from their HELLO */
     int id;
     struct name name;
     bool is_operator, muted;
@@ -25,27 +26,21 @@ struct player {
     const struct game *awaited; /* the game that they wait for in that lobby, or NULL */
     struct challenge challenge;
     struct map challengers; /* by id */
-    struct match *match;
-    int seat; /* in that match, or WATCHER */
 };
 
-struct player *player_new(struct conn *conn, const struct name *name,
-                          const struct account *account);
-
-/* Takes them out of everything, and tells whoever that concerns. */
-void player_free(struct player *player);
+static inline struct player *player_of(struct attendee *attendee)
+{
+    return (struct player *)attendee;
+}
 
 /* Someone connected, by a name as typed. */
-enum err player_find(const struct server *server, const char *typed, struct player **player);
+enum err player_find(const struct people *people, const char *typed, struct player **player);
 
 /* Anyone who has ever been here, by a name as typed. */
-enum err account_find(const struct server *server, const char *typed, struct account *account);
+enum err account_find(const struct people *people, const char *typed, struct account *account);
 
 enum activity player_activity(const struct player *player);
 void player_describe(const struct player *player, struct person *person);
-
-/* Must follow every change of activity. */
-void player_changed(struct player *player);
 
 bool player_ignores(const struct player *player, const struct player *other);
 

@@ -1,36 +1,43 @@
 #include "server/people/seat.h"
 
-#include "server/play/match.h"
+#include "server/net/tailor.h"
+#include "server/play/untimed.h"
 
 /* A move names its game and its place in it, so one that is sent again cannot land twice. */
 enum err handle_move(struct player *player, const struct request *request)
 {
-    struct match *match = player->match;
+    struct match *match = player->at.match;
     if (request->id != match->row.summary.id ||
-        request->number != match->position.moves[player->seat])
+        request->number != match->position.moves[player->at.seat])
         return ERR_STALE_MOVE;
-    return match_move(match, player->seat, &request->move);
+    return match_move(match, player->at.seat, &request->move);
 }
 
 enum err handle_resign(struct player *player, const struct request *request)
 {
-    if (request->id != player->match->row.summary.id)
+    if (request->id != player->at.match->row.summary.id)
         return ERR_STALE_MOVE;
-    return match_end(player->match, (struct outcome){ENDING_RESIGNED, other_seat(player->seat)});
+    return match_end(player->at.match,
+                     (struct outcome){ENDING_RESIGNED, other_seat(player->at.seat)});
+}
+
+enum err handle_claim(struct player *player, UNUSED const struct request *request)
+{
+    return untimed_claim(player->at.match, player->at.seat);
 }
 
 enum err handle_leave(struct player *player, UNUSED const struct request *request)
 {
-    if (!player->match)
+    if (!player->at.match)
         return ERR_NO_GAME;
-    if (player->seat != WATCHER) {
-        if (!player->match->row.summary.level)
+    if (player->at.seat != WATCHER) {
+        if (!match_has_computer(player->at.match))
             return ERR_CANNOT_LEAVE;
-        enum err err = store_set_current_game(player->server->store, player->id, 0);
+        enum err err = store_set_current_game(player->people->store, player->id, 0);
         if (err)
             return err;
     }
-    match_exit(player);
+    match_exit(&player->at);
     return ERR_NONE;
 }
 
@@ -38,9 +45,9 @@ enum err handle_games(struct player *player, const struct request *request)
 {
     struct message message = {.type = MSG_GAMES};
     struct page *page = &message.page;
-    page_over(page, &player->server->matches, request);
+    page_over(page, &player->people->matches->by_id, request);
     for (int i = 0; i < page->count; i++) {
-        const struct match *match = map_at(&player->server->matches, page->first + i);
+        const struct match *match = map_at(&player->people->matches->by_id, page->first + i);
         page->games[i] = match->row.summary;
         page->games[i].seat = game_row_seat(&match->row, player->id);
     }
@@ -51,18 +58,18 @@ enum err handle_games(struct player *player, const struct request *request)
 enum err handle_watch(struct player *player, const struct request *request)
 {
     struct account account;
-    enum err err = account_find(player->server, request->name, &account);
+    enum err err = account_find(player->people, request->name, &account);
     if (err)
         return err;
     if (account.id == player->id)
         return ERR_YOURSELF;
 
     /* By way of the store, so that a player who is away just now can be named too. */
-    struct match *match = map_find(&player->server->matches, id_key(&account.current_game));
+    struct match *match = match_find(player->people->matches, account.current_game);
     if (!match || game_row_seat(&match->row, player->id) != WATCHER)
         return ERR_NOT_PLAYING;
-    match->holds++; /* they may be its last watcher already */
-    match_enter(match, player);
-    match_release(match);
+    if (!can_read_game(player->conn->abilities, &match->row.summary))
+        return ERR_NEEDS_NEWER;
+    match_enter(match, &player->at);
     return ERR_NONE;
 }

@@ -1,6 +1,6 @@
-/* What a player or a watcher asks for at a table. */
+/* What a player or a watcher asks for at a match. */
 #pragma once
 
-#include "server/request.h"
+#include "server/people/player.h"
 
-handler handle_move, handle_resign, handle_leave, handle_games, handle_watch;
+handler handle_move, handle_resign, handle_claim, handle_leave, handle_games, handle_watch;

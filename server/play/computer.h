@@ -1,7 +1,9 @@
-/* Games against the computer, which always has seat 1. */
+/* The computer's seat at a match. */
 #pragma once
 
 #include "server/play/match.h"
+
+enum { UNLAWFUL_MOVES_MOST = 3 }; /* in one position, after which it resigns */
 
 /*
  * Sets the computer thinking if the game waits for it alone. It therefore places second, and what a
@@ -9,7 +11,4 @@
  */
 void computer_prompt(struct match *match);
 
-/* Takes up the player's kept game of this kind or, with none or with `replace`, begins one. */
-enum err solo_start(struct pairing *pairing, bool replace);
-
-handler handle_solo;
+void computer_free(struct computer *computer);

@@ -5,314 +5,258 @@
 #include <time.h>
 
 #include "server/base/log.h"
-#include "server/people/challenge.h"
-#include "server/people/lobby.h"
 #include "server/play/computer.h"
+#include "server/play/tell.h"
 
-static struct match *match_new(struct server *server, const struct game_row *row,
+#define TIMING(match, call, ...) \
+    ((match)->timing->call ? (match)->timing->call(match, ##__VA_ARGS__) : (void)0)
+
+static struct match *match_new(struct matches *all, const struct game_row *row,
                                const struct record *record)
 {
     struct match *match = xalloc(sizeof *match);
-    match->server = server;
+    match->all = all;
     match->row = *row;
     match->record = *record;
+    for (int seat = 0; seat < SEATS; seat++)
+        match->seats[seat] =
+            (struct seat){row->players[seat], row->players[seat] ? LEVEL_NONE : row->summary.level};
     match->holds = 1;
     record_replay(record, INT_MAX, &match->position);
-    clocks_init(match);
-    map_add(&server->matches, id_key(&match->row.summary.id), match);
+    map_add(&all->by_id, id_key(&match->row.summary.id), match);
+    match->timing = all->calls->timing_for(row);
+    TIMING(match, open);
     return match;
 }
 
-enum err match_open(struct server *server, int id, struct match **match)
+struct match *match_find(const struct matches *all, int id)
 {
-    *match = map_find(&server->matches, id_key(&id));
+    return map_find(&all->by_id, id_key(&id));
+}
+
+enum err match_open(struct matches *all, int id, struct match **match)
+{
+    *match = match_find(all, id);
     if (*match) {
-        (*match)->holds++;
+        match_hold(*match);
         return ERR_NONE;
     }
 
     struct game_row row;
     struct record record;
-    enum err err = store_load_game(server->store, id, &row, &record);
+    enum err err = store_load_game(all->store, id, &row, &record);
     if (!err)
-        *match = match_new(server, &row, &record);
+        *match = match_new(all, &row, &record);
     return err;
 }
 
-static void free_if_unused(struct match *match)
+void match_hold(struct match *match)
 {
-    if (match->holds > 0 || match->players[0] || match->players[1] || match->watchers.count > 0)
-        return;
-    map_remove(&match->server->matches, id_key(&match->row.summary.id));
-    clocks_free(match);
-    timer_free(match->retry);
-    free(match);
+    match->holds++;
 }
 
 void match_release(struct match *match)
 {
-    match->holds--;
-    free_if_unused(match);
+    if (--match->holds > 0 || match->seated[0] || match->seated[1] || match->watchers.count > 0)
+        return;
+    map_remove(&match->all->by_id, id_key(&match->row.summary.id));
+    TIMING(match, close);
+    computer_free(match->computer);
+    free(match);
 }
 
-struct view view_of(const struct position *position, int id, int viewer, bool ended,
-                    uint8_t buffer[VIEW_SIZE])
+static void sit(struct match *match, struct attendee *attendee, int seat)
 {
-    struct view view = {.id = id, .over = ended};
-    for (int seat = 0; seat < SEATS; seat++) {
-        view.moves[seat] = position->moves[seat];
-        view.may_move[seat] = !ended && position_may_move(position, seat);
-    }
-    view.state = position_view(position, ended && viewer == WATCHER ? 0 : viewer, ended, buffer);
-    return view;
-}
-
-/* Always a whole view, never a difference, so resuming and watching need nothing of their own. */
-static void send_view(const struct match *match, const struct player *player, int seat)
-{
-    uint8_t buffer[VIEW_SIZE];
-    struct message message = {.type = MSG_VIEW};
-    message.view = view_of(&match->position, match->row.summary.id, seat,
-                           match->record.outcome.ending, buffer);
-    conn_send(player->conn, &message);
-}
-
-static void send_start(const struct match *match, const struct player *player, int seat,
-                       bool resumed)
-{
-    struct message message = {.type = MSG_START, .start = {match->row.summary, .resumed = resumed}};
-    message.start.summary.seat = seat;
-    message.start.newcomer =
-        !resumed && seat != WATCHER &&
-        !store_has_finished(match->server->store, player->id, match->record.game);
-    conn_send(player->conn, &message);
-    send_view(match, player, seat);
-}
-
-static void send_end(const struct match *match, const struct player *player, int seat)
-{
-    const struct game_row *row = &match->row;
-    struct message message = {.type = MSG_END,
-                              .end = {row->summary.id, .outcome = row->summary.outcome}};
-    for (int each = 0; each < SEATS; each++)
-        message.end.score[each] = game_row_score(row, each);
-    if (seat != WATCHER) {
-        message.end.old_rating = row->old_ratings[seat];
-        message.end.new_rating = row->new_ratings[seat];
-    }
-    conn_send(player->conn, &message);
-}
-
-void match_send_result(const struct match *match, const struct player *player)
-{
-    int seat = game_row_seat(&match->row, player->id);
-    send_start(match, player, seat, seat != WATCHER);
-    send_end(match, player, seat);
-}
-
-/* The seats and then the watchers, by number. NULL for an empty seat. */
-static struct player *present(const struct match *match, int index)
-{
-    return index < SEATS ? match->players[index] : map_at(&match->watchers, index - SEATS);
-}
-
-static int places(const struct match *match)
-{
-    return SEATS + match->watchers.count;
-}
-
-void match_notify(const struct match *match, enum notice_kind kind, int seat, int seconds)
-{
-    for (int i = 0; i < places(match); i++)
-        if (i != seat || kind == NOTICE_OVERDUE)
-            player_notify(present(match, i), kind, match->row.summary.names[seat],
-                          match->record.game, seconds);
-}
-
-static void sit(struct match *match, struct player *player, int seat)
-{
-    match_exit(player);
-    player->match = match;
-    player->seat = seat;
-    if (seat == WATCHER) {
-        map_add(&match->watchers, id_key(&player->id), player);
-    } else {
-        match->players[seat] = player;
-        lobby_stop_waiting(player);
-    }
-    player_changed(player);
-}
-
-static void rise(struct match *match, struct player *player)
-{
-    if (player->seat == WATCHER)
-        map_remove(&match->watchers, id_key(&player->id));
+    match_exit(attendee);
+    attendee->match = match;
+    attendee->seat = seat;
+    if (seat == WATCHER)
+        map_add(&match->watchers, id_key(&attendee->person), attendee);
     else
-        match->players[player->seat] = NULL;
-    player->match = NULL;
-    player_changed(player);
+        match->seated[seat] = attendee;
 }
 
-void match_enter(struct match *match, struct player *player)
+static void rise(struct match *match, struct attendee *attendee)
 {
-    int seat = game_row_seat(&match->row, player->id);
-    sit(match, player, seat);
-    send_start(match, player, seat, seat != WATCHER);
+    if (attendee->seat == WATCHER)
+        map_remove(&match->watchers, id_key(&attendee->person));
+    else
+        match->seated[attendee->seat] = NULL;
+    attendee->match = NULL;
+    match->all->calls->changed(attendee);
+}
+
+void match_enter(struct match *match, struct attendee *attendee)
+{
+    int seat = game_row_seat(&match->row, attendee->person);
+    match_hold(match); /* they may be its last watcher already */
+    sit(match, attendee, seat);
+    match->all->calls->changed(attendee);
+    tell_start(match, attendee, seat, seat != WATCHER);
     if (seat != WATCHER) {
-        challenges_end(player);
-        match_notify(match, NOTICE_BACK, seat, 0);
-        clocks_returned(match, seat);
+        tell_all(match, NOTICE_BACK, seat, 0);
+        TIMING(match, returned, seat);
         computer_prompt(match);
     }
-    clocks_describe(match, player);
+    TIMING(match, describe, attendee);
+    match_release(match);
 }
 
-void match_exit(struct player *player)
+void match_exit(struct attendee *attendee)
 {
-    struct match *match = player->match;
+    struct match *match = attendee->match;
     if (!match)
         return;
-    rise(match, player);
-    if (player->seat != WATCHER)
-        clocks_left(match, player->seat);
-    free_if_unused(match);
+    match_hold(match);
+    rise(match, attendee);
+    if (attendee->seat != WATCHER)
+        TIMING(match, left, attendee->seat);
+    match_release(match);
 }
 
-static struct game_row row_for(const struct pairing *pairing)
+static struct game_row row_for(const struct match_plan *plan)
 {
-    struct player *const *players = pairing->players;
     struct game_row row = {
         .summary = {.seat = WATCHER,
-                    .level = pairing->level,
+                    .level = plan->seats[1].level,
                     .outcome = {ENDING_NONE, NOBODY},
-                    .started = time(NULL)},
-        /* Otherwise anyone could climb by beating themselves. */
-        .practice = players[1] && fingerprint_equal(&players[0]->conn->key, &players[1]->conn->key),
+                    .started = time(NULL),
+                    .clock = plan->clock},
+        .origin = plan->origin,
+        .practice = !plan->rated,
     };
-    TEXT_COPY(row.summary.game, pairing->game->name);
+    TEXT_COPY(row.summary.game, plan->game->name);
     for (int seat = 0; seat < SEATS; seat++) {
-        TEXT_COPY(row.summary.names[seat],
-                  players[seat] ? players[seat]->name.shown : COMPUTER_NAME);
-        row.players[seat] = players[seat] ? players[seat]->id : 0;
-        row.score[seat] = pairing->score[seat];
+        row.players[seat] = plan->seats[seat].person;
+        TEXT_COPY(row.summary.names[seat], row.players[seat] ? plan->names[seat] : COMPUTER_NAME);
+        row.score[seat] = plan->score[seat];
     }
     return row;
 }
 
-enum err match_start(const struct pairing *pairing)
+static void seat_everyone(struct match *match, struct attendee *const attendees[SEATS])
 {
-    struct server *server = pairing->players[0]->server;
-    struct game_row row = row_for(pairing);
+    for (int seat = 0; seat < SEATS; seat++)
+        if (attendees[seat])
+            sit(match, attendees[seat], seat);
+    TIMING(match, began);
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (attendees[seat]) {
+            match->all->calls->changed(attendees[seat]);
+            tell_start(match, attendees[seat], seat, false);
+        }
+    }
+}
+
+enum err match_start(struct matches *all, const struct match_plan *plan,
+                     struct attendee *const attendees[SEATS])
+{
+    struct game_row row = row_for(plan);
     struct secret secret;
     struct record record;
     random_fill(&secret, sizeof secret);
-    record_start(&record, pairing->game, &secret);
-    enum err err = store_add_game(server->store, &row, &record);
+    record_start(&record, plan->game, plan->secret ? plan->secret : &secret);
+    enum err err = store_add_game(all->store, &row, &record);
     if (err)
         return err;
 
-    struct match *match = match_new(server, &row, &record);
-    int people = pairing->level ? 1 : SEATS;
-    for (int seat = 0; seat < people; seat++)
-        sit(match, pairing->players[seat], seat);
-    for (int seat = 0; seat < people; seat++) {
-        challenges_end(pairing->players[seat]);
-        send_start(match, pairing->players[seat], seat, false);
-    }
     log_event("game %d begins: %s, %s against %s", row.summary.id, row.summary.game,
               row.summary.names[0], row.summary.names[1]);
-    clocks_restart_move(match);
+    struct match *match = match_new(all, &row, &record);
+    seat_everyone(match, attendees);
+    computer_prompt(match);
     match_release(match);
     return ERR_NONE;
 }
 
-enum err match_start_by_lot(struct player *one, struct player *other, const struct game *game)
+static void log_end(const struct summary *summary)
 {
-    bool heads = random_seed() & 1;
-    return match_start(
-        &(struct pairing){game, .players = {heads ? one : other, heads ? other : one}});
-}
-
-/* First to whoever has been waiting for this. */
-static void send_views(const struct match *match)
-{
-    int first = !position_may_move(&match->position, 0);
-    for (int i = 0; i < places(match); i++) {
-        const struct player *player = present(match, i < SEATS ? i ^ first : i);
-        if (player)
-            send_view(match, player, player->seat);
-    }
+    int winner = summary->outcome.winner, first = winner == NOBODY ? 0 : winner;
+    log_event("game %d ends: %s, %s %s %s", summary->id, ending_name(summary->outcome.ending),
+              summary->names[first], winner == NOBODY ? "draws with" : "beats",
+              summary->names[other_seat(first)]);
 }
 
 static void disband(struct match *match)
 {
-    const struct game_row *row = &match->row;
-    log_event("game %d ends: %s", row->summary.id, ending_name(row->summary.outcome.ending));
-    for (int i = places(match) - 1; i >= 0; i--) {
-        struct player *player = present(match, i);
-        if (!player)
-            continue;
-        if (i < SEATS)
-            player->last_game = row->summary.id;
-        if (i < SEATS && row->new_ratings[i])
-            player->ratings[game_index(match->record.game)] = row->new_ratings[i];
-        send_end(match, player, player->seat);
-        rise(match, player);
+    log_end(&match->row.summary);
+    match_hold(match);
+    TIMING(match, ended);
+    tell_views(match);
+    match->all->calls->ended(match->all->owner, match);
+    for (int i = match_places(match) - 1; i >= 0; i--) {
+        struct attendee *attendee = match_attendee(match, i);
+        if (attendee) {
+            tell_end(match, attendee, attendee->seat);
+            rise(match, attendee);
+        }
     }
-    free_if_unused(match);
+    match_release(match);
+}
+
+/* Nothing was proved by a game that both have walked away from. */
+static bool was_contested(struct outcome outcome)
+{
+    return outcome.ending != ENDING_ABANDONED || outcome.winner != NOBODY;
 }
 
 /* Stored before anyone is told: what a player has seen must outlive a crash. */
-static enum err advance(struct match *match, const struct position *next,
-                        const struct record *record)
+static enum err adopt(struct match *match, struct game_row *row, const struct position *next,
+                      const struct record *record)
 {
-    struct store *store = match->server->store;
-    struct game_row row = match->row;
-    row.summary.moves = next->moves[0] + next->moves[1];
-    row.summary.outcome = record->outcome;
-    row.practice |= record->outcome.ending == ENDING_ABANDONED && record->outcome.winner == NOBODY;
+    struct store *store = match->all->store;
+    row->summary.moves = next->moves[0] + next->moves[1];
+    row->summary.outcome = record->outcome;
+    if (record->outcome.ending && !match_has_computer(match))
+        row->practice |= !was_contested(record->outcome);
 
-    const bool told[SEATS] = {match->players[0], match->players[1]};
-    enum err err = record->outcome.ending ? store_finish_game(store, &row, record, told)
-                                          : store_save_game(store, &row, record);
+    const bool told[SEATS] = {match->seated[0], match->seated[1]};
+    enum err err = record->outcome.ending ? store_finish_game(store, row, record, told)
+                                          : store_save_game(store, row, record);
     if (err)
         return err;
 
-    match->row = row;
+    match->row = *row;
     match->position = *next;
     match->record = *record;
-    send_views(match);
-    if (record->outcome.ending)
-        disband(match);
     return ERR_NONE;
 }
 
 enum err match_move(struct match *match, int seat, const struct move *move)
 {
-    bool both_may_move = position_may_move(&match->position, other_seat(seat));
+    bool both_could_move = position_may_move(&match->position, other_seat(seat));
     struct position next = match->position;
+    struct game_row row = match->row;
     enum err err = position_apply(&next, seat, move);
+    if (!err && match->timing->moving)
+        err = match->timing->moving(match, seat, &row);
     if (err)
         return err;
 
     struct record record = match->record;
     record_add(&record, (struct step){seat, *move});
     record.outcome = position_outcome(&next);
-    err = advance(match, &next, &record);
-    if (err || record.outcome.ending)
-        return err;
-
-    /* One fleet coming in gives the other no more time. */
-    if (!both_may_move)
-        clocks_restart_move(match);
-    computer_prompt(match);
-    return ERR_NONE;
+    err = adopt(match, &row, &next, &record);
+    if (err) {
+        TIMING(match, not_stored, seat);
+    } else if (record.outcome.ending) {
+        disband(match);
+    } else {
+        TIMING(match, moved, seat, both_could_move);
+        tell_views(match);
+        computer_prompt(match);
+    }
+    return err;
 }
 
 enum err match_end(struct match *match, struct outcome outcome)
 {
     struct position last = match->position;
+    struct game_row row = match->row;
     struct record record = match->record;
     record.outcome = outcome;
-    return advance(match, &last, &record);
+    enum err err = adopt(match, &row, &last, &record);
+    if (!err)
+        disband(match);
+    return err;
 }

@@ -7,7 +7,7 @@
 #define SELECT_GAME                                                                               \
     "SELECT games.id, game, level, started, moves, ending, winner, practice,"                     \
     "  player0, player1, first.name, coalesce(second.name, '" COMPUTER_NAME "'), score0, score1," \
-    "  old_rating0, old_rating1, new_rating0, new_rating1, record"                                \
+    "  old_rating0, old_rating1, new_rating0, new_rating1, record, origin, origin_id"             \
     " FROM games JOIN players first ON first.id = player0"                                        \
     " LEFT JOIN players second ON second.id = player1"
 
@@ -25,6 +25,7 @@ static void read_game(struct store *store, struct game_row *row)
     summary->outcome.ending = db_bounded(store, 5, ENDING_COUNT - 1);
     summary->outcome.winner = db_bounded(store, 6, NOBODY);
     row->practice = db_int(store, 7);
+    row->origin = (struct origin){db_bounded(store, 19, ORIGIN_COUNT - 1), db_int(store, 20)};
     for (int seat = 0; seat < SEATS; seat++) {
         row->players[seat] = db_int(store, 8 + seat);
         DB_TEXT(store, 10 + seat, summary->names[seat]);
@@ -50,11 +51,12 @@ enum err store_add_game(struct store *store, struct game_row *row, const struct 
     db_begin(store);
     DB_RUN(store,
            "INSERT INTO games"
-           " (game, level, player0, player1, score0, score1, practice, started, record)"
-           " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+           " (game, level, player0, player1, score0, score1, practice, started, record, origin,"
+           "  origin_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
            TEXT(row->summary.game), INT(row->summary.level), ID(row->players[0]),
            ID(row->players[1]), INT(row->score[0]), INT(row->score[1]), INT(row->practice),
-           INT(row->summary.started), BLOB(record_encode(record, buffer)));
+           INT(row->summary.started), BLOB(record_encode(record, buffer)), INT(row->origin.kind),
+           INT(row->origin.id));
     row->summary.id = (int)sqlite3_last_insert_rowid(store->sqlite);
     for (int seat = 0; seat < SEATS; seat++)
         DB_RUN(store, "UPDATE players SET current_game = ? WHERE id = ?", INT(row->summary.id),

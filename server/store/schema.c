@@ -49,6 +49,9 @@ static const char version_2[] =
     /* What operators have switched on. */
     "CREATE TABLE switches (name TEXT PRIMARY KEY) WITHOUT ROWID;"
 
+    "ALTER TABLE games ADD origin INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE games ADD origin_id INTEGER NOT NULL DEFAULT 0;"
+
     "";
 
 const char *const schema_steps[SCHEMA_VERSION] = {version_1, version_2};

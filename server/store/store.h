@@ -59,11 +59,18 @@ enum err store_check_ban(struct store *store, int player, const struct fingerpri
 
 /* Games */
 
+/* What began a game, if not its own players. These numbers are stored. */
+struct origin {
+    enum { ORIGIN_PLAYERS, ORIGIN_TOURNAMENT, ORIGIN_DAILY, ORIGIN_COUNT } kind;
+    int id; /* the tournament's, or the day's */
+};
+
 struct game_row {
     struct summary summary; /* with WATCHER for its seat */
     int players[SEATS];     /* 0 for the computer */
     int score[SEATS];       /* wins in the run of rematches before this game */
-    bool practice;
+    struct origin origin;
+    bool practice; /* not rated; or, against the computer, played with hints */
     int old_ratings[SEATS], new_ratings[SEATS];
 };
 

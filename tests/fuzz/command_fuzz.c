@@ -99,7 +99,7 @@ static void direct(struct bytes line)
     else if (letter == 'g')
         come_or_go(rival);
     else if (letter == 't' || letter == 'T')
-        guest_wait(&(struct guest){.channel = stage.channel}, letter == 'T');
+        host_wait();
     else if (letter == '<' || letter == '>')
         stage.next_cut = letter == '>' ? CUT_REQUEST : CUT_ANSWER;
     else if (letter == 'x')

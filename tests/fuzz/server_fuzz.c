@@ -1,6 +1,7 @@
 /* The real server, with players who come, go and ask in any order, and a disk that may fill up. */
 #include "server/people/lobby.h"
 #include "server/play/match.h"
+#include "server/server.h"
 #include "server/store/db.h"
 #include "tests/fuzz/support/choose.h"
 #include "tests/fuzz/support/fuzz.h"
@@ -114,31 +115,19 @@ static void pass_a_week(void)
 {
     sqlite3_exec(server->store->sqlite, "UPDATE games SET deserted = 1 WHERE deserted NOT NULL",
                  NULL, NULL, NULL);
-    fuzz_expire(server->expiry);
+    fuzz_expire(server->matches.expiry);
 }
 
 static void pass_a_moment(void)
 {
-    for (int i = 0; i < server->lobbies.count; i++)
-        fuzz_expire(((struct lobby *)map_at(&server->lobbies, i))->news);
-    for (int i = 0; i < server->matches.count; i++)
-        fuzz_expire(((struct match *)map_at(&server->matches, i))->retry);
+    for (int i = 0; i < server->people.lobbies.count; i++)
+        fuzz_expire(((struct lobby *)map_at(&server->people.lobbies, i))->news);
+    event_base_loop(server->base, EVLOOP_NONBLOCK);
 }
 
 static void take_step(struct bytes *input)
 {
-    enum {
-        ARRIVE = REQ_COUNT + 1,
-        DEPART,
-        WORK,
-        ROUNDS,
-        MOMENT,
-        MOVE_TIME,
-        GRACE,
-        WEEK,
-        DISK,
-        ALL
-    };
+    enum { ARRIVE = REQ_COUNT + 1, DEPART, WORK, ROUNDS, MOMENT, TIME, WEEK, DISK, ALL };
     int index = choose(input, GUESTS), step = REQ_HELLO + choose(input, ALL - REQ_HELLO);
     struct guest *guest = &guests[index];
     if (step < ARRIVE)
@@ -158,26 +147,26 @@ static void take_step(struct bytes *input)
     else if (step == DISK)
         fill_disk(!disk_full);
     else
-        guest_wait(guest, step == GRACE);
+        host_wait();
     listen_to_all();
 }
 
 /* Whoever is left alone at a match has a clock running that will end the wait. */
 static void check_matches(void)
 {
-    for (int i = 0; i < server->matches.count; i++) {
-        const struct match *match = map_at(&server->matches, i);
+    for (int i = 0; i < server->matches.by_id.count; i++) {
+        const struct match *match = map_at(&server->matches.by_id, i);
         REQUIRE(!match->record.outcome.ending && match->holds == 0);
-        bool waiting = !match->row.summary.level && !match->players[0] != !match->players[1];
-        REQUIRE(waiting == (evtimer_pending(match->clocks.grace, NULL) != 0));
+        bool waiting = !match->row.summary.level && !match->seated[0] != !match->seated[1];
+        REQUIRE(!waiting || host_counts_down_for(match));
     }
 }
 
 /* What the players have seen would outlive a crash. */
 static void check_store(void)
 {
-    for (int i = 0; i < server->matches.count; i++) {
-        const struct match *match = map_at(&server->matches, i);
+    for (int i = 0; i < server->matches.by_id.count; i++) {
+        const struct match *match = map_at(&server->matches.by_id, i);
         struct game_row row;
         struct record record;
         uint8_t stored[RECORD_SIZE], seen[RECORD_SIZE];

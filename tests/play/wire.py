@@ -11,7 +11,7 @@ import socket
 import ssl
 import subprocess
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -55,6 +55,10 @@ def move(content: bytes) -> bytes:
     return u8(len(content)) + content
 
 
+def words(texts: Sequence[str]) -> bytes:
+    return u8(len(texts)) + b"".join(blob(blob(text)) for text in texts)
+
+
 def frame(kind: int, *fields: bytes) -> bytes:
     body = u8(kind) + b"".join(fields)
     return u32(len(body)) + body
@@ -65,9 +69,11 @@ def request(name: str, *fields: bytes) -> bytes:
 
 
 def hello(name: str | bytes, password: str = "", take: bool = True, resume: bool = True,
-          lobby: str | bytes = "", game: str = "", game_id: int = 0, run: int = 0) -> bytes:
+          lobby: str | bytes = "", game: str = "", game_id: int = 0, run: int = 0,
+          games: Sequence[str] = (), features: Sequence[str] = ()) -> bytes:
     return request("hello", blob(name), blob(password), u8(take), u8(resume), blob(lobby),
-                   blob(game), u32(game_id), u32(run))
+                   blob(game), u32(game_id), u32(run),
+                   words(games) + words(features) if games else b"")
 
 
 FIRST_PAGE = u32(0) + u8(50)
@@ -149,6 +155,10 @@ def one(field: Field) -> Field:
     return read
 
 
+def optional(field: Field) -> Field:
+    return lambda reader: field(reader) if reader.rest else None
+
+
 def page_of(field: Field) -> Callable[[Reader], Record]:
     return record(first=U32, total=U32, rows=list_of(field))
 
@@ -170,7 +180,7 @@ MESSAGES: dict[int, tuple[str, Callable[[Reader], Record]]] = {
     129: ("error", record(code=TEXT, line=TEXT)),
     130: ("bye", record(code=TEXT, line=TEXT)),
     131: ("welcome", record(name=TEXT, lobby=TEXT, games=list_of(TEXT), operator=BOOL,
-                            saving=BOOL, address=TEXT)),
+                            saving=BOOL, address=TEXT, features=optional(list_of(TEXT)))),
     132: ("lobby", record(name=TEXT, members=U32, people=list_of(PERSON))),
     133: ("waiting", record(game=TEXT)),
     134: ("start", record(summary=one(SUMMARY), resumed=BOOL, newcomer=BOOL)),

@@ -3,9 +3,11 @@
 #include "server/base/think.h"
 #include "server/net/conn.h"
 #include "server/options.h"
+#include "server/people/door.h"
 #include "server/people/greeting.h"
 #include "server/people/lobby.h"
-#include "server/play/clocks.h"
+#include "server/play/deserted.h"
+#include "server/play/untimed.h"
 #include "server/store/store.h"
 #include "tests/tables/tables.h"
 

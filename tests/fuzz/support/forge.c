@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/play/match.h"
+#include "server/play/tell.h"
 #include "tests/fuzz/support/choose.h"
 #include "tests/fuzz/support/play.h"
 

@@ -36,7 +36,7 @@ void guest_ask(struct guest *guest, struct request request)
 static struct match *match_of(const struct guest *guest)
 {
     const struct player *player = guest->channel ? host_player(guest->channel) : NULL;
-    return player ? player->match : NULL;
+    return player ? player->at.match : NULL;
 }
 
 struct request guest_move(struct guest *guest)
@@ -51,13 +51,6 @@ struct request guest_move(struct guest *guest)
     if (match && board_my_turn(board))
         request.move = lawful_move(&match->position, board->summary.seat, &guest->rng);
     return request;
-}
-
-void guest_wait(const struct guest *guest, bool grace)
-{
-    const struct match *match = match_of(guest);
-    if (match)
-        fuzz_expire(grace ? match->clocks.grace : match->clocks.move);
 }
 
 static void take_answer(struct guest *guest, bool refused)
@@ -110,16 +103,16 @@ void guest_listen(struct guest *guest)
 void require_agreement(const struct model *model, const struct player *player)
 {
     const struct board *board = &model->board;
-    const struct match *match = player->match;
+    const struct match *match = player->at.match;
     REQUIRE(strcmp(model->lobby.name, player->lobby->name.shown) == 0);
     REQUIRE(strcmp(model->awaited, player->awaited ? player->awaited->name : "") == 0);
     REQUIRE((board->mode == BOARD_LIVE) == (match != NULL));
     REQUIRE(board->mode != BOARD_REVIEW || model->moment < model->report.review.count);
     if (!match)
         return;
-    REQUIRE(board->summary.id == match->row.summary.id && board->summary.seat == player->seat);
+    REQUIRE(board->summary.id == match->row.summary.id && board->summary.seat == player->at.seat);
     for (int seat = 0; seat < SEATS; seat++) {
         REQUIRE(board->view.moves[seat] == match->position.moves[seat]);
-        REQUIRE(model->away[seat] == (match->row.players[seat] && !match->players[seat]));
+        REQUIRE(model->away[seat] == (match->row.players[seat] && !match->seated[seat]));
     }
 }

@@ -14,7 +14,7 @@ struct guest {
     struct rng rng;
 };
 
-/* Connects and greets. A guest whose link broke at a table asks for that table. */
+/* Connects and greets. A guest whose link broke at a match asks for that match. */
 void guest_arrive(struct guest *guest, int key, struct request hello);
 void guest_depart(struct guest *guest);
 
@@ -26,8 +26,5 @@ struct request guest_move(struct guest *guest);
 
 void guest_listen(struct guest *guest);
 
-/* Lets the grace, or else the time for a move, run out at the guest's table. */
-void guest_wait(const struct guest *guest, bool grace);
-
-/* What a client believes of its player's table and wait is what the server does. */
+/* What a client believes of its player's match and wait is what the server does. */
 void require_agreement(const struct model *model, const struct player *player);

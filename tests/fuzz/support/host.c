@@ -3,8 +3,9 @@
 #include <event2/buffer.h>
 #include <stdlib.h>
 
+#include "server/base/served.h"
 #include "server/base/think.h"
-#include "server/play/clocks.h"
+#include "server/server.h"
 #include "tests/fuzz/support/fuzz.h"
 
 /* A hint or a review costs as much as a thousand requests, so the rest find the server busy. */
@@ -21,6 +22,9 @@ static struct server server;
 static struct channel *newest;
 static STAILQ_HEAD(, job) jobs = STAILQ_HEAD_INITIALIZER(jobs);
 static int advice_left;
+static struct countdown *countdowns[64];
+static int countdown_count;
+static int64_t now;
 
 /* In place of common/sys/channel.c */
 
@@ -60,7 +64,7 @@ void channel_close(struct channel *channel)
     channel->closed = true;
 }
 
-/* In place of server/think.c */
+/* In place of server/base/think.c */
 
 struct think *think_new(UNUSED struct event_base *base)
 {
@@ -88,7 +92,91 @@ bool think_later(struct think *think, struct job *job)
     return room;
 }
 
+/* In place of server/base/served.c */
+
+struct countdown {
+    void (*ring)(void *owner);
+    void *owner;
+    bool runs;
+    int64_t ends;
+};
+
+struct served *served_new(UNUSED struct event_base *base, UNUSED bool (*can_serve)(void *owner),
+                          UNUSED void *owner)
+{
+    now = 0;
+    return NULL;
+}
+
+void served_free(UNUSED struct served *served)
+{
+    REQUIRE(countdown_count == 0);
+}
+
+int64_t served_now(UNUSED struct served *served)
+{
+    return now;
+}
+
+struct countdown *countdown_new(UNUSED struct served *served, void (*ring)(void *), void *owner)
+{
+    REQUIRE(countdown_count < COUNT(countdowns));
+    struct countdown *countdown = countdowns[countdown_count++] = xalloc(sizeof *countdown);
+    *countdown = (struct countdown){.ring = ring, .owner = owner};
+    return countdown;
+}
+
+void countdown_free(struct countdown *countdown)
+{
+    for (int i = 0; i < countdown_count; i++)
+        if (countdowns[i] == countdown)
+            countdowns[i] = countdowns[--countdown_count];
+    free(countdown);
+}
+
+void countdown_start(struct countdown *countdown, int64_t time)
+{
+    countdown->runs = true;
+    countdown->ends = now + MAX(time, 0);
+}
+
+void countdown_stop(struct countdown *countdown)
+{
+    countdown->runs = false;
+}
+
+bool countdown_runs(const struct countdown *countdown)
+{
+    return countdown->runs;
+}
+
+int64_t countdown_left(const struct countdown *countdown)
+{
+    return countdown->runs ? countdown->ends - now : 0;
+}
+
 /* For the targets */
+
+bool host_counts_down_for(const void *owner)
+{
+    for (int i = 0; i < countdown_count; i++)
+        if (countdowns[i]->runs && countdowns[i]->owner == owner)
+            return true;
+    return false;
+}
+
+void host_wait(void)
+{
+    struct countdown *next = NULL;
+    for (int i = 0; i < countdown_count; i++)
+        if (countdowns[i]->runs && (!next || countdowns[i]->ends < next->ends))
+            next = countdowns[i];
+    if (!next)
+        return;
+    now = next->ends;
+    next->runs = false;
+    next->ring(next->owner);
+}
 
 static struct fingerprint fingerprint_of(int key)
 {
@@ -107,14 +195,14 @@ struct server *host_open(void)
     };
     server.options.rate = 0;
     server.options.operators[server.options.operator_count++] = fingerprint_of(OPERATOR_KEY);
-    expiry_start(&server);
+    server_join_layers(&server);
     return &server;
 }
 
 void host_close(void)
 {
-    REQUIRE(server.conns.count == 0 && server.players.count == 0);
-    REQUIRE(server.lobbies.count == 0 && server.matches.count == 0);
+    REQUIRE(server.conns.by_serial.count == 0 && server.people.players.count == 0);
+    REQUIRE(server.people.lobbies.count == 0 && server.matches.by_id.count == 0);
     server_release(&server);
     event_base_free(server.base);
 }
@@ -122,7 +210,7 @@ void host_close(void)
 struct channel *host_connect(int key)
 {
     struct fingerprint peer = fingerprint_of(key);
-    conn_open(&server, -1, "::1");
+    conn_open(&server.conns, -1, "::1");
     newest->calls->ready(newest->conn, &peer);
     return newest;
 }

@@ -1,6 +1,6 @@
 /*
- * The real server, with its database in memory. Its channels and its workers are replaced at link
- * time, so that nothing happens until a target says so.
+ * The real server, with its database in memory. Its channels, workers and clock are replaced at
+ * link time, so that nothing happens until a target says so.
  */
 #pragma once
 
@@ -31,6 +31,10 @@ void host_send(struct channel *channel, struct bytes frame);
 
 /* The next frame from the server, which lasts until the next call; of size 0 if there is none. */
 struct bytes host_receive(struct channel *channel);
+
+/* Lets served time pass until the next countdown rings. */
+void host_wait(void);
+bool host_counts_down_for(const void *owner);
 
 /* Does the workers' oldest job. False if there is none. */
 bool host_work(void);

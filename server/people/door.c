@@ -1,0 +1,75 @@
+#include "server/people/door.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+#include "server/base/log.h"
+
+bool door_read_password(struct door *door, const char *path)
+{
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return log_failure("cannot read the password file %s (%s); check its path and permissions",
+                           path, strerror(errno));
+    char line[TEXT_SIZE + 8] = "", password[TEXT_SIZE];
+    bool found = fgets(line, sizeof line, file) != NULL;
+    fclose(file);
+
+    line[strcspn(line, "\r\n")] = '\0';
+    if (!found || !text_tidy(password, sizeof password, line) || !*password)
+        return log_failure("the first line of %s is no password; write one there, in UTF-8 and of "
+                           "at most %d bytes",
+                           path, TEXT_SIZE - 1);
+    SHA256((const uint8_t *)password, strlen(password), door->password_hash);
+    door->has_password = true;
+    return true;
+}
+
+/* Hashes are compared, so that not even the length shows in the time taken. */
+static bool is_password(const struct door *door, const char *guess)
+{
+    char password[TEXT_SIZE];
+    uint8_t hash[SHA256_DIGEST_LENGTH];
+    return text_tidy(password, sizeof password, guess) &&
+           SHA256((const uint8_t *)password, strlen(password), hash) &&
+           CRYPTO_memcmp(hash, door->password_hash, sizeof hash) == 0;
+}
+
+bool door_is_operator(const struct door *door, const struct fingerprint *key)
+{
+    for (int i = 0; i < door->operator_count; i++)
+        if (fingerprint_equal(&door->operators[i], key))
+            return true;
+    return false;
+}
+
+bool door_trusts(const struct door *door, const struct conn *conn)
+{
+    return conn->attached || door_is_operator(door, &conn->key);
+}
+
+enum err door_check_password(const struct door *door, struct conn *conn, const char *guess)
+{
+    if (!door->has_password || door_trusts(door, conn))
+        return ERR_NONE;
+    if (!*guess)
+        return ERR_PASSWORD_NEEDED;
+    int64_t wait = budget_wait(&conn->address->guesses, 0);
+    if (wait)
+        return conn_postpone(conn, wait);
+    if (is_password(door, guess))
+        return ERR_NONE;
+    budget_spend(&conn->address->guesses, WRONG_GUESS_SECONDS * SECOND);
+    return ERR_WRONG_PASSWORD;
+}
+
+enum err door_check(struct people *people, struct conn *conn, const char *guess)
+{
+    if (conn->player || door_trusts(&people->door, conn))
+        return ERR_NONE;
+    int names = 0;
+    enum err err = store_check_ban(people->store, 0, &conn->key);
+    if (!err)
+        err = store_count_names(people->store, &conn->key, &names);
+    return err || names > 0 ? err : door_check_password(&people->door, conn, guess);
+}

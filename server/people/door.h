@@ -1,0 +1,20 @@
+/* The password, and the keys that need none. */
+#pragma once
+
+#include "server/people/people.h"
+
+enum { WRONG_GUESS_SECONDS = 1 };
+
+/* From the file's first line. Says why if it fails, and the password is then as it was. */
+bool door_read_password(struct door *door, const char *path);
+
+bool door_is_operator(const struct door *door, const struct fingerprint *key);
+
+/* The host's own connection, or an operator's. */
+bool door_trusts(const struct door *door, const struct conn *conn);
+
+/* After a wrong password, the next from that address waits: its request is postponed. */
+enum err door_check_password(const struct door *door, struct conn *conn, const char *guess);
+
+/* For a request that gives no name. A key that owns one needs no password. */
+enum err door_check(struct people *people, struct conn *conn, const char *guess);

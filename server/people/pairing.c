@@ -1,0 +1,71 @@
+#include "server/people/pairing.h"
+
+enum err player_find_game(const struct player *player, const char *name, const struct game **game)
+{
+    *game = game_find(name);
+    if (!*game)
+        return ERR_UNKNOWN_GAME;
+    return has_game(player->conn->abilities, *game) ? ERR_NONE : ERR_NEEDS_NEWER;
+}
+
+enum err pairing_start(struct match_plan plan, struct player *first, struct player *second)
+{
+    struct player *players[SEATS] = {first, second};
+    struct attendee *attendees[SEATS] = {0};
+    for (int seat = 0; seat < SEATS; seat++) {
+        if (!players[seat])
+            continue;
+        plan.seats[seat] = (struct seat){.person = players[seat]->id};
+        plan.names[seat] = players[seat]->name.shown;
+        attendees[seat] = &players[seat]->at;
+    }
+    /* Otherwise anyone could climb by beating themselves. */
+    if (second && fingerprint_equal(&first->conn->key, &second->conn->key))
+        plan.rated = false;
+    return match_start(first->people->matches, &plan, attendees);
+}
+
+enum err pairing_start_by_lot(struct match_plan plan, struct player *one, struct player *other)
+{
+    return random_seed() & 1 ? pairing_start(plan, one, other) : pairing_start(plan, other, one);
+}
+
+static enum err resume(struct match *kept, struct player *player, enum level level)
+{
+    if (level && level != kept->seats[1].level)
+        return ERR_OTHER_LEVEL;
+    enum err err = store_set_current_game(player->people->store, player->id, kept->row.summary.id);
+    if (!err)
+        match_enter(kept, &player->at);
+    return err;
+}
+
+enum err solo_start(struct match_plan plan, struct player *player, bool replace)
+{
+    int id;
+    enum err err = store_find_kept_game(player->people->store, player->id, plan.game, &id);
+    if (!err && id) {
+        struct match *kept;
+        err = match_open(player->people->matches, id, &kept);
+        if (err)
+            return err;
+        err = replace ? match_end(kept, (struct outcome){ENDING_RESIGNED, 1})
+                      : resume(kept, player, plan.seats[1].level);
+        match_release(kept);
+        if (replace && !err)
+            player->last_game = id;
+    }
+    if (err || (id && !replace))
+        return err;
+
+    if (!plan.seats[1].level)
+        plan.seats[1].level = LEVEL_NORMAL;
+    return pairing_start(plan, player, NULL);
+}
+
+enum err handle_solo(struct player *player, const struct request *request)
+{
+    struct match_plan plan = {.seats[1].level = request->level, .rated = true};
+    enum err err = player_find_game(player, request->game, &plan.game);
+    return err ? err : solo_start(plan, player, request->force);
+}

@@ -1,0 +1,22 @@
+/* Putting players into a new match. */
+#pragma once
+
+#include "server/people/player.h"
+
+/* ERR_NEEDS_NEWER if their client lacks the game. */
+enum err player_find_game(const struct player *player, const char *name, const struct game **game);
+
+/*
+ * Fills in the plan's people, and starts it. A NULL player leaves that seat as the plan has it. The
+ * match is rated if the plan says so, unless both names belong to one key.
+ */
+enum err pairing_start(struct match_plan plan, struct player *first, struct player *second);
+enum err pairing_start_by_lot(struct match_plan plan, struct player *one, struct player *other);
+
+/*
+ * Takes up the player's kept game of the plan's kind or, with none or with `replace`, begins one.
+ * The level in the plan's seat 1 may be LEVEL_NONE, for any.
+ */
+enum err solo_start(struct match_plan plan, struct player *player, bool replace);
+
+handler handle_solo;

@@ -1,0 +1,38 @@
+/* What the modules about people share. */
+#pragma once
+
+#include "server/net/conn.h"
+#include "server/play/match.h"
+
+/* Who may come in, and what they are told there. */
+struct door {
+    const struct fingerprint *operators; /* borrowed */
+    int operator_count;
+    bool has_password;
+    uint8_t password_hash[SHA256_DIGEST_LENGTH];
+    bool alone;              /* the server is one account's own, for solo games */
+    bool saving;             /* to a disk */
+    char address[NAME_SIZE]; /* the HOST[:PORT] that guests should use */
+};
+
+/* The pointers are borrowed. */
+struct people {
+    struct event_base *base;
+    struct store *store;
+    struct think *think;
+    struct conns *conns;
+    struct matches *matches;
+    struct door door;
+
+    struct map players; /* those connected, by folded name */
+    struct map lobbies; /* by folded name */
+};
+
+struct player;
+
+/* Each sends what the request causes, but not its answer. A refusal leaves everything as it was. */
+typedef enum err handler(struct player *player, const struct request *request);
+
+/* For a request that needs no name and no seat. */
+typedef enum err conn_handler(struct people *people, struct conn *conn,
+                              const struct request *request);

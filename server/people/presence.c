@@ -1,0 +1,87 @@
+#include "server/people/presence.h"
+
+#include <stdlib.h>
+
+#include "server/base/log.h"
+#include "server/people/challenge.h"
+#include "server/people/door.h"
+#include "server/people/lobby.h"
+#include "server/play/untimed.h"
+
+struct player *player_new(struct people *people, struct conn *conn, const struct name *name,
+                          const struct account *account)
+{
+    struct player *player = xalloc(sizeof *player);
+    *player = (struct player){
+        .at.person = account->id,
+        .people = people,
+        .conn = conn,
+        .id = account->id,
+        .name = *name,
+        .is_operator = door_is_operator(&people->door, &conn->key),
+        .muted = account->muted,
+        .last_game = account->last_game,
+        .ignored_count = account->ignored_count,
+    };
+    TEXT_COPY(player->name.shown, account->name);
+    memcpy(player->ratings, account->ratings, sizeof player->ratings);
+    memcpy(player->ignored, account->ignored, sizeof player->ignored);
+
+    map_add(&people->players, text_key(player->name.folded), player);
+    conn->player = player;
+    return player;
+}
+
+void player_free(struct player *player)
+{
+    if (!player)
+        return;
+    if (!player->people->matches->stopping)
+        log_event("%s leaves", player->name.shown);
+    challenges_end(player);
+    match_exit(&player->at);
+    lobby_exit(player);
+    map_remove(&player->people->players, text_key(player->name.folded));
+    player->conn->player = NULL;
+    free(player);
+}
+
+void player_dismiss(struct player *player, enum err reason)
+{
+    conn_close(player->conn, reason);
+    player_free(player);
+}
+
+static void send_to(struct attendee *attendee, struct message *message)
+{
+    conn_send(player_of(attendee)->conn, message);
+}
+
+static void on_changed(struct attendee *attendee)
+{
+    struct player *player = player_of(attendee);
+    if (player_activity(player) == PLAYING) {
+        lobby_stop_waiting(player);
+        challenges_end(player);
+    }
+    activity_changed(player);
+}
+
+/* Whatever began the match hears of its end from here, by `match->row.origin`. */
+static void on_ended(UNUSED void *people, const struct match *match)
+{
+    for (int seat = 0; seat < SEATS; seat++) {
+        struct player *player = player_of(match->seated[seat]);
+        if (player)
+            player->last_game = match->row.summary.id;
+        if (player && match->row.new_ratings[seat])
+            player->ratings[game_index(match->record.game)] = match->row.new_ratings[seat];
+    }
+}
+
+static const struct timing *timing_for(const struct game_row *row)
+{
+    return row->summary.level ? &unhurried : &untimed;
+}
+
+const struct match_calls player_match_calls = {send_to, on_changed, on_ended, timing_for, ai_move};

@@ -1,0 +1,26 @@
+/* What a match tells those who attend it. */
+#pragma once
+
+#include "server/play/match.h"
+
+/* The seats and then the watchers, by number. NULL for an empty seat. */
+int match_places(const struct match *match);
+struct attendee *match_attendee(const struct match *match, int place);
+
+/* START, and the first view. */
+void tell_start(const struct match *match, struct attendee *attendee, int seat, bool resumed);
+void tell_end(const struct match *match, struct attendee *attendee, int seat);
+
+/* How a finished game ended, as if they had been there. */
+void tell_result(const struct match *match, struct attendee *attendee);
+
+void tell_views(const struct match *match);
+
+/* A notice about one seat: to one attendee; or to all, that seat's too only if it is overdue. */
+void tell_notice(const struct match *match, struct attendee *attendee, enum notice_kind kind,
+                 int seat, int seconds);
+void tell_all(const struct match *match, enum notice_kind kind, int seat, int seconds);
+
+/* A position as `viewer` may see it. The result points into `buffer`. */
+struct view view_of(const struct position *position, int id, int viewer, bool ended,
+                    uint8_t buffer[VIEW_SIZE]);
