@@ -1,7 +1,8 @@
 /* What the coach says of a move and of a whole game, as the server works it out and sends it. */
 #pragma once
 
-#include "common/rules.h"
+#include "common/games/naval_advice.h"
+#include "common/games/ucno_advice.h"
 
 enum { REVIEW_MOMENTS = 3 };
 
@@ -24,10 +25,27 @@ struct moment {
     int played_worth, better_worth;
 };
 
+/* What the computer has noticed of a player, as the game numbers it. */
+struct habit {
+    int kind;  /* 0 for nothing */
+    int piece; /* that it is about: a ship, or SHIPS for all */
+};
+
 struct review {
     int judged;      /* the moves in which there was something to choose */
     int accuracy;    /* percent; 100 when every one of them was as good as the best */
     int luck[SEATS]; /* what chance gave each seat beyond its due; may be negative */
     int count;
     struct moment moments[REVIEW_MOMENTS]; /* real mistakes only, the costliest first */
+
+    /* Release 1.0 sends none of the rest. */
+    int mistakes, explained;  /* in the whole game, and those of them that have a lesson */
+    int lesson, lesson_count; /* the one whose mistakes cost most, as the game numbers it, or 0 */
+    struct habit habit;
+};
+
+/* Another move, tried in a moment's position. */
+struct retry {
+    struct moment moment;
+    bool mistake;
 };

@@ -180,13 +180,6 @@ bool naval_view_decode(struct naval_view *view, const struct naval_params *param
     return !wire.failed;
 }
 
-void wire_naval_advice(struct wire *wire, struct naval_advice *advice)
-{
-    advice->reason = wire_u8(wire, advice->reason, NAVAL_REASON_COUNT - 1);
-    for (int cell = 0; cell < CELLS; cell++)
-        advice->chances[cell] = wire_u8(wire, advice->chances[cell], 100);
-}
-
 static void start(union game_state *state, const void *params, UNUSED int revision,
                   UNUSED const struct secret *secret)
 {

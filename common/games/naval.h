@@ -62,19 +62,6 @@ struct naval_view {
     struct side sides[SEATS];
 };
 
-/* What the coach adds to a move. These numbers are sent. */
-enum naval_reason {
-    NAVAL_HIDE,   /* a fleet that is hard to find */
-    NAVAL_HUNT,   /* no wounded ship is being followed */
-    NAVAL_FINISH, /* follows up hits on a ship that is still afloat */
-    NAVAL_REASON_COUNT
-};
-
-struct naval_advice {
-    enum naval_reason reason;
-    uint8_t chances[CELLS]; /* of a hit, in percent; 0 only where there can be none */
-};
-
 /* Empty if the ship would leave the grid. */
 cellset ship_cells(struct ship ship, int size);
 cellset fleet_cells(const struct fleet *fleet, const struct naval_params *params);
@@ -105,5 +92,3 @@ bool naval_move_decode(struct naval_move *move, const struct move *encoded);
 /* Accepts only lawful fleets, and no cell fired at twice. */
 bool naval_view_decode(struct naval_view *view, const struct naval_params *params,
                        struct bytes bytes);
-
-void wire_naval_advice(struct wire *wire, struct naval_advice *advice);

@@ -103,12 +103,6 @@ bool ucno_view_decode(struct ucno_view *view, struct bytes bytes)
     return !wire.failed;
 }
 
-void wire_ucno_advice(struct wire *wire, struct ucno_advice *advice)
-{
-    advice->reason = wire_u8(wire, advice->reason, UCNO_REASON_COUNT - 1);
-    advice->chance = wire_u8(wire, advice->chance, 100);
-}
-
 static void start(union game_state *state, UNUSED const void *params, UNUSED int revision,
                   const struct secret *secret)
 {

@@ -46,23 +46,6 @@ struct ucno_state {
     int drawn[SEATS];
 };
 
-/* What the coach adds to a move. These numbers are sent. */
-enum ucno_reason {
-    UCNO_LAST_CARD,   /* the play empties the hand */
-    UCNO_ONLY_MATCH,  /* the one card that can be played */
-    UCNO_KEEPS_CHAIN, /* of several plays, leaves the cards that best follow one another */
-    UCNO_BLOCKS,      /* leaves a center that the opponent is unlikely to match */
-    UCNO_ODD_CARD,    /* swaps the card that fits the hand worst */
-    UCNO_KEEPS_HAND,  /* passes, since the hand is better than a fresh draw would make it */
-    UCNO_ENDS_AHEAD,  /* passes, to end the game by passes while holding fewer cards */
-    UCNO_REASON_COUNT
-};
-
-struct ucno_advice {
-    enum ucno_reason reason;
-    int chance; /* of winning after the move, in percent, a draw counting half */
-};
-
 static inline int card_make(enum color color, int number)
 {
     return (int)color * NUMBERS + number - 1;
@@ -97,4 +80,3 @@ enum err ucno_check(const struct ucno_view *view, int seat, struct ucno_move mov
 struct move ucno_move_encode(struct ucno_move move);
 bool ucno_move_decode(struct ucno_move *move, const struct move *encoded);
 bool ucno_view_decode(struct ucno_view *view, struct bytes bytes);
-void wire_ucno_advice(struct wire *wire, struct ucno_advice *advice);

@@ -1,6 +1,6 @@
 /*
- * The computer. Pure and safe on any thread: a move depends on a seat's view and a generator alone,
- * and effort is counted in work done, never in time.
+ * The computer. Pure and safe on any thread: a move depends on a seat's view, a memory and a
+ * generator alone, and effort is counted in work done, never in time.
  */
 #pragma once
 
@@ -17,6 +17,23 @@ struct sight {
 
 struct move ai_move(const struct sight *sight, enum level level, struct rng *rng);
 
+enum { MEMORY_GAMES = 16 };
+
+/* What one player's finished games against the computer revealed. It starts as all zeros. */
+struct memory {
+    int count;
+    struct move secrets[MEMORY_GAMES]; /* the latest first */
+};
+
+/* Whether a memory would make any difference. */
+bool ai_remembers(const struct game *game, enum level level);
+
+/* Adds what `seat` saw at the end of a game, older than those added so far. */
+void ai_remember(struct memory *memory, const struct record *record, int seat);
+
+struct move ai_move_with(const struct sight *sight, const struct memory *memory, enum level level,
+                         struct rng *rng);
+
 /* The rest is only for a game that has a coach. */
 bool ai_coaches(const struct game *game);
 
@@ -27,3 +44,10 @@ enum err ai_advise(const struct sight *sight, const struct move *draft, struct r
 
 /* Judges each of a seat's moves in a finished game on what that seat could see then. */
 void ai_review(const struct record *record, int seat, struct rng *rng, struct review *review);
+
+/* Judges another move in place of the seat's move `number`, or refuses it as the rules would. */
+enum err ai_retry(const struct record *record, int seat, int number, const struct move *move,
+                  struct rng *rng, struct retry *retry);
+
+/* The habit that a memory shows, if it shows one surely. */
+struct habit ai_notice(const struct game *game, const struct memory *memory);

@@ -7,10 +7,15 @@
 struct verdict {
     double played_worth, better_worth; /* in the game's own unit */
     struct advice better;
+    int lesson; /* that `better` holds, as the game numbers them; 0 for none */
 };
 
 struct coach {
     double least_mistake; /* a move that gives up less worth than this is near enough */
+
+    /* The moves in which `hard` wins, on average, and the luck that each one fewer shows. */
+    int usual_moves;
+    double luck_a_move;
 
     enum err (*hint)(const struct sight *sight, const struct move *draft, struct rng *rng,
                      struct advice *advice);
@@ -19,12 +24,19 @@ struct coach {
                   struct verdict *verdict);
     /* What chance gave the seat in one move of its own, between these two views. */
     double (*luck)(const struct sight *before, const struct sight *after, struct rng *rng);
+    /* Needed by a mind that has `revealed`. */
+    struct habit (*notice)(const struct game *game, const struct memory *memory);
 };
 
 struct mind {
-    struct move (*move)(const struct sight *sight, enum level level, struct rng *rng);
+    struct move (*move)(const struct sight *sight, const struct memory *memory, enum level level,
+                        struct rng *rng);
+    /* The enemy's hidden move, if the end of a game shows it. NULL if nothing is remembered. */
+    bool (*revealed)(const struct sight *ended, struct move *secret);
     const struct coach *coach; /* NULL for a game without hints and reviews */
 };
 
 #define DECLARE_MIND(name) extern const struct mind name##_mind;
 EACH_GAME(DECLARE_MIND)
+
+const struct mind *mind_for(const struct game *game);

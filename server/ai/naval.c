@@ -1,19 +1,44 @@
 /* The computer and the coach at naval and classic. */
 #include <assert.h>
-#include <math.h>
 
 #include "server/ai/mind.h"
 #include "server/ai/naval_hard.h"
+#include "server/ai/naval_lessons.h"
+#include "server/ai/naval_reasons.h"
 #include "server/ai/naval_simple.h"
 
 static const struct salvo no_cells;
 
-static struct side own_side(const struct sight *sight)
+static struct side side_of(const struct sight *sight, int seat)
 {
     struct naval_view view;
     UNUSED bool decoded = naval_view_decode(&view, sight->game->params, sight->view);
     assert(decoded);
-    return view.sides[sight->seat];
+    return view.sides[seat];
+}
+
+static struct side own_side(const struct sight *sight)
+{
+    return side_of(sight, sight->seat);
+}
+
+static bool revealed(const struct sight *ended, struct move *secret)
+{
+    struct fleet fleet = side_of(ended, other_seat(ended->seat)).fleet;
+    *secret = naval_move_encode((struct naval_move){.fleet = fleet});
+    return fleet.count == SHIPS;
+}
+
+static struct past_fleets past_fleets(const struct memory *memory)
+{
+    static_assert((int)MEMORY_GAMES <= (int)PAST_FLEETS, "every remembered fleet has room");
+    struct past_fleets past = {0};
+    for (int i = memory->count - 1; i >= 0; i--) {
+        struct naval_move move;
+        naval_move_decode(&move, &memory->secrets[i]);
+        past.fleets[past.count++] = move.fleet;
+    }
+    return past;
 }
 
 static const struct tactics *weigh(struct odds *odds, const struct side *side,
@@ -27,17 +52,28 @@ static const struct tactics *weigh(struct odds *odds, const struct side *side,
 static void place(struct fleet *fleet, const struct game *game, enum level level, struct rng *rng)
 {
     if (level == LEVEL_HARD)
-        style_complete(&hard_tactics(game)->fitted.hiding, fleet, game->params, rng);
+        berths_complete(&hard_tactics(game)->fitted.hiding, fleet, game->params, rng);
     else
         fleet_complete(fleet, game->params, rng);
 }
 
-static struct move move(const struct sight *sight, enum level level, struct rng *rng)
+static void aim_from_memory(struct salvo *salvo, const struct side *side, const struct game *game,
+                            const struct memory *memory, struct rng *rng)
+{
+    struct tactics tactics = *hard_tactics(game);
+    struct past_fleets past = past_fleets(memory);
+    struct odds odds;
+    hard_recall(&tactics, &past);
+    odds_weigh(&odds, side, tactics.params, &tactics.prior);
+    hard_aim(salvo, &tactics, &odds, &no_cells, rng);
+}
+
+static struct move move(const struct sight *sight, const struct memory *memory, enum level level,
+                        struct rng *rng)
 {
     const struct naval_params *params = sight->game->params;
     struct side side = own_side(sight);
     struct naval_move made = {.firing = side.ready};
-    struct odds odds;
 
     if (!made.firing)
         place(&made.fleet, sight->game, level, rng);
@@ -46,7 +82,7 @@ static struct move move(const struct sight *sight, enum level level, struct rng 
     else if (level == LEVEL_NORMAL)
         normal_aim(&made.salvo, &side, params, rng);
     else
-        hard_aim(&made.salvo, weigh(&odds, &side, sight->game), &odds, &no_cells, rng);
+        aim_from_memory(&made.salvo, &side, sight->game, memory, rng);
     return naval_move_encode(made);
 }
 
@@ -69,21 +105,6 @@ static enum err read_draft(struct naval_move *kept, const struct move *encoded,
     return err;
 }
 
-/* True if some cell of the salvo is likelier to hit a wounded ship than a new one. */
-static bool follows_up(const struct odds *odds, const struct salvo *salvo)
-{
-    struct clues clues;
-    clues_gather(&clues, odds, &no_cells);
-    for (int i = 0; i < salvo->count; i++) {
-        float lead = clues.values[CLUE_WOUND][salvo->cells[i]];
-        for (int ship = 0; ship < SHIPS; ship++)
-            lead -= clues.quarries[ship].chances[salvo->cells[i]];
-        if (lead > 0)
-            return true;
-    }
-    return false;
-}
-
 static struct advice advice_of(struct naval_move made, struct naval_advice why)
 {
     struct advice advice = {.move = naval_move_encode(made)};
@@ -91,18 +112,6 @@ static struct advice advice_of(struct naval_move made, struct naval_advice why)
     wire_naval_advice(&wire, &why);
     advice.size = wire.at;
     return advice;
-}
-
-static struct advice explain(const struct odds *odds, struct salvo salvo)
-{
-    struct naval_advice why = {.reason = follows_up(odds, &salvo) ? NAVAL_FINISH : NAVAL_HUNT};
-    double chances[CELLS];
-    odds_chances(odds, chances);
-    for (cellset cells = odds->possible; cells;) {
-        int cell = cellset_take(&cells);
-        why.chances[cell] = (uint8_t)fmax(1, round(100 * chances[cell]));
-    }
-    return advice_of((struct naval_move){.firing = true, .salvo = salvo}, why);
 }
 
 static enum err hint(const struct sight *sight, const struct move *draft, struct rng *rng,
@@ -117,8 +126,9 @@ static enum err hint(const struct sight *sight, const struct move *draft, struct
 
     if (made.firing) {
         struct odds odds;
+        int kept = made.salvo.count;
         hard_aim(&made.salvo, weigh(&odds, &side, sight->game), &odds, &no_cells, rng);
-        *advice = explain(&odds, made.salvo);
+        *advice = advice_of(made, naval_reasons(&odds, &made.salvo, kept));
     } else {
         place(&made.fleet, sight->game, LEVEL_HARD, rng);
         *advice = advice_of(made, (struct naval_advice){.reason = NAVAL_HIDE});
@@ -149,7 +159,11 @@ static bool judge(const struct sight *sight, const struct move *played, struct r
     hard_aim(&better, weigh(&odds, &side, sight->game), &odds, &made.salvo, rng);
     verdict->played_worth = expected_hits(&odds, &made.salvo);
     verdict->better_worth = expected_hits(&odds, &better);
-    verdict->better = explain(&odds, better);
+
+    struct naval_advice why = naval_reasons(&odds, &better, 0);
+    why.lesson = naval_lesson_find(&odds, &made.salvo, &better);
+    verdict->lesson = why.lesson.kind;
+    verdict->better = advice_of((struct naval_move){.firing = true, .salvo = better}, why);
     return true;
 }
 
@@ -168,10 +182,21 @@ static double luck(const struct sight *before, const struct sight *after, UNUSED
     return hits - expected_hits(&odds, &salvo);
 }
 
-/* Three shots add up three small differences, so a salvo gets more slack. */
-static const struct coach naval_coach = {
-    .least_mistake = 0.25, .hint = hint, .judge = judge, .luck = luck};
-static const struct coach classic_coach = {
-    .least_mistake = 0.15, .hint = hint, .judge = judge, .luck = luck};
+static struct habit notice(const struct game *game, const struct memory *memory)
+{
+    struct past_fleets past = past_fleets(memory);
+    struct habits habits;
+    habits_learn(&habits, &past, game->params);
+    return (struct habit){habits.plainest, habits.ship};
+}
 
-const struct mind naval_mind = {move, &naval_coach}, classic_mind = {move, &classic_coach};
+#define SHIPS_COACH .hint = hint, .judge = judge, .luck = luck, .notice = notice
+
+/* Three shots add up three small differences, so a salvo gets more slack. */
+static const struct coach naval_coach = {SHIPS_COACH, .least_mistake = 0.25, .usual_moves = 21,
+                                         .luck_a_move = 15.0 / 21};
+static const struct coach classic_coach = {SHIPS_COACH, .least_mistake = 0.15, .usual_moves = 44,
+                                           .luck_a_move = 17.0 / 44};
+
+const struct mind naval_mind = {.move = move, .revealed = revealed, .coach = &naval_coach};
+const struct mind classic_mind = {.move = move, .revealed = revealed, .coach = &classic_coach};

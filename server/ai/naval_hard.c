@@ -10,36 +10,39 @@ static struct tactics by_game[GAME_COUNT];
 
 static void build_prior(struct tactics *tactics)
 {
-    struct habits habits = tactics->habits;
-    struct style any = style_any(), edge = any, rim = any, apart = any, packed = any;
-
-    apart.affinity = -1;
-    packed.affinity = 3;
+    struct shares shares = tactics->shares;
+    struct berths on_edge, along_rim;
     for (int ship = 0; ship < SHIPS; ship++) {
         for (int berth = 0; berth < BERTHS; berth++) {
             bool side_on_rim = berth / MARGINS == 0, end_on_rim = berth % MARGINS == 0;
-            edge.weights[ship][berth] = side_on_rim || end_on_rim ? 1 : 0;
-            rim.weights[ship][berth] = side_on_rim ? 1 : 0;
+            on_edge.weights[ship][berth] = side_on_rim || end_on_rim ? 1 : 0;
+            along_rim.weights[ship][berth] = side_on_rim ? 1 : 0;
         }
     }
+
+    struct style any = style_any(), apart = any, packed = any;
+    struct style edge = style_of_berths(&on_edge, tactics->params);
+    struct style rim = style_of_berths(&along_rim, tactics->params);
+    apart.affinity = -1;
+    packed.affinity = 3;
     prior_add(&tactics->prior, tactics->params, &any,
-              1 - habits.edge - habits.rim - habits.apart - habits.packed);
-    prior_add(&tactics->prior, tactics->params, &edge, habits.edge);
-    prior_add(&tactics->prior, tactics->params, &rim, habits.rim);
-    prior_add(&tactics->prior, tactics->params, &apart, habits.apart);
-    prior_add(&tactics->prior, tactics->params, &packed, habits.packed);
+              1 - shares.edge - shares.rim - shares.apart - shares.packed);
+    prior_add(&tactics->prior, tactics->params, &edge, shares.edge);
+    prior_add(&tactics->prior, tactics->params, &rim, shares.rim);
+    prior_add(&tactics->prior, tactics->params, &apart, shares.apart);
+    prior_add(&tactics->prior, tactics->params, &packed, shares.packed);
 }
 
 static void build(void)
 {
     by_game[GAME_NUMBER_naval] = (struct tactics){
         .params = naval_game.params,
-        .habits = {.edge = 0.21, .rim = 0.002, .apart = 0.2, .packed = 0.01},
+        .shares = {.edge = 0.21, .rim = 0.002, .apart = 0.2, .packed = 0.01},
         .fitted = naval_fitted,
     };
     by_game[GAME_NUMBER_classic] = (struct tactics){
         .params = classic_game.params,
-        .habits = {.edge = 0.035, .rim = 0.001, .apart = 0.06, .packed = 0.005},
+        .shares = {.edge = 0.035, .rim = 0.001, .apart = 0.06, .packed = 0.005},
         .fitted = classic_fitted,
     };
     for (int i = 0; i < GAME_COUNT; i++)
@@ -53,6 +56,22 @@ const struct tactics *hard_tactics(const struct game *game)
     pthread_once(&once, build);
     const struct tactics *tactics = &by_game[game_index(game)];
     return tactics->params ? tactics : NULL;
+}
+
+void hard_recall(struct tactics *tactics, const struct past_fleets *past)
+{
+    static const double KEPT = 0.95; /* the chance that even a sure habit lasts one more game */
+    struct habits habits;
+    if (past->count == 0)
+        return;
+    habits_learn(&habits, past, tactics->params);
+    if (habits.belief == 0)
+        return;
+
+    double share = KEPT * habits.belief;
+    for (int i = 0; i < tactics->prior.count; i++)
+        tactics->prior.scales[i] *= 1 - share;
+    prior_add(&tactics->prior, tactics->params, &habits.style, share);
 }
 
 static int choose(const float scores[CELLS], cellset left, const struct salvo *liked,

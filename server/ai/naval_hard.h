@@ -3,17 +3,18 @@
 
 #include "common/game.h"
 #include "server/ai/naval_clues.h"
+#include "server/ai/naval_habits.h"
 
 /* The constants that the arena fits for each game. */
 struct fitted {
     float aim[CLUES];
-    struct style hiding;
+    struct berths hiding;
 };
 
 extern const struct fitted naval_fitted, classic_fitted;
 
-/* How often the enemy is expected to keep to a habit. The rest of the time, any fleet will do. */
-struct habits {
+/* How often a stranger is expected to keep to each style. Otherwise any fleet will do. */
+struct shares {
     double edge;   /* every ship has a cell on the rim */
     double rim;    /* every ship lies along the rim */
     double apart;  /* no two ships touch */
@@ -22,13 +23,16 @@ struct habits {
 
 struct tactics {
     const struct naval_params *params;
-    struct habits habits;
+    struct shares shares;
     struct prior prior;
     struct fitted fitted;
 };
 
 /* Built on first use, and never changed afterwards. NULL for a game without ships. */
 const struct tactics *hard_tactics(const struct game *game);
+
+/* Makes a copy of those tactics expect the habits that the enemy's earlier fleets show. */
+void hard_recall(struct tactics *tactics, const struct past_fleets *past);
 
 /* Completes a salvo. It takes the cells of `liked` wherever they are nearly the best. */
 void hard_aim(struct salvo *salvo, const struct tactics *tactics, const struct odds *odds,

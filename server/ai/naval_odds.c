@@ -64,9 +64,9 @@ static void list_places(struct odds *odds, int ship, cellset allowed, cellset ne
             int head = cellset_take(&heads);
             if (!(line << head & needed) || (!vertical && cell_column(head) + size > GRID))
                 continue;
-            int berth = ship_berth((struct ship){head, vertical}, size);
+            int lie = ship_lie((struct ship){head, vertical}, size);
             odds->places[ship][count++] =
-                (struct place){line << head, 0, (uint8_t)head, (uint8_t)step, (uint8_t)berth};
+                (struct place){line << head, 0, (uint8_t)head, (uint8_t)step, (uint8_t)lie};
         }
     }
     odds->counts[ship] = count;
@@ -131,7 +131,7 @@ static bool weigh_groups(struct fleet_count *work, int ship)
         const struct place *place = &odds->places[ship][i];
         struct group *group = &own->groups[own->group_of[i]];
         bool allowed = !(place->cells & too_near[own->group_of[i]]);
-        own->weights[i] = allowed ? work->style->weights[ship][place->berth] : 0;
+        own->weights[i] = allowed ? work->style->weights[ship][place->lie] : 0;
         own->shifts[i] = 0;
         if (own->weights[i] == 0)
             continue;
@@ -342,17 +342,21 @@ static void start_count(struct fleet_count *work, struct odds *odds, const struc
         list_groups(&work->ships[ship], odds, ship);
 }
 
-void prior_add(struct prior *prior, const struct naval_params *params, const struct style *style,
-               double share)
+double style_total(const struct style *style, const struct naval_params *params)
 {
     struct odds odds;
     struct fleet_count work;
     start_count(&work, &odds, &(struct side){0}, params);
     count_fleets(&work, style);
+    return work.total;
+}
 
+void prior_add(struct prior *prior, const struct naval_params *params, const struct style *style,
+               double share)
+{
     assert(prior->count < STYLES_MOST);
     prior->styles[prior->count] = *style;
-    prior->scales[prior->count++] = share / work.total;
+    prior->scales[prior->count++] = share / style_total(style, params);
 }
 
 /* Also drops the places that no assignment uses. */

@@ -3,7 +3,7 @@
 
 #include "server/ai/naval_style.h"
 
-enum { PLACES = 2 * GRID * (GRID - 1), STYLES_MOST = 5 };
+enum { PLACES = 2 * GRID * (GRID - 1), STYLES_MOST = 6 };
 
 /* What is believed of the enemy before the first shot. It starts as all zeros. */
 struct prior {
@@ -16,7 +16,7 @@ struct prior {
 struct place {
     cellset cells;
     float chance;
-    uint8_t head, step, berth;
+    uint8_t head, step, lie;
 };
 
 struct odds {
@@ -34,6 +34,9 @@ static inline cellset salvo_cells(const struct salvo *salvo)
         cells |= cellset_of(salvo->cells[i]);
     return cells;
 }
+
+/* The weight of all the style's fleets. */
+double style_total(const struct style *style, const struct naval_params *params);
 
 /* Some style of a prior must allow every fleet. */
 void prior_add(struct prior *prior, const struct naval_params *params, const struct style *style,

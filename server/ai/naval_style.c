@@ -8,34 +8,60 @@ struct style style_any(void)
 {
     struct style style = {0};
     for (int ship = 0; ship < SHIPS; ship++)
-        for (int berth = 0; berth < BERTHS; berth++)
-            style.weights[ship][berth] = 1;
+        for (int lie = 0; lie < LIES; lie++)
+            style.weights[ship][lie] = 1;
     return style;
+}
+
+struct style style_of_berths(const struct berths *berths, const struct naval_params *params)
+{
+    struct style style = {0};
+    for (int ship = 0; ship < SHIPS; ship++)
+        for (int lie = 0, size = params->sizes[ship]; lie < LIES; lie++)
+            if (ship_cells(lie_ship(lie), size))
+                style.weights[ship][lie] = berths->weights[ship][ship_berth(lie_ship(lie), size)];
+    return style;
+}
+
+void style_normalize(struct style *style)
+{
+    for (int ship = 0; ship < SHIPS; ship++) {
+        float total = 0;
+        for (int lie = 0; lie < LIES; lie++)
+            total += style->weights[ship][lie];
+        for (int lie = 0; lie < LIES; lie++)
+            style->weights[ship][lie] /= total;
+    }
+}
+
+cellset cellset_stretch(cellset cells, bool vertical)
+{
+    if (vertical)
+        return (cells | cells << GRID | cells >> GRID) & ALL_CELLS;
+    return cells | (cells & ~EAST_COLUMN) << 1 | (cells & ~WEST_COLUMN) >> 1;
 }
 
 cellset cellset_spread(cellset cells)
 {
-    cells |= (cells & ~EAST_COLUMN) << 1 | (cells & ~WEST_COLUMN) >> 1;
-    return (cells | cells << GRID | cells >> GRID) & ALL_CELLS;
+    return cellset_stretch(cellset_stretch(cells, false), true);
 }
 
 static struct ship draw_ship(const float weights[BERTHS], int size, struct rng *rng)
 {
     for (;;) {
-        int draw = rng_below(rng, 2 * CELLS);
-        struct ship ship = {draw / 2, draw % 2};
+        struct ship ship = lie_ship(rng_below(rng, LIES));
         if (ship_cells(ship, size) && rng_fraction(rng) < weights[ship_berth(ship, size)])
             return ship;
     }
 }
 
-void style_complete(const struct style *style, struct fleet *fleet,
-                    const struct naval_params *params, struct rng *rng)
+void berths_complete(const struct berths *berths, struct fleet *fleet,
+                     const struct naval_params *params, struct rng *rng)
 {
     int kept = fleet->count;
     while (fleet->count < SHIPS) {
         int next = fleet->count;
-        if (fleet_add(fleet, params, draw_ship(style->weights[next], params->sizes[next], rng)))
+        if (fleet_add(fleet, params, draw_ship(berths->weights[next], params->sizes[next], rng)))
             fleet->count = kept;
     }
 }

@@ -9,14 +9,32 @@
  */
 enum { MARGINS = 3, BERTHS = MARGINS * MARGINS };
 
+/* A lie is a ship's head and direction as one number. A ship of one cell always lies across. */
+enum { LIES = 2 * CELLS };
+
 /*
  * A legal fleet is as likely as the product of its ships' weights, times 1 + affinity for each pair
  * of ships that touch, even at a corner.
  */
 struct style {
     float affinity; /* -1 keeps them apart */
+    float weights[SHIPS][LIES];
+};
+
+/* The weights of a style that looks the same from every side of the grid. */
+struct berths {
     float weights[SHIPS][BERTHS];
 };
+
+static inline int ship_lie(struct ship ship, int size)
+{
+    return 2 * ship.head + (ship.vertical && size > 1);
+}
+
+static inline struct ship lie_ship(int lie)
+{
+    return (struct ship){lie / 2, lie % 2};
+}
 
 static inline int ship_berth(struct ship ship, int size)
 {
@@ -32,9 +50,17 @@ static inline int ship_berth(struct ship ship, int size)
 /* Every legal fleet is equally likely. */
 struct style style_any(void);
 
+struct style style_of_berths(const struct berths *berths, const struct naval_params *params);
+
+/* Makes each ship's weights add up to 1. */
+void style_normalize(struct style *style);
+
 /* The cells, and all that touch them at a side or a corner. */
 cellset cellset_spread(cellset cells);
 
-/* Places the remaining ships in a style with no affinity. No weight may exceed 1. */
-void style_complete(const struct style *style, struct fleet *fleet,
-                    const struct naval_params *params, struct rng *rng);
+/* The cells, and all that share a side with them in a row, or in a column. */
+cellset cellset_stretch(cellset cells, bool vertical);
+
+/* Places the remaining ships. No weight may exceed 1. */
+void berths_complete(const struct berths *berths, struct fleet *fleet,
+                     const struct naval_params *params, struct rng *rng);

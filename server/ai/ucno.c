@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "server/ai/mind.h"
-#include "server/ai/ucno_search.h"
+#include "server/ai/ucno_lessons.h"
 
 enum { MOVES_MOST = 2 * SLOTS + 1, DEAL_SAMPLES = 4000 };
 
@@ -39,19 +39,6 @@ static struct ucno_move rule_book_move(struct hand hand, struct rng *rng)
     return (struct ucno_move){UCNO_SWAP, held[rng_below(rng, count)]};
 }
 
-/* The most cards that can be played in a row, starting with this one. At most SLOTS deep. */
-// NOLINTNEXTLINE(misc-no-recursion)
-static int chain(struct hand hand, int first)
-{
-    struct hand rest = hand_after_play(hand, first);
-    int longest = 0;
-    for (int slot = 0; slot < SLOTS; slot++) {
-        int length = card_matches(rest.cards[slot], rest.center) ? chain(rest, slot) : 0;
-        longest = MAX(longest, length);
-    }
-    return 1 + longest;
-}
-
 /* Plays the start of the longest chain, or else swaps the start of the shortest. */
 static struct ucno_move careful_move(struct hand hand)
 {
@@ -61,7 +48,7 @@ static struct ucno_move careful_move(struct hand hand)
         if (hand.cards[slot] == NO_CARD)
             continue;
         bool playable = card_matches(hand.cards[slot], hand.center);
-        int merit = playable ? chain(hand, slot) : -chain(hand, slot);
+        int merit = playable ? hand_chain(hand, slot) : -hand_chain(hand, slot);
         if (merit > best_merit) {
             best = (struct ucno_move){playable ? UCNO_PLAY : UCNO_SWAP, slot};
             best_merit = merit;
@@ -98,7 +85,8 @@ static struct option best_option(const struct scene *scene)
     return best;
 }
 
-static struct move move(const struct sight *sight, enum level level, struct rng *rng)
+static struct move move(const struct sight *sight, UNUSED const struct memory *memory,
+                        enum level level, struct rng *rng)
 {
     struct scene scene = read_scene(sight);
     if (level == LEVEL_EASY)
@@ -115,7 +103,7 @@ static enum ucno_reason reason_to_play(const struct scene *scene, int slot)
     for (int other = 0; other < SLOTS; other++) {
         if (other == slot || !card_matches(hand.cards[other], hand.center))
             continue;
-        if (chain(hand, slot) <= chain(hand, other) &&
+        if (hand_chain(hand, slot) <= hand_chain(hand, other) &&
             scene_threat(scene, hand.cards[slot]) < scene_threat(scene, hand.cards[other]))
             return UCNO_BLOCKS;
         reason = UCNO_KEEPS_CHAIN;
@@ -130,9 +118,10 @@ static enum ucno_reason reason_to_pass(const struct scene *scene)
     return held < scene_enemy_held(scene) && running_out ? UCNO_ENDS_AHEAD : UCNO_KEEPS_HAND;
 }
 
-static void explain(struct advice *advice, const struct scene *scene, struct option option)
+static void explain(struct advice *advice, const struct scene *scene, struct option option,
+                    struct ucno_lesson lesson)
 {
-    struct ucno_advice why = {UCNO_ODD_CARD, (int)lround(100 * option.worth)};
+    struct ucno_advice why = {UCNO_ODD_CARD, (int)lround(100 * option.worth), lesson};
     if (option.move.action == UCNO_PLAY)
         why.reason = reason_to_play(scene, option.move.slot);
     else if (option.move.action == UCNO_PASS)
@@ -151,7 +140,7 @@ static enum err hint(const struct sight *sight, const struct move *draft, UNUSED
         return ERR_BAD_MOVE;
 
     struct scene scene = read_scene(sight);
-    explain(advice, &scene, best_option(&scene));
+    explain(advice, &scene, best_option(&scene), (struct ucno_lesson){0});
     return ERR_NONE;
 }
 
@@ -166,7 +155,10 @@ static bool judge(const struct sight *sight, const struct move *played, UNUSED s
     struct option best = best_option(&scene);
     verdict->played_worth = scene_worth(&scene, made);
     verdict->better_worth = best.worth;
-    explain(&verdict->better, &scene, best);
+
+    struct ucno_lesson lesson = ucno_lesson_find(&scene, made, best.move);
+    verdict->lesson = lesson.kind;
+    explain(&verdict->better, &scene, best, lesson);
     return true;
 }
 
@@ -199,6 +191,6 @@ static double luck(const struct sight *before, const struct sight *after, struct
 }
 
 static const struct coach coach = {
-    .least_mistake = 0.03, .hint = hint, .judge = judge, .luck = luck};
+    .least_mistake = 0.03, .usual_moves = 9, .hint = hint, .judge = judge, .luck = luck};
 
-const struct mind ucno_mind = {move, &coach};
+const struct mind ucno_mind = {.move = move, .coach = &coach};

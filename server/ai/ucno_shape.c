@@ -69,3 +69,18 @@ void shapes_list(struct shapes *shapes)
     for (int i = 0; i < shapes->count; i++)
         list_with_one_more(shapes, shapes->examples[i]);
 }
+
+/* At most SLOTS deep. */
+// NOLINTNEXTLINE(misc-no-recursion)
+unsigned hand_chain_slots(struct hand hand, int first)
+{
+    struct hand rest = hand_after_play(hand, first);
+    unsigned longest = 0;
+    for (int slot = 0; slot < SLOTS; slot++) {
+        unsigned slots =
+            card_matches(rest.cards[slot], rest.center) ? hand_chain_slots(rest, slot) : 0;
+        if (__builtin_popcount(slots) > __builtin_popcount(longest))
+            longest = slots;
+    }
+    return 1U << first | longest;
+}

@@ -27,6 +27,14 @@ void shapes_list(struct shapes *shapes);
 /* The hand holds at least one card. */
 int shape_of(const struct shapes *shapes, struct hand hand);
 
+/* The most cards that can be played in a row, starting with this one, as a bit for each slot. */
+unsigned hand_chain_slots(struct hand hand, int first);
+
+static inline int hand_chain(struct hand hand, int first)
+{
+    return __builtin_popcount(hand_chain_slots(hand, first));
+}
+
 static inline int hand_held(struct hand hand)
 {
     int held = 0;

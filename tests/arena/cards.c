@@ -21,15 +21,20 @@ enum level level_find(const char *name)
     return LEVEL_NONE;
 }
 
+struct secret draw_secret(struct rng *rng)
+{
+    struct secret secret;
+    for (size_t i = 0; i < sizeof secret.bytes; i++)
+        secret.bytes[i] = (uint8_t)rng_next(rng);
+    return secret;
+}
+
 /* In percent, a draw counting half. */
 static double play(const void *context, struct rng *rng, struct stopwatch *stopwatch)
 {
     const struct contest *contest = context;
     struct position position;
-    struct secret secret;
-
-    for (size_t i = 0; i < sizeof secret.bytes; i++)
-        secret.bytes[i] = (uint8_t)rng_next(rng);
+    struct secret secret = draw_secret(rng);
     position_start(&position, &ucno_game, &secret);
 
     for (int seat = 0; !position_outcome(&position).ending; seat = other_seat(seat)) {

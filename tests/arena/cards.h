@@ -7,5 +7,7 @@
 /* LEVEL_NONE if there is none by this name. */
 enum level level_find(const char *name);
 
+struct secret draw_secret(struct rng *rng);
+
 /* Reports the player's score from each seat. False if a level is unknown. */
 bool report_cards(struct plan plan, const char *player, const char *opponent);

@@ -55,13 +55,13 @@ struct episode {
 /* Fleets come about as often as `hard` expects them, or its luck would not average zero. */
 static struct fleet draw_fleet(const struct fit *fit, struct rng *rng)
 {
-    const struct habits *habits = &fit->tactics.habits;
+    const struct shares *shares = &fit->tactics.shares;
     const struct {
         const char *name;
         double share;
     } kinds[] = {
-        {"edge", habits->edge},     {"rim", habits->rim}, {"apart", habits->apart},
-        {"packed", habits->packed}, {"uniform", 1},
+        {"edge", shares->edge},     {"rim", shares->rim}, {"apart", shares->apart},
+        {"packed", shares->packed}, {"uniform", 1},
     };
     int kind = 0;
     for (double draw = rng_fraction(rng); draw >= kinds[kind].share; kind++)

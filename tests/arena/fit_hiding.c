@@ -23,7 +23,7 @@ struct outing {
 struct fit {
     struct plan plan;
     const struct game *game;
-    struct style hiding;
+    struct berths hiding;
     struct tactics informed;
     int first_game;
     struct outing outings[ROUND_GAMES];
@@ -36,7 +36,7 @@ static void play(void *context, int number)
     struct rng rng = plan_rng(fit->plan, fit->first_game + number);
 
     outing->fleet.count = 0;
-    style_complete(&fit->hiding, &outing->fleet, fit->game->params, &rng);
+    berths_complete(&fit->hiding, &outing->fleet, fit->game->params, &rng);
     outing->density = turns_to_sink(fit->game, &outing->fleet, (struct shooter){0}, &rng, NULL);
     outing->informed = turns_to_sink(fit->game, &outing->fleet,
                                      (struct shooter){.tactics = &fit->informed}, &rng, NULL);

@@ -63,6 +63,12 @@ static bool keeps_north(cellset ship, UNUSED cellset earlier)
     return ship < cellset_of(CELLS / 2);
 }
 
+/* A habit that the computer has no name for. */
+static bool keeps_to_odd_rows(cellset ship, UNUSED cellset earlier)
+{
+    return !(ship & ship >> GRID) && cell_row(cellset_first(ship)) % 2 == 0;
+}
+
 static struct fleet draw_uniform(const struct game *game, struct rng *rng)
 {
     struct fleet fleet = {0};
@@ -100,6 +106,11 @@ static struct fleet draw_north(const struct game *game, struct rng *rng)
     return draw_with(keeps_north, game, rng);
 }
 
+static struct fleet draw_striped(const struct game *game, struct rng *rng)
+{
+    return draw_with(keeps_to_odd_rows, game, rng);
+}
+
 /* The fleet that `hard` places. */
 static struct fleet draw_hidden(const struct game *game, struct rng *rng)
 {
@@ -119,7 +130,7 @@ const struct fleet_kind *fleet_kind_find(const char *name)
     static const struct fleet_kind kinds[] = {
         {"uniform", draw_uniform}, {"edge", draw_edge},     {"apart", draw_apart},
         {"rim", draw_rim},         {"inland", draw_inland}, {"packed", draw_packed},
-        {"north", draw_north},     {"hidden", draw_hidden},
+        {"north", draw_north},     {"hidden", draw_hidden}, {"striped", draw_striped},
     };
     for (int i = 0; i < COUNT(kinds); i++)
         if (strcmp(kinds[i].name, name) == 0)

@@ -8,6 +8,8 @@
 
 #include "tests/arena/cards.h"
 #include "tests/arena/fit.h"
+#include "tests/arena/lessons.h"
+#include "tests/arena/series.h"
 #include "tests/arena/ships.h"
 
 enum { REPORT_SEED = 1, FIT_SEED = 2, THREADS_MOST = 1024 };
@@ -18,13 +20,18 @@ static int usage(void)
           "  (no command)                 every figure in the manual\n"
           "  naval|classic SHOOTER FLEET...\n"
           "                               mean turns to sink each kind of fleet\n"
+          "  naval|classic remembering PLAYER...\n"
+          "                               the same for hard, in games 6 to 20 with one player\n"
+          "  GAME lessons LEVEL           the share of its mistakes that get a lesson\n"
           "  ucno LEVEL LEVEL             the first one's score from each seat\n"
           "  fit-aim naval|classic        better weights for the clues\n"
           "  fit-hiding naval|classic     better weights for the berths\n"
           "LEVEL:   easy normal hard\n"
           "SHOOTER: a level, density, greedy (the likeliest cell), neutral (hard, expecting\n"
           "         no habits) or informed (hard, told how hard hides)\n"
-          "FLEET:   uniform edge apart rim inland packed north, or hidden (as hard hides)\n",
+          "FLEET:   uniform edge apart rim inland packed north striped, or hidden (as hard hides)\n"
+          "PLAYER:  a FLEET, same (one fleet), three (one of three), or reformed (edge for five\n"
+          "         games and then uniform; counted from game 11)\n",
           stderr);
     return 2;
 }
@@ -69,12 +76,16 @@ static bool report(struct plan plan, int count, char **words)
         report_all(plan);
         return true;
     }
+    if (count == 3 && game_find(words[0]) && strcmp(words[1], "lessons") == 0)
+        return report_lessons(plan, game_find(words[0]), words[2]);
     if (count == 3 && game_find(words[0]) == &ucno_game)
         return report_cards(plan, words[1], words[2]);
 
     bool understood = count >= 3 && ship_game(words[0]);
     for (int i = 2; understood && i < count; i++)
-        understood = report_ships(plan, ship_game(words[0]), words[1], words[i]);
+        understood = strcmp(words[1], "remembering") == 0
+                         ? report_series(plan, ship_game(words[0]), words[i])
+                         : report_ships(plan, ship_game(words[0]), words[1], words[i]);
     return understood;
 }
 

@@ -68,18 +68,24 @@ int turns_to_sink(const struct game *game, const struct fleet *fleet, struct sho
         long long started = stopwatch ? stopwatch_start() : 0;
         struct move salvo = aim(&range, shooter, rng);
         if (stopwatch)
-            stopwatch_stop(stopwatch, started);
+            stopwatch_stop(stopwatch, started - shooter.preparation);
         range_fire(&range, &salvo);
     }
     return turns;
 }
 
-struct tactics informed_tactics(const struct game *game, const struct style *hiding)
+static struct tactics tactics_expecting(const struct game *game, const struct style *style)
 {
     struct tactics tactics = *hard_tactics(game);
     tactics.prior = (struct prior){0};
-    prior_add(&tactics.prior, game->params, hiding, 1);
+    prior_add(&tactics.prior, game->params, style, 1);
     return tactics;
+}
+
+struct tactics informed_tactics(const struct game *game, const struct berths *hiding)
+{
+    struct style style = style_of_berths(hiding, game->params);
+    return tactics_expecting(game, &style);
 }
 
 static double play(const void *context, struct rng *rng, struct stopwatch *stopwatch)
@@ -98,7 +104,7 @@ static bool vary_tactics(struct tactics *tactics, const struct game *game, const
     }
 
     struct style any = style_any();
-    *tactics = informed_tactics(game, &any);
+    *tactics = tactics_expecting(game, &any);
     if (strcmp(name, "greedy") != 0)
         return strcmp(name, "neutral") == 0;
 
@@ -113,7 +119,7 @@ static bool vary_tactics(struct tactics *tactics, const struct game *game, const
 bool report_ships(struct plan plan, const struct game *game, const char *shooter,
                   const char *fleets)
 {
-    struct contest contest = {game, fleet_kind_find(fleets), {level_find(shooter), NULL}};
+    struct contest contest = {game, fleet_kind_find(fleets), {.level = level_find(shooter)}};
     struct tactics tactics;
     if (vary_tactics(&tactics, game, shooter))
         contest.shooter.tactics = &tactics;

@@ -9,6 +9,7 @@
 struct shooter {
     enum level level;
     const struct tactics *tactics;
+    long long preparation; /* nanoseconds to add to the time of each move */
 };
 
 /* Seat 0 fires at the fleet, and seat 1 never fires back. */
@@ -20,7 +21,7 @@ int turns_to_sink(const struct game *game, const struct fleet *fleet, struct sho
                   struct rng *rng, struct stopwatch *stopwatch);
 
 /* The tactics of `hard`, had it been told how the enemy hides. */
-struct tactics informed_tactics(const struct game *game, const struct style *hiding);
+struct tactics informed_tactics(const struct game *game, const struct berths *hiding);
 
 /* False if the shooter or the kind of fleet is unknown. */
 bool report_ships(struct plan plan, const struct game *game, const char *shooter,

@@ -1,0 +1,78 @@
+#include "server/ai/ucno_lessons.h"
+
+static const struct ucno_lesson no_lesson;
+
+/* The other slots whose cards match this one's. */
+static unsigned partners(struct hand hand, int slot)
+{
+    unsigned slots = 0;
+    for (int other = 0; hand.cards[slot] != NO_CARD && other < SLOTS; other++)
+        if (other != slot && card_matches(hand.cards[other], hand.cards[slot]))
+            slots |= 1U << other;
+    return slots;
+}
+
+/* Counts the pairs of cards that match each other, and adds them to `slots`. */
+static int count_pairs(struct hand hand, unsigned *slots)
+{
+    int ends = 0;
+    for (int slot = 0; slot < SLOTS; slot++) {
+        *slots |= partners(hand, slot);
+        ends += __builtin_popcount(partners(hand, slot));
+    }
+    return ends / 2;
+}
+
+static struct ucno_lesson compare_plays(const struct scene *scene, int played, int better)
+{
+    struct hand hand = scene->hand;
+    int following = hand_chain(hand, played) - 1, better_following = hand_chain(hand, better) - 1;
+    if (following < better_following)
+        return (struct ucno_lesson){UCNO_SHORT_CHAIN, following, better_following,
+                                    hand_chain_slots(hand, better)};
+
+    enum color color = card_color(hand.center);
+    if (scene->enemy_action != UCNO_PLAY && card_color(hand.cards[better]) == color &&
+        card_color(hand.cards[played]) != color)
+        return (struct ucno_lesson){UCNO_LEFT_COLOR, .slots = 1U << better};
+
+    struct ucno_lesson pairs = {.kind = UCNO_BROKE_PAIRS};
+    pairs.count = count_pairs(hand_after_play(hand, played), &(unsigned){0});
+    pairs.better_count = count_pairs(hand_after_play(hand, better), &pairs.slots);
+    return pairs.count < pairs.better_count ? pairs : no_lesson;
+}
+
+static struct ucno_lesson judge_swap(const struct scene *scene, int played, struct ucno_move better)
+{
+    int held = hand_held(scene->hand), enemy_held = scene_enemy_held(scene);
+    if (better.action == UCNO_PASS && held < enemy_held)
+        return (struct ucno_lesson){UCNO_SWAPPED_LEAD, held, enemy_held, 0};
+
+    struct ucno_lesson fit = {UCNO_SWAPPED_FIT, .slots = partners(scene->hand, played)};
+    fit.count = __builtin_popcount(fit.slots);
+    if (better.action == UCNO_SWAP)
+        fit.better_count = __builtin_popcount(partners(scene->hand, better.slot));
+    return fit.count > fit.better_count ? fit : no_lesson;
+}
+
+static bool can_play(struct hand hand)
+{
+    for (int slot = 0; slot < SLOTS; slot++)
+        if (card_matches(hand.cards[slot], hand.center))
+            return true;
+    return false;
+}
+
+struct ucno_lesson ucno_lesson_find(const struct scene *scene, struct ucno_move played,
+                                    struct ucno_move better)
+{
+    if (better.action == UCNO_PLAY && played.action == UCNO_PLAY)
+        return compare_plays(scene, played.slot, better.slot);
+    if (better.action == UCNO_PLAY)
+        return (struct ucno_lesson){UCNO_MISSED_PLAY, .slots = 1U << better.slot};
+    if (played.action == UCNO_SWAP)
+        return judge_swap(scene, played.slot, better);
+    if (played.action == UCNO_PASS && better.action == UCNO_SWAP && !can_play(scene->hand))
+        return (struct ucno_lesson){UCNO_IDLE_PASS, .slots = 1U << better.slot};
+    return no_lesson;
+}
