@@ -62,6 +62,7 @@ static const struct {
     [ERR_WHICH_CHALLENGE] = {"which_challenge",
                              N_("Several people have challenged you: add the name of one.")},
     [ERR_MUTED] = {"muted", N_("The operator has muted you.")},
+    [ERR_QUIET] = {"quiet", N_("The operator has turned chat off for now.")},
     [ERR_NOT_OPERATOR] = {"not_operator", N_("Only the server's operator may do that.")},
     [ERR_PROTECTED] = {"protected", N_("That cannot be done to the host.")},
 
@@ -89,8 +90,11 @@ static const struct {
     [ERR_PASSWORD_NEEDED] = {"password_needed", N_("This server needs a password.")},
     [ERR_WRONG_PASSWORD] = {"wrong_password", N_("That is not the server's password.")},
     [ERR_BANNED] = {"banned", N_("The operator has banned you from this server.")},
+    [ERR_LOCKED] = {"locked",
+                    N_("The operator has closed this server to newcomers. Ask them to unlock it.")},
     [ERR_KICKED] = {"kicked", N_("The operator has disconnected you.")},
     [ERR_RELEASED] = {"released", N_("The operator has released your name.")},
+    [ERR_ERASED] = {"erased", N_("The operator has erased your name and your results.")},
     [ERR_REPLACED] = {"replaced", N_("Another connection has taken over your name. To play from "
                                      "two terminals, give each its own --name.")},
     [ERR_SHUTDOWN] = {"shutdown", N_("The server is stopping.")},

@@ -40,8 +40,9 @@ enum {
     HAS_LEVEL = 1 << 7,
     HAS_FORCE = 1 << 8,
     HAS_MOVE = 1 << 9,
-    HAS_CLOCK = 1 << 10, /* left out for none */
-    MAY_FORCE = 1 << 11, /* left out unless set */
+    HAS_CLOCK = 1 << 10,  /* left out for none */
+    MAY_FORCE = 1 << 11,  /* left out unless set */
+    MAY_NUMBER = 1 << 12, /* left out for 0 */
 };
 
 const struct request_kind request_kinds[REQ_COUNT] = {
@@ -65,7 +66,7 @@ const struct request_kind request_kinds[REQ_COUNT] = {
     [REQ_WATCH] = {"watch", HAS_NAME},
     [REQ_HISTORY] = {"history", HAS_NUMBER | HAS_ROWS},
     [REQ_STATS] = {"stats", HAS_NAME},
-    [REQ_TOP] = {"top", HAS_GAME | HAS_ROWS},
+    [REQ_TOP] = {"top", HAS_GAME | HAS_ROWS | MAY_NUMBER},
     [REQ_REPLAY] = {"replay", HAS_ID | HAS_NUMBER},
     [REQ_HINT] = {"hint", HAS_MOVE},
     [REQ_REVIEW] = {"review", HAS_ID},
@@ -85,6 +86,14 @@ const struct request_kind request_kinds[REQ_COUNT] = {
     [REQ_RESUME] = {"resume", HAS_NAME},
     [REQ_STANDINGS] = {"standings", HAS_ID | HAS_NUMBER | HAS_ROWS},
     [REQ_DAILY] = {"daily"},
+    [REQ_BANS] = {"bans", HAS_NUMBER | HAS_ROWS, .by_operator = true},
+    [REQ_QUIET] = {"quiet", HAS_FORCE, .by_operator = true},
+    [REQ_LOCK] = {"lock", .by_operator = true},
+    [REQ_UNLOCK] = {"unlock", .by_operator = true},
+    [REQ_ERASE] = {"erase", HAS_NAME, .by_operator = true, .once = true},
+    [REQ_STATUS] = {"status", HAS_TEXT},
+    [REQ_RESULTS] = {"results", HAS_TEXT | HAS_ID | HAS_NUMBER},
+    [REQ_RANKINGS] = {"rankings", HAS_TEXT | HAS_ID | HAS_NUMBER},
 };
 
 const struct message_kind message_kinds[UINT8_MAX + 1] = {
@@ -113,6 +122,9 @@ const struct message_kind message_kinds[UINT8_MAX + 1] = {
     [MSG_TOURNAMENT] = {"tournament"},
     [MSG_STANDINGS] = {"standings"},
     [MSG_DAILY] = {"daily"},
+    [MSG_BANS] = {"bans"},
+    [MSG_STATUS] = {"status"},
+    [MSG_RESULTS] = {"results"},
 };
 
 static void wire_any_clock(struct wire *wire, struct clock *clock)
@@ -151,6 +163,8 @@ static void wire_request(struct wire *wire, struct request *request)
         wire_move(wire, &request->move);
     if (fields & HAS_CLOCK)
         wire_any_clock(wire, &request->clock);
+    if (fields & MAY_NUMBER && wire_more(wire, request->number))
+        request->number = wire_u32(wire, request->number);
 }
 
 static void wire_word(struct wire *wire, void *word)
@@ -215,6 +229,13 @@ static void wire_summary(struct wire *wire, void *item)
 static void wire_one_summary(struct wire *wire, struct summary *summary)
 {
     wire_require(wire, wire_list(wire, wire_summary, summary, sizeof *summary, 1, 1) == 1);
+}
+
+static void wire_result(struct wire *wire, void *item)
+{
+    struct finished *result = item;
+    wire_one_summary(wire, &result->summary);
+    result->ended = wire_time(wire, result->ended);
 }
 
 static void wire_start(struct wire *wire, struct start *start)
@@ -401,6 +422,16 @@ static void wire_message(struct wire *wire, struct message *message)
         break;
     case MSG_DAILY:
         wire_daily(wire, &message->daily);
+        break;
+    case MSG_BANS:
+        wire_sanctions(wire, &message->bans);
+        break;
+    case MSG_STATUS:
+        wire_status(wire, &message->status);
+        break;
+    case MSG_RESULTS:
+        message->results.count =
+            WIRE_LIST(wire, wire_result, message->results.rows, message->results.count);
         break;
     default:
         if (message_kinds[message->type].rows)

@@ -8,6 +8,7 @@
 #include "common/progress.h"
 #include "common/text.h"
 #include "common/tournament.h"
+#include "common/upkeep.h"
 
 #define PROTOCOL_NAME "naval/1"
 #define SERVICE_TYPE "_naval._tcp"
@@ -67,6 +68,14 @@ enum request_type {
     REQ_RESUME,
     REQ_STANDINGS,
     REQ_DAILY,
+    REQ_BANS,
+    REQ_QUIET,
+    REQ_LOCK,
+    REQ_UNLOCK,
+    REQ_ERASE,
+    REQ_STATUS, /* these three need no HELLO */
+    REQ_RESULTS,
+    REQ_RANKINGS,
     REQ_COUNT
 };
 
@@ -90,7 +99,7 @@ struct request {
     int number; /* of a move, of a page's first row, or of a tournament's seconds */
     int rows;
     enum level level;
-    bool force;  /* take the name from its other connection; resign the game that is kept */
+    bool force;  /* take the name from its other connection; resign the kept game; `on` */
     bool resume; /* take up a game against the computer too */
     int run;     /* tells one run of a client from another, or 0 */
     struct move move;
@@ -125,6 +134,9 @@ enum message_type {
     MSG_TOURNAMENT,
     MSG_STANDINGS,
     MSG_DAILY,
+    MSG_BANS,
+    MSG_STATUS,
+    MSG_RESULTS,
     MSG_LIMIT
 };
 
@@ -280,6 +292,15 @@ struct page {
     struct trend trend; /* in a player's own STATS */
 };
 
+/* Finished games, oldest first. */
+struct results {
+    int count;
+    struct finished {
+        struct summary summary;
+        int64_t ended; /* seconds since 1970 */
+    } rows[PAGE_ROWS];
+};
+
 struct replay {
     struct summary summary;
     struct view view;
@@ -311,6 +332,9 @@ struct message {
         struct tournament_news tournament;
         struct standings standings;
         struct daily daily;
+        struct sanctions bans;
+        struct status status;
+        struct results results;
     };
 };
 
