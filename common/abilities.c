@@ -6,6 +6,7 @@ const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_OTHER_VALUES] = "other-values", [FEATURE_CLOCKS] = "clocks",
     [FEATURE_TOURNAMENTS] = "tournaments",   [FEATURE_DAILY] = "daily",
     [FEATURE_PROGRESS] = "progress",         [FEATURE_UPKEEP] = "upkeep",
+    [FEATURE_LESSONS] = "lessons",
 };
 
 static struct bytes name_bytes(const char *name)

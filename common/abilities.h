@@ -11,6 +11,7 @@ enum feature {
     FEATURE_DAILY,
     FEATURE_PROGRESS,
     FEATURE_UPKEEP,
+    FEATURE_LESSONS,
     FEATURE_COUNT
 };
 

@@ -1,14 +1,14 @@
 /* What the coach says of a move and of a whole game, as the server works it out and sends it. */
 #pragma once
 
-#include "common/games/naval_advice.h"
-#include "common/games/ucno_advice.h"
+#include "common/rules.h"
 
 enum { REVIEW_MOMENTS = 3 };
 
 struct advice {
     struct move move;
     size_t size;
+    size_t first_size;           /* of the part that release 1.0 has; never sent */
     uint8_t detail[ADVICE_SIZE]; /* the game's own account of why */
 };
 
@@ -38,7 +38,7 @@ struct review {
     int count;
     struct moment moments[REVIEW_MOMENTS]; /* real mistakes only, the costliest first */
 
-    /* Release 1.0 sends none of the rest. */
+    bool has_lessons;         /* and the rest, which release 1.0 lacks */
     int mistakes, explained;  /* in the whole game, and those of them that have a lesson */
     int lesson, lesson_count; /* the one whose mistakes cost most, as the game numbers it, or 0 */
     struct habit habit;
@@ -46,6 +46,7 @@ struct review {
 
 /* Another move, tried in a moment's position. */
 struct retry {
+    int id; /* of the game */
     struct moment moment;
     bool mistake;
 };

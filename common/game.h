@@ -3,8 +3,8 @@
 
 #include "common/clock.h"
 #include "common/err.h"
-#include "common/games/naval.h"
-#include "common/games/ucno.h"
+#include "common/games/naval_advice.h"
+#include "common/games/ucno_advice.h"
 #include "common/rules.h"
 
 /* A plain value: assignment copies it. */

@@ -94,6 +94,7 @@ const struct request_kind request_kinds[REQ_COUNT] = {
     [REQ_STATUS] = {"status", HAS_TEXT},
     [REQ_RESULTS] = {"results", HAS_TEXT | HAS_ID | HAS_NUMBER},
     [REQ_RANKINGS] = {"rankings", HAS_TEXT | HAS_ID | HAS_NUMBER},
+    [REQ_RETRY] = {"retry", HAS_ID | HAS_NUMBER | HAS_MOVE},
 };
 
 const struct message_kind message_kinds[UINT8_MAX + 1] = {
@@ -125,6 +126,7 @@ const struct message_kind message_kinds[UINT8_MAX + 1] = {
     [MSG_BANS] = {"bans"},
     [MSG_STATUS] = {"status"},
     [MSG_RESULTS] = {"results"},
+    [MSG_RETRY] = {"retry"},
 };
 
 static void wire_any_clock(struct wire *wire, struct clock *clock)
@@ -362,6 +364,23 @@ static void wire_review(struct wire *wire, struct review *review)
     for (int seat = 0; seat < SEATS; seat++)
         review->luck[seat] = wire_i32(wire, review->luck[seat]);
     review->count = WIRE_LIST(wire, wire_moment, review->moments, review->count);
+    review->has_lessons = wire_more(wire, review->has_lessons);
+    if (!review->has_lessons)
+        return;
+
+    review->mistakes = wire_u16(wire, review->mistakes, UINT16_MAX);
+    review->explained = wire_u16(wire, review->explained, UINT16_MAX);
+    review->lesson = wire_u8(wire, review->lesson, UINT8_MAX);
+    review->lesson_count = wire_u16(wire, review->lesson_count, UINT16_MAX);
+    review->habit.kind = wire_u8(wire, review->habit.kind, UINT8_MAX);
+    review->habit.piece = wire_u8(wire, review->habit.piece, UINT8_MAX);
+}
+
+static void wire_retry(struct wire *wire, struct retry *retry)
+{
+    retry->id = wire_u32(wire, retry->id);
+    retry->mistake = wire_bool(wire, retry->mistake);
+    wire_moment(wire, &retry->moment);
 }
 
 static void wire_message(struct wire *wire, struct message *message)
@@ -410,6 +429,9 @@ static void wire_message(struct wire *wire, struct message *message)
     case MSG_REVIEW:
         wire_one_summary(wire, &message->report.summary);
         wire_review(wire, &message->report.review);
+        break;
+    case MSG_RETRY:
+        wire_retry(wire, &message->retry);
         break;
     case MSG_TIME:
         wire_times(wire, &message->times);

@@ -76,6 +76,7 @@ enum request_type {
     REQ_STATUS, /* these three need no HELLO */
     REQ_RESULTS,
     REQ_RANKINGS,
+    REQ_RETRY,
     REQ_COUNT
 };
 
@@ -137,6 +138,7 @@ enum message_type {
     MSG_BANS,
     MSG_STATUS,
     MSG_RESULTS,
+    MSG_RETRY,
     MSG_LIMIT
 };
 
@@ -328,6 +330,7 @@ struct message {
         struct replay replay;
         struct advice hint;
         struct report report; /* REVIEW */
+        struct retry retry;
         struct times times;
         struct tournament_news tournament;
         struct standings standings;

@@ -57,6 +57,7 @@ static const struct row {
     [REQ_TOP] = {handle_top, ANYONE, .surcharge = 4},
     [REQ_REPLAY] = {handle_replay, NOT_PLAYING, .surcharge = 4},
     [REQ_REVIEW] = {handle_review, NOT_PLAYING, .surcharge = 99},
+    [REQ_RETRY] = {handle_retry, NOT_PLAYING, .surcharge = 4},
 
     [REQ_KICK] = {handle_kick, .need = OPERATOR},
     [REQ_BAN] = {handle_ban, .need = OPERATOR},

@@ -48,6 +48,8 @@ struct naval_lesson {
     cellset cells;         /* the hits that it is about, or else the room around `played` */
 };
 
+enum { NAVAL_ADVICE_FIRST_SIZE = 1 + CELLS };
+
 struct naval_advice {
     enum naval_reason reason;
     uint8_t chances[CELLS]; /* of a hit, in percent; 0 only where there can be none */

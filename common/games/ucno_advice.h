@@ -23,6 +23,8 @@ enum ucno_lesson_kind {
     UCNO_SWAPPED_FIT, /* the card swapped matched `count` others, which are in `slots` */
     UCNO_IDLE_PASS,   /* passed with no match, where a swap might have drawn one */
     UCNO_SWAPPED_LEAD, /* swapped with `count` cards to `better_count`, where passing ends ahead */
+    UCNO_FREED_ENEMY,  /* changed a center that the opponent had just not played on */
+    UCNO_KEPT_STRAY,   /* played, where the better move swaps a card that matches nothing */
     UCNO_LESSON_COUNT
 };
 
@@ -33,6 +35,8 @@ struct ucno_lesson {
     int count, better_count;
     unsigned slots; /* a bit for each card of the hand that it is about */
 };
+
+enum { UCNO_ADVICE_FIRST_SIZE = 2 };
 
 struct ucno_advice {
     enum ucno_reason reason;

@@ -20,7 +20,7 @@ struct move ai_move(const struct sight *sight, enum level level, struct rng *rng
 
 bool ai_remembers(const struct game *game, enum level level)
 {
-    return level == LEVEL_HARD && mind_for(game)->revealed;
+    return level == LEVEL_HARD && !game->variant_of && mind_for(game)->revealed;
 }
 
 void ai_remember(struct memory *memory, const struct record *record, int seat)
@@ -48,8 +48,8 @@ bool ai_coaches(const struct game *game)
     return mind_for(game)->coach != NULL;
 }
 
-enum err ai_advise(const struct sight *sight, const struct move *draft, struct rng *rng,
-                   struct advice *advice)
+enum err ai_hint(const struct sight *sight, const struct move *draft, struct rng *rng,
+                 struct advice *advice)
 {
     return mind_for(sight->game)->coach->hint(sight, draft, rng, advice);
 }

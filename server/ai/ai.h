@@ -39,8 +39,8 @@ bool ai_coaches(const struct game *game);
 
 /* What `hard` would do, keeping the ships or cells in `draft`, which may have size 0. The draft
  * comes from a client: one that the rules would refuse is refused here. */
-enum err ai_advise(const struct sight *sight, const struct move *draft, struct rng *rng,
-                   struct advice *advice);
+enum err ai_hint(const struct sight *sight, const struct move *draft, struct rng *rng,
+                 struct advice *advice);
 
 /* Judges each of a seat's moves in a finished game on what that seat could see then. */
 void ai_review(const struct record *record, int seat, struct rng *rng, struct review *review);

@@ -107,7 +107,7 @@ static enum err read_draft(struct naval_move *kept, const struct move *encoded,
 
 static struct advice advice_of(struct naval_move made, struct naval_advice why)
 {
-    struct advice advice = {.move = naval_move_encode(made)};
+    struct advice advice = {naval_move_encode(made), .first_size = NAVAL_ADVICE_FIRST_SIZE};
     struct wire wire = wire_writer(advice.detail, sizeof advice.detail);
     wire_naval_advice(&wire, &why);
     advice.size = wire.at;

@@ -91,6 +91,7 @@ static void judge_move(struct review *review, struct totals *totals, const struc
 static void choose_lesson(struct review *review, const struct totals *totals)
 {
     double costliest = 0;
+    review->has_lessons = true;
     for (int lesson = 1; lesson < COUNT(totals->lesson_costs); lesson++) {
         if (totals->lesson_costs[lesson] > costliest) {
             costliest = totals->lesson_costs[lesson];

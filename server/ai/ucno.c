@@ -127,7 +127,7 @@ static void explain(struct advice *advice, const struct scene *scene, struct opt
     else if (option.move.action == UCNO_PASS)
         why.reason = reason_to_pass(scene);
 
-    *advice = (struct advice){.move = ucno_move_encode(option.move)};
+    *advice = (struct advice){ucno_move_encode(option.move), .first_size = UCNO_ADVICE_FIRST_SIZE};
     struct wire wire = wire_writer(advice->detail, sizeof advice->detail);
     wire_ucno_advice(&wire, &why);
     advice->size = wire.at;
@@ -191,6 +191,6 @@ static double luck(const struct sight *before, const struct sight *after, struct
 }
 
 static const struct coach coach = {
-    .least_mistake = 0.03, .usual_moves = 9, .hint = hint, .judge = judge, .luck = luck};
+    .least_mistake = 0.03, .usual_moves = 7, .hint = hint, .judge = judge, .luck = luck};
 
 const struct mind ucno_mind = {.move = move, .coach = &coach};

@@ -42,6 +42,19 @@ static struct ucno_lesson compare_plays(const struct scene *scene, int played, i
     return pairs.count < pairs.better_count ? pairs : no_lesson;
 }
 
+/* A play, where the better move keeps the card back. */
+static struct ucno_lesson judge_haste(const struct scene *scene, int played,
+                                      struct ucno_move better)
+{
+    struct hand hand = scene->hand;
+    if (better.action == UCNO_SWAP && !partners(hand, better.slot) &&
+        !card_matches(hand.cards[better.slot], hand.center))
+        return (struct ucno_lesson){UCNO_KEPT_STRAY, .slots = 1U << better.slot};
+    if (scene->enemy_action != UCNO_PLAY && hand.cards[played] != hand.center)
+        return (struct ucno_lesson){UCNO_FREED_ENEMY, .slots = 1U << played};
+    return no_lesson;
+}
+
 static struct ucno_lesson judge_swap(const struct scene *scene, int played, struct ucno_move better)
 {
     int held = hand_held(scene->hand), enemy_held = scene_enemy_held(scene);
@@ -70,9 +83,11 @@ struct ucno_lesson ucno_lesson_find(const struct scene *scene, struct ucno_move 
         return compare_plays(scene, played.slot, better.slot);
     if (better.action == UCNO_PLAY)
         return (struct ucno_lesson){UCNO_MISSED_PLAY, .slots = 1U << better.slot};
+    if (played.action == UCNO_PLAY)
+        return judge_haste(scene, played.slot, better);
     if (played.action == UCNO_SWAP)
         return judge_swap(scene, played.slot, better);
-    if (played.action == UCNO_PASS && better.action == UCNO_SWAP && !can_play(scene->hand))
+    if (better.action == UCNO_SWAP && !can_play(scene->hand))
         return (struct ucno_lesson){UCNO_IDLE_PASS, .slots = 1U << better.slot};
     return no_lesson;
 }

@@ -79,6 +79,19 @@ static void tailor_page(struct abilities abilities, int rows, struct page *page)
     }
 }
 
+static struct message *without_lessons(struct message *message)
+{
+    struct review *review = &message->report.review;
+    if (message->type == MSG_HINT) {
+        message->hint.size = message->hint.first_size;
+        return message;
+    }
+    review->has_lessons = false;
+    for (int i = 0; i < review->count; i++)
+        review->moments[i].better.size = review->moments[i].better.first_size;
+    return message;
+}
+
 static bool can_read(struct abilities abilities, const struct message *message)
 {
     switch (message->type) {
@@ -99,6 +112,11 @@ struct message *tailor_message(struct abilities abilities, struct message *messa
     int rows = message_kinds[message->type].rows;
     if (abilities.games == OUR_ABILITIES.games && abilities.features == OUR_ABILITIES.features)
         return message;
+    if ((message->type == MSG_HINT || message->type == MSG_REVIEW) &&
+        !has_feature(abilities.features, FEATURE_LESSONS)) {
+        *spare = *message;
+        return without_lessons(spare);
+    }
     if (message->type != MSG_WELCOME && message->type != MSG_LOBBY && !rows)
         return can_read(abilities, message) ? message : NULL;
 

@@ -5,6 +5,7 @@
 #include "server/ai/ai.h"
 #include "server/base/think.h"
 #include "server/people/archive.h"
+#include "server/play/computer.h"
 
 struct coach_job {
     struct job job;
@@ -17,23 +18,36 @@ struct coach_job {
     /* For a hint */
     struct sight sight;
     uint8_t view[VIEW_SIZE];
-    struct move draft;
+    struct move move; /* the draft; or the move to retry */
 
-    /* For a review */
+    /* For a review or a retry */
+    struct summary summary;
     struct record record;
+    struct memory memory;
+    int number;
 };
 
-static void advise(struct job *job)
+static void hint(struct job *job)
 {
     struct coach_job *task = (struct coach_job *)job;
-    task->err = ai_advise(&task->sight, &task->draft, &task->rng, &task->answer.hint);
+    task->err = ai_hint(&task->sight, &task->move, &task->rng, &task->answer.hint);
 }
 
 static void review(struct job *job)
 {
     struct coach_job *task = (struct coach_job *)job;
     struct report *report = &task->answer.report;
-    ai_review(&task->record, report->summary.seat, &task->rng, &report->review);
+    report->summary = task->summary;
+    ai_review(&task->record, task->summary.seat, &task->rng, &report->review);
+    report->review.habit = ai_notice(task->record.game, &task->memory);
+}
+
+static void retry(struct job *job)
+{
+    struct coach_job *task = (struct coach_job *)job;
+    task->answer.retry.id = task->summary.id;
+    task->err = ai_retry(&task->record, task->summary.seat, task->number, &task->move, &task->rng,
+                         &task->answer.retry);
 }
 
 static enum err mark_as_hinted(struct match *match)
@@ -57,7 +71,7 @@ static void answer(struct job *job)
     if (!task->err && task->answer.type == MSG_HINT)
         task->err = mark_as_hinted(conn->player->at.match);
     /* Someone who was waiting for a game may have been paired meanwhile. */
-    if (task->answer.type == MSG_REVIEW && player_activity(conn->player) == PLAYING)
+    if (task->answer.type != MSG_HINT && player_activity(conn->player) == PLAYING)
         task->err = ERR_IN_GAME;
     if (!task->err)
         conn_send(conn, &task->answer);
@@ -69,7 +83,6 @@ static enum err submit(struct player *player, struct coach_job *task, void (*wor
     task->job = (struct job){.work = work, .finish = answer};
     task->people = player->people;
     task->serial = player->conn->serial;
-    task->rng.state = random_seed();
     if (!think_later(player->people->think, &task->job))
         return ERR_BUSY;
     conn_defer(player->conn);
@@ -89,22 +102,48 @@ enum err handle_hint(struct player *player, const struct request *request)
 
     struct coach_job *task = xalloc(sizeof *task);
     task->answer.type = MSG_HINT;
+    task->rng.state = random_seed();
     task->sight = (struct sight){position->game, player->at.seat,
                                  position_view(position, player->at.seat, false, task->view)};
-    task->draft = request->move;
-    return submit(player, task, advise);
+    task->move = request->move;
+    return submit(player, task, hint);
+}
+
+/* The dice are the game's own, so that it is judged alike every time. */
+static enum err load_own_game(struct coach_job *task, const struct player *player, int id)
+{
+    enum err err = archive_load(player, id, &task->summary, &task->record);
+    if (err)
+        return err;
+    task->rng.state = task->summary.id;
+    if (!ai_coaches(task->record.game))
+        return ERR_NO_COACH;
+    return task->summary.seat == WATCHER ? ERR_NOT_YOUR_GAME : ERR_NONE;
 }
 
 enum err handle_review(struct player *player, const struct request *request)
 {
     struct coach_job *task = xalloc(sizeof *task);
-    struct summary *summary = &task->answer.report.summary;
     task->answer.type = MSG_REVIEW;
-    enum err err = archive_load(player, request->id, summary, &task->record);
-    if (!err && !ai_coaches(task->record.game))
-        err = ERR_NO_COACH;
-    if (!err && summary->seat != WATCHER)
+    enum err err = load_own_game(task, player, request->id);
+    if (!err)
+        err = computer_recall(&task->memory, player->people->store, player->id, task->record.game,
+                              task->summary.level);
+    if (!err)
         return submit(player, task, review);
     free(task);
-    return err ? err : ERR_NOT_YOUR_GAME;
+    return err;
+}
+
+enum err handle_retry(struct player *player, const struct request *request)
+{
+    struct coach_job *task = xalloc(sizeof *task);
+    task->answer.type = MSG_RETRY;
+    task->number = request->number;
+    task->move = request->move;
+    enum err err = load_own_game(task, player, request->id);
+    if (!err)
+        return submit(player, task, retry);
+    free(task);
+    return err;
 }

@@ -84,4 +84,5 @@ static const struct timing *timing_for(const struct game_row *row)
     return row->summary.level ? &unhurried : &untimed;
 }
 
-const struct match_calls player_match_calls = {send_to, on_changed, on_ended, timing_for, ai_move};
+const struct match_calls player_match_calls = {send_to, on_changed, on_ended, timing_for,
+                                               ai_move_with};

@@ -6,8 +6,11 @@
 #include "server/base/think.h"
 #include "server/play/tell.h"
 
-/* What has gone wrong with its move in one position. */
 struct computer {
+    bool recalled;
+    struct memory memory;
+
+    /* What has gone wrong with its move in one position. */
     struct event *retry;
     int moves, unlawful;
     bool stalled;
@@ -18,6 +21,7 @@ struct move_job {
     struct matches *all;
     int id, moves; /* the position that was asked about */
     struct sight sight;
+    struct memory memory;
     enum level level;
     struct rng rng;
     uint8_t view[VIEW_SIZE];
@@ -27,7 +31,8 @@ struct move_job {
 static void choose(struct job *job)
 {
     struct move_job *task = (struct move_job *)job;
-    task->move = task->all->calls->choose_move(&task->sight, task->level, &task->rng);
+    task->move =
+        task->all->calls->choose_move(&task->sight, &task->memory, task->level, &task->rng);
 }
 
 static void on_retry(UNUSED int fd, UNUSED short what, void *match)
@@ -35,16 +40,53 @@ static void on_retry(UNUSED int fd, UNUSED short what, void *match)
     computer_prompt(match);
 }
 
-static struct computer *troubles(struct match *match)
+static struct computer *computer_of(struct match *match)
 {
     if (!match->computer) {
         match->computer = xalloc(sizeof *match->computer);
         match->computer->retry = timer_new(match->all->base, on_retry, match);
     }
-    struct computer *computer = match->computer;
-    if (computer->moves != match->row.summary.moves)
-        *computer = (struct computer){computer->retry, .moves = match->row.summary.moves};
+    return match->computer;
+}
+
+static struct computer *troubles(struct match *match)
+{
+    struct computer *computer = computer_of(match);
+    if (computer->moves != match->row.summary.moves) {
+        computer->moves = match->row.summary.moves;
+        computer->unlawful = 0;
+        computer->stalled = false;
+    }
     return computer;
+}
+
+static void remember(void *memory, const struct record *record)
+{
+    ai_remember(memory, record, 1);
+}
+
+enum err computer_recall(struct memory *memory, struct store *store, int person,
+                         const struct game *game, enum level level)
+{
+    *memory = (struct memory){0};
+    if (!ai_remembers(game, level))
+        return ERR_NONE;
+    return store_visit_solo_games(store, person, game, level, MEMORY_GAMES, remember, memory);
+}
+
+/* Read once for a match. If the store fails, it plays on without, and asks again next move. */
+static struct memory memory_for(struct match *match, int seat)
+{
+    const struct game *game = match->position.game;
+    enum level level = match->seats[seat].level;
+    if (!ai_remembers(game, level))
+        return (struct memory){0};
+
+    struct computer *computer = computer_of(match);
+    if (!computer->recalled)
+        computer->recalled = !computer_recall(&computer->memory, match->all->store,
+                                              match->seats[other_seat(seat)].person, game, level);
+    return computer->memory;
 }
 
 void computer_free(struct computer *computer)
@@ -107,6 +149,7 @@ void computer_prompt(struct match *match)
         .seat = seat,
         .view = position_view(position, seat, false, task->view),
     };
+    task->memory = memory_for(match, seat);
     task->level = match->seats[seat].level;
     task->rng.state = random_seed();
     think_soon(match->all->think, &task->job);

@@ -38,7 +38,7 @@ struct match {
 
     const struct timing *timing;
     void *clocks;              /* the timing's own */
-    struct computer *computer; /* only once a move of its own has failed */
+    struct computer *computer; /* only once it remembers, or a move has failed */
 };
 
 /* A way of keeping time. It acts by match_move and match_end, from events of its own. */
@@ -71,7 +71,8 @@ struct match_calls {
     void (*ended)(void *owner, const struct match *match);
     const struct timing *(*timing_for)(const struct game_row *row);
     /* On a worker thread. */
-    struct move (*choose_move)(const struct sight *sight, enum level level, struct rng *rng);
+    struct move (*choose_move)(const struct sight *sight, const struct memory *memory,
+                               enum level level, struct rng *rng);
 };
 
 /* What all matches share. The pointers are borrowed. */

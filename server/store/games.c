@@ -127,6 +127,22 @@ enum err store_find_kept_game(struct store *store, int player, const struct game
     return db_done(store);
 }
 
+enum err store_visit_solo_games(struct store *store, int player, const struct game *game,
+                                enum level level, int most, record_visitor *visit, void *context)
+{
+    DB_QUERY(store,
+             "SELECT record FROM games"
+             " WHERE player0 = ? AND ended NOT NULL AND game = ? AND level = ?"
+             " ORDER BY id DESC LIMIT ?",
+             INT(player), TEXT(game->name), INT(level), INT(most));
+    while (db_row(store)) {
+        struct record record;
+        if (record_decode(&record, db_blob(store, 0)) && record.game == game)
+            visit(context, &record);
+    }
+    return db_done(store);
+}
+
 enum err store_set_deserted(struct store *store, int id, bool deserted)
 {
     int64_t since = deserted ? time(NULL) : 0;

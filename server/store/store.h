@@ -95,6 +95,12 @@ enum err store_finish_game(struct store *store, struct game_row *row, const stru
 /* The player's unfinished game of this kind against the computer, or 0. */
 enum err store_find_kept_game(struct store *store, int player, const struct game *game, int *id);
 
+/* Visits the player's last finished games of a kind against a level, the latest first. A damaged
+ * record is passed over. */
+typedef void record_visitor(void *context, const struct record *record);
+enum err store_visit_solo_games(struct store *store, int player, const struct game *game,
+                                enum level level, int most, record_visitor *visit, void *context);
+
 /* Notes since when both people have been away from a game, or that one of them is back. */
 enum err store_set_deserted(struct store *store, int id, bool deserted);
 enum err store_desert_all(struct store *store);

@@ -56,7 +56,7 @@ static enum err ask(struct match *match, struct move draft, struct advice *advic
 {
     uint8_t view[VIEW_SIZE];
     struct sight sight = look(match, view);
-    return ai_advise(&sight, &draft, &match->rng, advice);
+    return ai_hint(&sight, &draft, &match->rng, advice);
 }
 
 static struct naval_advice ask_ships(struct match *match, struct move draft,

@@ -46,10 +46,11 @@ static void report(UNUSED void *owner, const struct match *match)
     ends_before_report = ana.ends + bo.ends;
 }
 
-static struct move choose(const struct sight *sight, enum level level, struct rng *rng)
+static struct move choose(const struct sight *sight, const struct memory *memory, enum level level,
+                          struct rng *rng)
 {
     thoughts++;
-    return mind_is_broken ? (struct move){1, {UINT8_MAX}} : ai_move(sight, level, rng);
+    return mind_is_broken ? (struct move){1, {UINT8_MAX}} : ai_move_with(sight, memory, level, rng);
 }
 
 /* The least of chess clocks: it runs for whoever may move, present or not. */
