@@ -124,6 +124,22 @@ SSL_CTX *tls_new(enum tls_role role, const char *key_path)
     return NULL;
 }
 
+bool tls_own_seed(SSL_CTX *tls, struct tls_seed *seed)
+{
+    size_t size = sizeof seed->bytes;
+    return EVP_PKEY_get_raw_private_key(SSL_CTX_get0_privatekey(tls), seed->bytes, &size) &&
+           size == sizeof seed->bytes;
+}
+
+bool tls_use_seed(SSL_CTX *tls, const struct tls_seed *seed)
+{
+    EVP_PKEY *key = allocated(
+        EVP_PKEY_new_raw_private_key(EVP_PKEY_ED25519, NULL, seed->bytes, sizeof seed->bytes));
+    bool used = use_key(tls, key);
+    EVP_PKEY_free(key);
+    return used;
+}
+
 static struct fingerprint fingerprint_of(const X509 *certificate)
 {
     unsigned char *der = NULL, hash[SHA256_DIGEST_LENGTH], base64[HASH_LENGTH + 2];

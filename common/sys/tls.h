@@ -20,6 +20,17 @@ enum tls_role { TLS_CLIENT, TLS_SERVER };
  */
 SSL_CTX *tls_new(enum tls_role role, const char *key_path);
 
+/* All that is private in an Ed25519 key. Any bytes are one. */
+struct tls_seed {
+    uint8_t bytes[32];
+};
+
+/* False if the key is of another kind. */
+bool tls_own_seed(SSL_CTX *tls, struct tls_seed *seed);
+
+/* Connections made from now on use this key. */
+bool tls_use_seed(SSL_CTX *tls, const struct tls_seed *seed);
+
 struct fingerprint tls_own_fingerprint(SSL_CTX *tls);
 
 /* Proves nothing until the handshake is complete. */
