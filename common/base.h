@@ -6,6 +6,10 @@
 #include <stdint.h>
 #include <sys/param.h> /* MIN and MAX */
 
+#ifndef __SIZEOF_INT128__
+#error "naval needs a 64-bit system: a board is a 128-bit integer, which this compiler lacks"
+#endif
+
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 #define PRINTF(string, first) __attribute__((format(printf, string, first)))
 #define UNUSED __attribute__((unused))

@@ -36,6 +36,15 @@ static bool is_harmless(int32_t character)
            category != UTF8PROC_CATEGORY_ZP && !reorders_text(character);
 }
 
+bool text_is_utf8(const char *text, size_t size)
+{
+    int32_t character;
+    for (ptrdiff_t step; size > 0; text += step, size -= step)
+        if ((step = decode(text, (ptrdiff_t)size, &character)) < 0 || character == 0)
+            return false;
+    return true;
+}
+
 static size_t clean_prefix(const char *text, size_t size)
 {
     size_t at = 0;
@@ -131,7 +140,7 @@ bool text_simplify(char *simple, size_t size, const char *text)
 
 bool text_tidy(char *tidy, size_t size, const char *text)
 {
-    static const char mark[] = "\xEF\xBB\xBF";
+    static const char mark[] = BYTE_ORDER_MARK;
     text += strspn(text, " \t");
     while (strncmp(text, mark, strlen(mark)) == 0)
         text += strlen(mark) + strspn(text + strlen(mark), " \t");
@@ -153,11 +162,27 @@ void text_copy(char *to, size_t size, const char *from)
     to[length] = '\0';
 }
 
+/* Terminals count as wcwidth(3) does, from which utf8proc differs in these few cases. */
+static int columns_of(int32_t character)
+{
+    const utf8proc_property_t *property = utf8proc_get_property(character);
+    if (property->category == UTF8PROC_CATEGORY_MC) /* a vowel sign that stands beside its letter */
+        return MAX(1, (int)property->charwidth);
+    if (property->boundclass == UTF8PROC_BOUNDCLASS_PREPEND) /* an Arabic number sign */
+        return 1;
+    if (property->boundclass == UTF8PROC_BOUNDCLASS_V ||
+        property->boundclass == UTF8PROC_BOUNDCLASS_T) /* the rest of a Hangul syllable */
+        return 0;
+    bool wide_symbol = (character >= 0x3248 && character <= 0x324F) ||
+                       (character >= 0x4DC0 && character <= 0x4DFF);
+    return wide_symbol ? 2 : (int)property->charwidth;
+}
+
 size_t text_step(const char *text, int *columns)
 {
     int32_t character;
     ptrdiff_t step = decode(text, -1, &character);
-    *columns = step > 0 ? utf8proc_charwidth(character) : 1;
+    *columns = step > 0 ? columns_of(character) : 1;
     return step > 0 ? step : 1;
 }
 

@@ -4,6 +4,8 @@
 #include "common/base.h"
 #include "common/err.h"
 
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 enum {
     WORD_SIZE = 32, /* with its terminator */
     NAME_CHARACTERS = 24,
@@ -19,7 +21,10 @@ struct name {
 
 enum err name_parse(struct name *name, const char *typed);
 
-/* Valid UTF-8, with nothing that moves a terminal's cursor or reorders its line. */
+/* Valid UTF-8, with no zero byte. */
+bool text_is_utf8(const char *text, size_t size);
+
+/* The same, with nothing that moves a terminal's cursor or reorders its line. */
 bool text_is_clean(const char *text, size_t size);
 
 /* Replaces each byte of whatever text_is_clean would refuse with a question mark. */

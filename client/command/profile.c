@@ -3,36 +3,84 @@
 #include <errno.h>
 #include <jansson.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "common/sys/files.h"
 #include "common/sys/system.h"
 
-enum { PROFILE_VERSION = 1 };
+enum { PROFILE_VERSION = 1, PROFILE_SIZE_MOST = 1 << 20 };
 
 static struct phrase path_in(const char *folder)
 {
     return phrase_of("%s/profile.json", folder);
 }
 
-static json_t *load(const char *folder, struct phrase *why)
+static bool check_name(const json_t *saved, struct phrase *fault)
 {
-    struct phrase path = path_in(folder);
-    if (access(path.text, F_OK) != 0)
+    struct name name;
+    const char *typed = json_string_value(saved);
+    if (!saved || json_is_null(saved) || (typed && (!*typed || !name_parse(&name, typed))))
+        return true;
+    phrase_add(fault, _("a name in it must be 1 to %d visible characters, in quotation marks"),
+               NAME_CHARACTERS);
+    return false;
+}
+
+static bool check_switch(const json_t *profile, const char *key, struct phrase *fault)
+{
+    const json_t *saved = json_object_get(profile, key);
+    if (!saved || json_is_null(saved) || json_is_boolean(saved))
+        return true;
+    phrase_add(fault, _("\"%s\" must be true or false, with no quotation marks"), key);
+    return false;
+}
+
+/* What a person has written there is obeyed or refused, and never passed over. */
+static bool check_values(json_t *profile, struct phrase *fault)
+{
+    const char *label;
+    const json_t *name;
+    json_object_foreach(json_object_get(profile, "names"), label, name)
+    {
+        if (!check_name(name, fault))
+            return false;
+    }
+    return check_name(json_object_get(profile, "name"), fault) &&
+           check_switch(profile, "bell", fault);
+}
+
+static json_t *parse(const char *path, struct phrase *fault)
+{
+    char *text = file_read_text(path, PROFILE_SIZE_MOST);
+    if (!text && errno == ENOENT)
         return json_pack("{si}", "version", PROFILE_VERSION);
+    if (!text) {
+        phrase_add(fault, "%s", file_failure());
+        return NULL;
+    }
 
     json_error_t error;
-    json_t *profile = json_load_file(path.text, 0, &error);
+    json_t *profile = json_loads(text, JSON_REJECT_DUPLICATES, &error);
+    free(text);
+    if (!profile) {
+        text_scrub(error.text);
+        phrase_add(fault, _("line %d: %s"), error.line, error.text);
+    }
+    return profile;
+}
+
+static json_t *load(const char *folder, struct phrase *why)
+{
+    struct phrase path = path_in(folder), fault = {0};
+    json_t *profile = parse(path.text, &fault);
     json_int_t version = json_integer_value(json_object_get(profile, "version"));
-    if (version == PROFILE_VERSION)
+    if (version == PROFILE_VERSION && check_values(profile, &fault))
         return profile;
 
-    text_scrub(error.text);
     if (version > PROFILE_VERSION)
         phrase_add(why, _("%s is from a newer naval; upgrade, or move the file away."), path.text);
     else
         phrase_add(why, _("Cannot read %s (%s); mend it, or remove it."), path.text,
-                   profile ? _("it has no version") : error.text);
+                   fault.length ? fault.text : _("its \"version\" must be the number 1"));
     json_decref(profile);
     return NULL;
 }

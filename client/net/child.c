@@ -5,12 +5,12 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "common/sys/files.h"
+#include "common/sys/platform.h"
+#include "common/sys/system.h"
 #include "common/text.h"
 
 enum { CHILD_SOCKET = 3, ARGUMENTS_MOST = 64 };
@@ -38,6 +38,17 @@ static int spawn(struct child *child, const char *program, const char *const *ar
     return error;
 }
 
+/* A file with no name, since nobody would read a pipe until the child had ended. */
+static int open_log(void)
+{
+    FILE *file = tmpfile();
+    if (!file)
+        return open("/dev/null", O_RDWR | O_CLOEXEC);
+    int log = fcntl(fileno(file), F_DUPFD_CLOEXEC, 0);
+    fclose(file);
+    return log;
+}
+
 int child_start(struct child *child, const char *const *arguments, struct phrase *why)
 {
     char *program =
@@ -50,8 +61,8 @@ int child_start(struct child *child, const char *const *arguments, struct phrase
     }
 
     int pair[2] = {-1, -1}, error;
-    child->log = memfd_create("navald", MFD_CLOEXEC);
-    if (child->log < 0 || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, pair) != 0)
+    child->log = open_log();
+    if (child->log < 0 || !socket_pair(pair))
         error = errno;
     else
         error = spawn(child, program, arguments, pair[1]);

@@ -95,8 +95,8 @@ static void on_dialed(int fd, short what, void *data)
 static void try_from(struct link *link, struct addrinfo *address)
 {
     for (; address; address = link->worked ? NULL : address->ai_next) {
-        int fd = socket(address->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-        if (fd >= 0 &&
+        int fd = socket_open(address->ai_family);
+        if (fd >= 0 && evutil_make_socket_nonblocking(fd) == 0 &&
             (connect(fd, address->ai_addr, address->ai_addrlen) == 0 || errno == EINPROGRESS)) {
             link->trying = address;
             link->dialing = allocated(event_new(link->base, fd, EV_WRITE, on_dialed, link));

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/sys/platform.h"
 #include "common/sys/system.h"
 
 enum { PING, PONG };
@@ -166,20 +167,12 @@ static void on_event(struct bufferevent *stream, short what, void *data)
     on_read(stream, channel);
 }
 
-static void set_option(int fd, int level, int option, int value)
-{
-    setsockopt(fd, level, option, &value, sizeof value);
-}
-
 /* These fail harmlessly on a socket pair. */
 static void tune_socket(int fd)
 {
-    set_option(fd, IPPROTO_TCP, TCP_NODELAY, 1);
-    set_option(fd, SOL_SOCKET, SO_KEEPALIVE, 1);
-    set_option(fd, IPPROTO_TCP, TCP_KEEPIDLE, BEATS_TO_PING * HEARTBEAT / SECOND);
-    set_option(fd, IPPROTO_TCP, TCP_KEEPINTVL, HEARTBEAT / SECOND);
-    /* Keepalive alone waits while anything is unacknowledged. */
-    set_option(fd, IPPROTO_TCP, TCP_USER_TIMEOUT, BEATS_TO_GIVE_UP * HEARTBEAT / MILLISECOND);
+    int beat = HEARTBEAT / SECOND;
+    socket_set(fd, IPPROTO_TCP, TCP_NODELAY, 1);
+    platform_watch_link(fd, BEATS_TO_PING * beat, beat, BEATS_TO_GIVE_UP * beat);
 }
 
 struct channel *channel_new(struct event_base *base, int fd, SSL_CTX *tls, enum tls_role role,

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <libgen.h>
+#include <limits.h>
 #include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +12,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "common/sys/language.h"
+#include "common/sys/platform.h"
 #include "common/sys/system.h"
+#include "common/text.h"
 
 char *state_folder(const char *program)
 {
@@ -28,7 +32,7 @@ char *state_folder(const char *program)
 
 char *beside_program(const char *const *paths, int mode)
 {
-    char *program = realpath("/proc/self/exe", NULL), *found = NULL;
+    char *program = platform_program(), *found = NULL;
     const char *folder = program ? dirname(program) : NULL;
     for (; folder && !found && *paths; paths++) {
         char *path = xformat("%s/%s", folder, *paths);
@@ -74,6 +78,30 @@ int file_lock(const char *path, bool wait)
     return take_lock(open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600), wait);
 }
 
+char *file_read_text(const char *path, size_t most)
+{
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return NULL;
+    char *text = xalloc(most + 2);
+    size_t size = fread(text, 1, most + 1, file), mark = strlen(BYTE_ORDER_MARK);
+    int cause = ferror(file) ? errno : size > most ? EFBIG : text_is_utf8(text, size) ? 0 : EILSEQ;
+    fclose(file);
+    if (cause) {
+        free(text);
+        errno = cause;
+        return NULL;
+    }
+    if (strncmp(text, BYTE_ORDER_MARK, mark) == 0)
+        memmove(text, text + mark, size - mark + 1);
+    return text;
+}
+
+const char *file_failure(void)
+{
+    return errno == EILSEQ ? _("it is not saved as UTF-8 text") : strerror(errno);
+}
+
 static bool write_whole(int fd, struct bytes content)
 {
     for (size_t at = 0; at < content.size;) {
@@ -102,9 +130,29 @@ static bool write_then(int (*install)(const char *, const char *), const char *p
     return done;
 }
 
+/* Unlike realpath, this also reaches a file that is yet to be made. */
+static char *follow_links(const char *path)
+{
+    enum { LINKS_MOST = 16 };
+    char *name = xformat("%s", path), target[PATH_MAX];
+    ssize_t size;
+    for (int i = 0; i < LINKS_MOST && (size = readlink(name, target, sizeof target)) > 0; i++) {
+        char *next = *target == '/' ? xformat("%.*s", (int)size, target)
+                                    : xformat("%s/%.*s", dirname(name), (int)size, target);
+        free(name);
+        name = next;
+    }
+    return name;
+}
+
 bool file_replace(const char *path, struct bytes content)
 {
-    return write_then(rename, path, content);
+    char *name = follow_links(path);
+    bool replaced = write_then(rename, name, content);
+    int cause = errno;
+    free(name);
+    errno = cause;
+    return replaced;
 }
 
 /* Only a link is sure to replace nothing, but FAT and many shared folders have none. */

@@ -21,6 +21,16 @@ int folder_lock(const char *path, bool wait);
  * network file system. */
 int file_lock(const char *path, bool wait);
 
+/*
+ * The whole of a file that a person may have edited, less any byte order mark, for the caller to
+ * free. Fails with EFBIG past `most` bytes, and with EILSEQ if it is not UTF-8.
+ */
+char *file_read_text(const char *path, size_t most);
+
+/* strerror(errno), in words that suit those two as well. */
+const char *file_failure(void);
+
+/* A symbolic link stays one, and the file that it names is replaced. */
 bool file_replace(const char *path, struct bytes content);
 
 /* Leaves a file that exists already as it is, and counts that as success. */

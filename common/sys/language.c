@@ -2,12 +2,14 @@
 
 #include <langinfo.h>
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/sys/catalog.h"
 
 static const struct catalog *spoken; /* NULL for English */
+static char charset[32];
 
 static const char *locale_wanted(const char *category)
 {
@@ -40,24 +42,46 @@ static const struct catalog *catalog_for(const char *locales)
     return NULL;
 }
 
-/* Whatever the terminal can draw, what is typed and sent is UTF-8. */
+/* Whatever the terminal takes, text is UTF-8 inside the programs. */
 static void use_utf8_characters(void)
 {
     if (!setlocale(LC_CTYPE, "C.UTF-8"))
         setlocale(LC_CTYPE, "UTF-8"); /* its name on macOS */
 }
 
+/* From a name such as es_ES.ISO-8859-15@euro, or the bare UTF-8 that a Mac's ssh sends. */
+static void take_charset(const char *locale)
+{
+    const char *dot = strchr(locale, '.'), *name = dot ? dot + 1 : locale;
+    snprintf(charset, sizeof charset, "%.*s", (int)strcspn(name, "@"), name);
+}
+
+bool language_is_utf8(void)
+{
+    return strcasestr(charset, "UTF-8") || strcasestr(charset, "UTF8");
+}
+
+/* What is said to take ASCII is most often a UTF-8 terminal that nobody has been told of. */
+const char *language_charset(void)
+{
+    bool ascii = strstr(charset, "ASCII") || strstr(charset, "ANSI_X3.4");
+    return ascii || language_is_utf8() ? "" : charset;
+}
+
 bool language_start(void)
 {
-    bool generated = setlocale(LC_ALL, "") != NULL;
-    const char *characters = generated ? nl_langinfo(CODESET) : locale_wanted("LC_CTYPE");
-    bool utf8 = strcasestr(characters, "UTF-8") || strcasestr(characters, "UTF8");
-    if (!generated || !utf8)
+    setlocale(LC_ALL, "");
+    bool generated = setlocale(LC_CTYPE, "") != NULL;
+    if (generated)
+        snprintf(charset, sizeof charset, "%s", nl_langinfo(CODESET));
+    else
+        take_charset(locale_wanted("LC_CTYPE"));
+    if (!generated || !language_is_utf8())
         use_utf8_characters();
 
     const char *preferred = getenv("LANGUAGE");
     spoken = catalog_for(preferred && *preferred ? preferred : locale_wanted("LC_MESSAGES"));
-    return utf8;
+    return language_is_utf8();
 }
 
 void language_choose(const char *code)

@@ -10,6 +10,10 @@
 /* Follows LANGUAGE, LC_ALL, LC_MESSAGES and LANG, even to a locale that is not generated. Returns
  * whether the terminal takes UTF-8. */
 bool language_start(void);
+bool language_is_utf8(void);
+
+/* The locale's character set, for iconv to try, or "" for UTF-8 and ASCII. */
+const char *language_charset(void);
 
 /* Overrides the environment, for children too, at any moment. An unknown code gives English. */
 void language_choose(const char *code);

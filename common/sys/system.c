@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/socket.h>
 #include <time.h>
 
 void *allocated(void *memory)
@@ -57,6 +58,28 @@ void base_free(struct event_base *base)
 {
     event_base_loop(base, EVLOOP_NONBLOCK);
     event_base_free(base);
+}
+
+int socket_open(int family)
+{
+    int fd = socket(family, SOCK_STREAM, 0);
+    if (fd >= 0)
+        evutil_make_socket_closeonexec(fd);
+    return fd;
+}
+
+bool socket_pair(int pair[2])
+{
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, pair) != 0)
+        return false;
+    evutil_make_socket_closeonexec(pair[0]);
+    evutil_make_socket_closeonexec(pair[1]);
+    return true;
+}
+
+void socket_set(int fd, int level, int option, int value)
+{
+    setsockopt(fd, level, option, &value, sizeof value);
 }
 
 void random_fill(void *data, size_t size)

@@ -1,4 +1,4 @@
-/* Memory, time and chance. Running out of the first, or of the last, is fatal. */
+/* Memory, time, sockets and chance. Running out of the first, or of the last, is fatal. */
 #pragma once
 
 #include <event2/event.h>
@@ -24,6 +24,11 @@ void timer_free(struct event *timer);
 
 /* Once all of our own events are freed. Lets libevent finish with the sockets that it holds. */
 void base_free(struct event_base *base);
+
+/* socket() and a local socketpair() of streams, which no program that is started inherits. */
+int socket_open(int family);
+bool socket_pair(int pair[2]);
+void socket_set(int fd, int level, int option, int value);
 
 /* From the system's randomness. */
 void random_fill(void *data, size_t size);

@@ -30,7 +30,7 @@ void map_add(struct map *map, struct bytes key, void *value)
 {
     if (map->count == map->capacity) {
         map->capacity = MAX(4, 2 * map->capacity);
-        map->entries = allocated(reallocarray(map->entries, map->capacity, sizeof(void *)));
+        map->entries = allocated(realloc(map->entries, map->capacity * sizeof(void *)));
     }
     struct map_entry *entry = xalloc(sizeof *entry);
     *entry = (struct map_entry){key, value, map->count};

@@ -3,18 +3,16 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <sys/eventfd.h>
-#include <sys/resource.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
+#include "common/sys/platform.h"
 #include "common/sys/system.h"
 
-enum { WORKER_NICENESS = 10, WORKER_STACK = 2 << 20 };
-
-STAILQ_HEAD(queue, job);
+enum { WORKER_STACK = 2 << 20 };
 
 struct think {
-    int bell; /* an eventfd */
+    int bell[2]; /* a worker writes to the second to wake the loop */
     struct event *wake;
     pthread_t workers[THINK_WORKERS_MOST];
     int worker_count;
@@ -22,28 +20,18 @@ struct think {
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t changed;
     struct queue soon, later, done;
-    int later_count, running;
+    int running;
     bool stopping;
 };
-
-static struct job *pop(struct queue *queue)
-{
-    struct job *job = STAILQ_FIRST(queue);
-    if (job)
-        STAILQ_REMOVE_HEAD(queue, link);
-    return job;
-}
 
 /* Called with the lock held. NULL when it is time to stop. */
 static struct job *await_job(struct think *think, bool takes_later)
 {
     while (!think->stopping) {
-        if (!STAILQ_EMPTY(&think->soon))
-            return pop(&think->soon);
-        if (takes_later && think->later_count > 0) {
-            think->later_count--;
-            return pop(&think->later);
-        }
+        if (think->soon.count > 0)
+            return queue_pop(&think->soon);
+        if (takes_later && think->later.count > 0)
+            return queue_pop(&think->later);
         pthread_cond_wait(&think->changed, &think->lock);
     }
     return NULL;
@@ -52,8 +40,7 @@ static struct job *await_job(struct think *think, bool takes_later)
 static void *run_worker(void *data)
 {
     struct think *think = data;
-    /* Linux keeps a priority for each thread: on a busy machine, people's moves come first. */
-    setpriority(PRIO_PROCESS, gettid(), getpriority(PRIO_PROCESS, 0) + WORKER_NICENESS);
+    platform_lower_thread(); /* on a busy machine, people's moves come first */
 
     pthread_mutex_lock(&think->lock);
     bool takes_later = ++think->running != 2; /* one is kept for moves, unless it is the only one */
@@ -61,13 +48,15 @@ static void *run_worker(void *data)
         pthread_mutex_unlock(&think->lock);
         job->work(job);
         pthread_mutex_lock(&think->lock);
-        STAILQ_INSERT_TAIL(&think->done, job, link);
+        queue_push(&think->done, &job->link);
+        bool first = think->done.count == 1;
         pthread_mutex_unlock(&think->lock);
         /*
          * The loop may take this processor the moment it is woken. Were a lock held then, as it is
          * inside event_active, everyone would wait for this worker's next turn.
          */
-        eventfd_write(think->bell, 1);
+        if (first)
+            send(think->bell[1], "", 1, 0);
         pthread_mutex_lock(&think->lock);
     }
     pthread_mutex_unlock(&think->lock);
@@ -77,31 +66,29 @@ static void *run_worker(void *data)
 static void on_wake(int bell, UNUSED short what, void *data)
 {
     struct think *think = data;
-    struct queue done = STAILQ_HEAD_INITIALIZER(done);
-    eventfd_read(bell, &(eventfd_t){0});
+    recv(bell, &(char){0}, 1, 0);
     pthread_mutex_lock(&think->lock);
-    STAILQ_CONCAT(&done, &think->done);
+    struct queue done = think->done;
+    think->done = (struct queue){0};
     pthread_mutex_unlock(&think->lock);
 
-    for (struct job *job; (job = pop(&done)); free(job))
+    for (struct job *job; (job = queue_pop(&done)); free(job))
         job->finish(job);
 }
 
 struct think *think_new(struct event_base *base)
 {
-    int bell = eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK);
-    if (bell < 0)
+    int bell[2];
+    if (!socket_pair(bell))
         return NULL;
 
     struct think *think = xalloc(sizeof *think);
-    think->bell = bell;
-    think->wake = allocated(event_new(base, bell, EV_READ | EV_PERSIST, on_wake, think));
+    think->bell[0] = bell[0];
+    think->bell[1] = bell[1];
+    think->wake = allocated(event_new(base, bell[0], EV_READ | EV_PERSIST, on_wake, think));
     event_add(think->wake, NULL);
     pthread_mutex_init(&think->lock, NULL);
     pthread_cond_init(&think->changed, NULL);
-    STAILQ_INIT(&think->soon);
-    STAILQ_INIT(&think->later);
-    STAILQ_INIT(&think->done);
 
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
@@ -123,6 +110,12 @@ struct think *think_new(struct event_base *base)
     return NULL;
 }
 
+static void drop_jobs(struct queue *queue)
+{
+    while (queue->count > 0)
+        free(queue_pop(queue));
+}
+
 void think_free(struct think *think)
 {
     if (!think)
@@ -134,12 +127,12 @@ void think_free(struct think *think)
     for (int i = 0; i < think->worker_count; i++)
         pthread_join(think->workers[i], NULL);
 
-    STAILQ_CONCAT(&think->done, &think->soon);
-    STAILQ_CONCAT(&think->done, &think->later);
-    for (struct job *job; (job = pop(&think->done));)
-        free(job);
+    drop_jobs(&think->soon);
+    drop_jobs(&think->later);
+    drop_jobs(&think->done);
     event_free(think->wake);
-    close(think->bell);
+    close(think->bell[0]);
+    close(think->bell[1]);
     pthread_cond_destroy(&think->changed);
     pthread_mutex_destroy(&think->lock);
     free(think);
@@ -148,12 +141,12 @@ void think_free(struct think *think)
 void think_soon(struct think *think, struct job *job)
 {
     pthread_mutex_lock(&think->lock);
-    struct job *stale = STAILQ_FIRST(&think->soon);
-    while (stale && stale->player != job->player)
-        stale = STAILQ_NEXT(stale, link);
-    if (stale)
-        STAILQ_REMOVE(&think->soon, stale, job, link);
-    STAILQ_INSERT_TAIL(&think->soon, job, link);
+    struct queue_link *before = NULL;
+    for (struct queue_link *each = think->soon.first;
+         each && ((struct job *)each)->player != job->player; each = each->next)
+        before = each;
+    struct job *stale = queue_take_after(&think->soon, before);
+    queue_push(&think->soon, &job->link);
     pthread_cond_signal(&think->changed);
     pthread_mutex_unlock(&think->lock);
     free(stale);
@@ -162,10 +155,9 @@ void think_soon(struct think *think, struct job *job)
 bool think_later(struct think *think, struct job *job)
 {
     pthread_mutex_lock(&think->lock);
-    bool room = think->later_count < THINK_QUEUE_MOST;
+    bool room = think->later.count < THINK_QUEUE_MOST;
     if (room) {
-        STAILQ_INSERT_TAIL(&think->later, job, link);
-        think->later_count++;
+        queue_push(&think->later, &job->link);
         pthread_cond_broadcast(&think->changed);
     }
     pthread_mutex_unlock(&think->lock);

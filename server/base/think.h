@@ -2,18 +2,17 @@
 #pragma once
 
 #include <event2/event.h>
-#include <sys/queue.h>
 
-#include "common/base.h"
+#include "common/queue.h"
 
 enum { THINK_WORKERS_MOST = 8, THINK_QUEUE_MOST = 64 };
 
 /* The first member of a block from xalloc that holds copies of all that the work needs. */
 struct job {
+    struct queue_link link;
     void (*work)(struct job *job);   /* on a worker: touches nothing but the block */
     void (*finish)(struct job *job); /* back on the loop, after which the block is freed */
     int player;                      /* for think_soon */
-    STAILQ_ENTRY(job) link;
 };
 
 /* NULL sets errno. */

@@ -7,6 +7,7 @@ import pytest
 pytest.register_assert_rewrite("stage", "players", "terminal")
 
 from manual import EVENT_PAGES, untold  # noqa: E402
+from players import GAMES  # noqa: E402
 from stage import FIELDS_SEEN, Stage  # noqa: E402
 
 
@@ -14,7 +15,7 @@ from stage import FIELDS_SEEN, Stage  # noqa: E402
 def every_field_is_in_the_manuals() -> Iterator[None]:
     yield
     for name in EVENT_PAGES:
-        assert not untold(name, FIELDS_SEEN), f"man/{name} leaves out some fields of the events"
+        assert not untold(name, FIELDS_SEEN - set(GAMES)), f"man/{name} leaves out some fields"
 
 
 @pytest.fixture

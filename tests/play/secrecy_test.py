@@ -45,7 +45,7 @@ def opening(game: str, column: int) -> list[bytes]:
 def seated_in_order(stage: Stage, game: str) -> tuple[Dialer, list[Connection]]:
     """Seats are drawn by lot, so this tries new servers until ana starts."""
     while True:
-        dial = Dialer(stage, stage.server(state=f"state{stage.started}").port)
+        dial = Dialer(stage, stage.server(state=stage.new_log().stem).port)
         players = [dial.player("ana"), dial.player("bruno")]
         if pair(game, *players) == players:
             return dial, players
