@@ -10,15 +10,34 @@
 #include "server/people/pairing.h"
 #include "server/people/seat.h"
 #include "server/people/waiting.h"
+#include "server/tournament/commands.h"
+#include "server/tournament/director.h"
 
 enum need {
-    ANYONE, /* who has a name, like the next three */
+    ANYONE, /* who has a name, like the next four */
     NOT_PLAYING,
+    UNENGAGED, /* nor about to be paired by a tournament */
     SEATED,
     OPERATOR,
     NAMELESS,       /* a connection that has not greeted */
     ANY_CONNECTION, /* whether it has or not */
 };
+
+static enum err hello(struct people *people, struct conn *conn, const struct request *request)
+{
+    enum err err = handle_hello(people, conn, request);
+    if (!err)
+        director_greet(conn->player);
+    return err;
+}
+
+static enum err join(struct player *player, const struct request *request)
+{
+    enum err err = handle_join(player, request);
+    if (!err)
+        director_greet(player);
+    return err;
+}
 
 static const struct row {
     handler *handle;
@@ -26,7 +45,7 @@ static const struct row {
     int surcharge;       /* in messages, for what is costly or could pester someone */
     conn_handler *serve; /* in place of `handle`, where no name is needed */
 } requests[REQ_COUNT] = {
-    [REQ_HELLO] = {.serve = handle_hello, .need = NAMELESS},
+    [REQ_HELLO] = {.serve = hello, .need = NAMELESS},
 
     [REQ_SAY] = {handle_say, ANYONE, .surcharge = 19},
     [REQ_IGNORE] = {handle_ignore, .need = ANYONE},
@@ -34,15 +53,15 @@ static const struct row {
 
     [REQ_WHO] = {handle_who, .need = ANYONE},
     [REQ_LOBBIES] = {handle_lobbies, .need = ANYONE},
-    [REQ_JOIN] = {handle_join, NOT_PLAYING, .surcharge = 4},
-    [REQ_PLAY] = {handle_play, NOT_PLAYING, .surcharge = 4},
+    [REQ_JOIN] = {join, NOT_PLAYING, .surcharge = 4},
+    [REQ_PLAY] = {handle_play, UNENGAGED, .surcharge = 4},
     [REQ_CANCEL] = {handle_cancel, .need = NOT_PLAYING},
-    [REQ_SOLO] = {handle_solo, NOT_PLAYING, .surcharge = 4},
+    [REQ_SOLO] = {handle_solo, UNENGAGED, .surcharge = 4},
 
-    [REQ_CHALLENGE] = {handle_challenge, NOT_PLAYING, .surcharge = 49},
-    [REQ_ACCEPT] = {handle_accept, .need = NOT_PLAYING},
+    [REQ_CHALLENGE] = {handle_challenge, UNENGAGED, .surcharge = 49},
+    [REQ_ACCEPT] = {handle_accept, .need = UNENGAGED},
     [REQ_DECLINE] = {handle_decline, .need = NOT_PLAYING},
-    [REQ_REMATCH] = {handle_rematch, NOT_PLAYING, .surcharge = 49},
+    [REQ_REMATCH] = {handle_rematch, UNENGAGED, .surcharge = 49},
 
     [REQ_MOVE] = {handle_move, .need = SEATED},
     [REQ_RESIGN] = {handle_resign, .need = SEATED},
@@ -59,6 +78,12 @@ static const struct row {
     [REQ_REVIEW] = {handle_review, NOT_PLAYING, .surcharge = 99},
     [REQ_RETRY] = {handle_retry, NOT_PLAYING, .surcharge = 4},
 
+    [REQ_TOURNAMENT] = {handle_tournament, .need = OPERATOR},
+    [REQ_STOP] = {handle_stop, .need = OPERATOR},
+    [REQ_PAUSE] = {handle_pause, .need = ANYONE},
+    [REQ_RESUME] = {handle_resume, .need = ANYONE},
+    [REQ_STANDINGS] = {handle_standings, ANYONE, .surcharge = 4},
+
     [REQ_KICK] = {handle_kick, .need = OPERATOR},
     [REQ_BAN] = {handle_ban, .need = OPERATOR},
     [REQ_UNBAN] = {handle_unban, .need = OPERATOR},
@@ -71,8 +96,10 @@ static const struct row {
 static enum err check_need(const struct player *player, enum need need)
 {
     bool playing = player_activity(player) == PLAYING;
-    if (need == NOT_PLAYING && playing)
+    if ((need == NOT_PLAYING || need == UNENGAGED) && playing)
         return ERR_IN_GAME;
+    if (need == UNENGAGED && director_engages(player))
+        return ERR_IN_TOURNAMENT;
     if (need == SEATED && !playing)
         return ERR_NO_GAME;
     if (need == OPERATOR && !player->is_operator)

@@ -16,7 +16,10 @@
 #include "server/people/door.h"
 #include "server/people/presence.h"
 #include "server/play/deserted.h"
+#include "server/play/playtime.h"
+#include "server/play/timed.h"
 #include "server/request.h"
+#include "server/tournament/director.h"
 
 /* For the database, the listeners, and the connections that are being refused. */
 enum { SPARE_DESCRIPTORS = 32 + REFUSALS_MOST };
@@ -124,6 +127,21 @@ static bool can_serve(void *store)
     return store_can_save(store);
 }
 
+static void on_match_ended(void *people, const struct match *match)
+{
+    player_match_calls.ended(people, match);
+    director_count(people, match);
+}
+
+static const struct match_calls *match_calls(void)
+{
+    static struct match_calls calls;
+    calls = player_match_calls;
+    calls.ending = director_score;
+    calls.ended = on_match_ended;
+    return &calls;
+}
+
 static void join_people(struct server *server)
 {
     struct people *people = &server->people;
@@ -156,13 +174,17 @@ void server_join_layers(struct server *server)
         .store = server->store,
         .think = server->think,
         .served = server->served,
-        .calls = &player_match_calls,
+        .playtime =
+            playtime_new(server->store, server->served, timed_stood_still, &server->matches),
+        .calls = match_calls(),
         .owner = &server->people,
         .grace = options->grace,
         .move_time = options->move_time,
     };
     join_people(server);
     deserted_start(&server->matches);
+    director_start(&server->people);
+    timed_start(&server->matches);
 }
 
 bool server_start(struct server *server)
@@ -206,6 +228,9 @@ void server_release(struct server *server)
 {
     announcement_free(server->announcement);
     addresses_free(&server->conns.addresses);
+    director_stop(&server->people);
+    timed_stop(&server->matches);
+    playtime_free(server->matches.playtime);
     deserted_stop(&server->matches);
     served_free(server->served);
     listeners_free(server->listeners);

@@ -38,9 +38,11 @@ static void tailor_people(struct abilities abilities, struct person *people, int
 {
     for (struct person *person = people; person < people + count; person++) {
         if (!knows_game(abilities, person->game) ||
+            (person->clock.seconds && !has_feature(abilities.features, FEATURE_CLOCKS)) ||
             !knows_value(abilities, person->activity, WATCHING)) {
             person->activity = IDLE;
             *person->game = '\0';
+            person->clock = (struct clock){0};
         }
         int kept = 0;
         for (int i = 0; i < person->rating_count; i++)
@@ -106,12 +108,23 @@ static bool can_read(struct abilities abilities, const struct message *message)
     }
 }
 
+/* A client that shows no clocks gets the views that it always has. */
+static struct message *without_times(struct message *spare, const struct view *view)
+{
+    spare->type = MSG_VIEW;
+    spare->view = *view;
+    spare->view.times.known = false;
+    return spare;
+}
+
 struct message *tailor_message(struct abilities abilities, struct message *message,
                                struct message *spare)
 {
     int rows = message_kinds[message->type].rows;
     if (abilities.games == OUR_ABILITIES.games && abilities.features == OUR_ABILITIES.features)
         return message;
+    if (message->type == MSG_VIEW && !has_feature(abilities.features, FEATURE_CLOCKS))
+        return without_times(spare, &message->view);
     if ((message->type == MSG_HINT || message->type == MSG_REVIEW) &&
         !has_feature(abilities.features, FEATURE_LESSONS)) {
         *spare = *message;

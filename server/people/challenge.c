@@ -4,10 +4,10 @@
 
 /* Someone who has just begun a game needs no word of the challenges that this ended. */
 static void tell(const struct player *player, enum notice_kind kind, const struct player *about,
-                 const struct game *game)
+                 struct wish wish)
 {
     if (player_activity(player) != PLAYING && !player_ignores(player, about))
-        player_notify(player, kind, about->name.shown, game, 0);
+        player_notify(player, kind, about->name.shown, wish);
 }
 
 static void forget(struct player *challenger)
@@ -18,7 +18,7 @@ static void forget(struct player *challenger)
 
 static void turn_down(struct player *challenger, enum notice_kind why)
 {
-    tell(challenger, why, challenger->challenge.target, challenger->challenge.game);
+    tell(challenger, why, challenger->challenge.target, challenger->challenge.wish);
     forget(challenger);
 }
 
@@ -26,7 +26,7 @@ void challenge_withdraw(struct player *player)
 {
     if (!player->challenge.target)
         return;
-    tell(player->challenge.target, NOTICE_WITHDRAWN, player, player->challenge.game);
+    tell(player->challenge.target, NOTICE_WITHDRAWN, player, player->challenge.wish);
     forget(player);
 }
 
@@ -46,7 +46,7 @@ static void carry_score(const struct game_row *row, int score[SEATS], bool swapp
 
 static enum err begin(struct player *challenger, struct challenge challenge)
 {
-    struct match_plan plan = {.game = challenge.game, .rated = true};
+    struct match_plan plan = {challenge.wish.game, .clock = challenge.wish.clock, .rated = true};
     if (!challenge.rematch_of)
         return pairing_start_by_lot(plan, challenger, challenge.target);
 
@@ -65,30 +65,30 @@ static enum err ask(struct player *player, struct challenge challenge)
     struct player *target = challenge.target;
     if (target == player)
         return ERR_YOURSELF;
-    if (!has_game(target->conn->abilities, challenge.game))
+    if (!player_can_play(target, challenge.wish))
         return ERR_THEY_NEED_NEWER;
     if (player_activity(target) == PLAYING)
         return ERR_PLAYER_BUSY;
 
     /* Two who ask each other for the same game have agreed. */
-    if (target->challenge.target == player && target->challenge.game == challenge.game)
+    if (target->challenge.target == player && wish_equal(target->challenge.wish, challenge.wish))
         return challenge.rematch_of ? begin(player, challenge) : begin(target, target->challenge);
 
-    if (player->challenge.target != target || player->challenge.game != challenge.game) {
+    if (player->challenge.target != target || !wish_equal(player->challenge.wish, challenge.wish)) {
         challenge_withdraw(player);
         player->challenge = challenge;
         map_add(&target->challengers, id_key(&player->id), player);
         tell(target, challenge.rematch_of ? NOTICE_REMATCH : NOTICE_CHALLENGE, player,
-             challenge.game);
+             challenge.wish);
     }
-    player_notify(player, NOTICE_ASKED, target->name.shown, challenge.game, 0);
+    player_notify(player, NOTICE_ASKED, target->name.shown, challenge.wish);
     return ERR_NONE;
 }
 
 enum err handle_challenge(struct player *player, const struct request *request)
 {
-    struct challenge challenge = {0};
-    enum err err = player_find_game(player, request->game, &challenge.game);
+    struct challenge challenge = {.wish.clock = request->clock};
+    enum err err = player_find_wish(player, request->game, &challenge.wish);
     if (!err)
         err = player_find(player->people, request->name, &challenge.target);
     return err ? err : ask(player, challenge);
@@ -99,20 +99,21 @@ enum err handle_rematch(struct player *player, UNUSED const struct request *requ
     struct game_row last;
     if (!player->last_game)
         return ERR_NONE_FINISHED;
-    const struct game *game;
     enum err err = store_load_game(player->people->store, player->last_game, &last, NULL);
-    if (!err)
-        err = player_find_game(player, last.summary.game, &game);
+    if (err)
+        return err;
+    struct wish wish = {.clock = last.summary.clock};
+    err = player_find_wish(player, last.summary.game, &wish);
     if (err)
         return err;
 
     if (last.summary.level) {
-        struct match_plan plan = {game, .seats[1].level = last.summary.level, .rated = true};
+        struct match_plan plan = {wish.game, .seats[1].level = last.summary.level, .rated = true};
         carry_score(&last, plan.score, false);
         return solo_start(plan, player, false);
     }
 
-    struct challenge challenge = {.game = game, .rematch_of = player->last_game};
+    struct challenge challenge = {.wish = wish, .rematch_of = player->last_game};
     const char *opponent = last.summary.names[last.players[0] == player->id];
     if (player_find(player->people, opponent, &challenge.target))
         return ERR_PLAYER_GONE;

@@ -144,6 +144,7 @@ enum err handle_hello(struct people *people, struct conn *conn, const struct req
 
     struct player *player = player_new(people, conn, &name, &account);
     player->run = hello->run;
+    player->is_script = hello->script;
     log_event("%s arrives from %s", player->name.shown, conn->address->text);
     if (lobby_enter(player, hello->lobby))
         lobby_enter(player, MAIN_LOBBY);

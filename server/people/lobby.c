@@ -21,9 +21,8 @@ static void write_roster(const struct lobby *lobby, struct roster *roster)
             player_describe(map_at(&lobby->members, roster->count), &roster->people[roster->count]);
         return;
     }
-    for (int i = 0; i < GAME_COUNT; i++)
-        if (lobby->waiting[i])
-            player_describe(lobby->waiting[i], &roster->people[roster->count++]);
+    for (; roster->count < MIN(lobby->waiting.count, PAGE_ROWS); roster->count++)
+        player_describe(map_at(&lobby->waiting, roster->count), &roster->people[roster->count]);
 }
 
 void lobby_describe(const struct player *player)
@@ -108,12 +107,30 @@ void lobby_exit(struct player *player)
     free(lobby);
 }
 
+static struct bytes wish_key(const struct wish *wish)
+{
+    return (struct bytes){(const uint8_t *)wish, sizeof *wish};
+}
+
+struct player *lobby_waiter(const struct lobby *lobby, struct wish wish)
+{
+    return map_find(&lobby->waiting, wish_key(&wish));
+}
+
+void lobby_wait(struct player *player, struct wish wish)
+{
+    lobby_stop_waiting(player);
+    player->awaited = wish;
+    map_add(&player->lobby->waiting, wish_key(&player->awaited), player);
+    activity_changed(player);
+}
+
 void lobby_stop_waiting(struct player *player)
 {
-    if (!player->awaited)
+    if (!player->awaited.game)
         return;
-    player->lobby->waiting[game_index(player->awaited)] = NULL;
-    player->awaited = NULL;
+    map_remove(&player->lobby->waiting, wish_key(&player->awaited));
+    player->awaited = (struct wish){0};
     activity_changed(player);
 }
 

@@ -13,8 +13,8 @@ enum {
 /* Made when its first member enters, and freed when its last leaves. */
 struct lobby {
     struct name name;
-    struct map members;                 /* by id */
-    struct player *waiting[GAME_COUNT]; /* never two for one game: they would have been paired */
+    struct map members; /* by id */
+    struct map waiting; /* by wish: two with the same would have been paired */
     struct event *news;
     struct budget budget;
 };
@@ -23,6 +23,9 @@ struct lobby {
 enum err lobby_enter(struct player *player, const char *typed);
 void lobby_exit(struct player *player);
 
+/* Who waits for this, or NULL. Only with NULL may someone begin to. */
+struct player *lobby_waiter(const struct lobby *lobby, struct wish wish);
+void lobby_wait(struct player *player, struct wish wish);
 void lobby_stop_waiting(struct player *player);
 
 /* Tells one member how their lobby stands, now. */

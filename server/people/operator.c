@@ -85,8 +85,8 @@ enum err handle_mute(struct player *player, const struct request *request)
 
     if (subject.player)
         subject.player->muted = muting;
-    player_notify(subject.player, muting ? NOTICE_MUTED : NOTICE_UNMUTED, player->name.shown, NULL,
-                  0);
+    player_notify(subject.player, muting ? NOTICE_MUTED : NOTICE_UNMUTED, player->name.shown,
+                  (struct wish){0});
     return done(player, muting ? "mutes" : "unmutes", &subject);
 }
 

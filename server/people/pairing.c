@@ -8,6 +8,19 @@ enum err player_find_game(const struct player *player, const char *name, const s
     return has_game(player->conn->abilities, *game) ? ERR_NONE : ERR_NEEDS_NEWER;
 }
 
+bool player_can_play(const struct player *player, struct wish wish)
+{
+    struct abilities abilities = player->conn->abilities;
+    return has_game(abilities, wish.game) &&
+           (!wish.clock.seconds || has_feature(abilities.features, FEATURE_CLOCKS));
+}
+
+enum err player_find_wish(const struct player *player, const char *game, struct wish *wish)
+{
+    enum err err = player_find_game(player, game, &wish->game);
+    return err || player_can_play(player, *wish) ? err : ERR_NEEDS_NEWER;
+}
+
 enum err pairing_start(struct match_plan plan, struct player *first, struct player *second)
 {
     struct player *players[SEATS] = {first, second};

@@ -6,6 +6,10 @@
 /* ERR_NEEDS_NEWER if their client lacks the game. */
 enum err player_find_game(const struct player *player, const char *name, const struct game **game);
 
+/* The same, for a wish whose clock is set already. */
+enum err player_find_wish(const struct player *player, const char *game, struct wish *wish);
+bool player_can_play(const struct player *player, struct wish wish);
+
 /*
  * Fills in the plan's people, and starts it. A NULL player leaves that seat as the plan has it. The
  * match is rated if the plan says so, unless both names belong to one key.

@@ -24,8 +24,9 @@ struct people {
     struct matches *matches;
     struct door door;
 
-    struct map players; /* those connected, by folded name */
-    struct map lobbies; /* by folded name */
+    struct map players;     /* those connected, by folded name */
+    struct map lobbies;     /* by folded name */
+    struct map tournaments; /* the layer above's, by their lobby's folded name */
 };
 
 struct player;

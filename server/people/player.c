@@ -20,16 +20,18 @@ enum activity player_activity(const struct player *player)
 {
     if (player->at.match && player->at.seat != WATCHER)
         return PLAYING;
-    return player->awaited ? WAITING : player->at.match ? WATCHING : IDLE;
+    return player->awaited.game ? WAITING : player->at.match ? WATCHING : IDLE;
 }
 
 void player_describe(const struct player *player, struct person *person)
 {
-    *person = (struct person){.activity = player_activity(player), .rating_count = GAME_COUNT};
+    *person = (struct person){.activity = player_activity(player),
+                              .rating_count = GAME_COUNT,
+                              .clock = player->awaited.clock};
     TEXT_COPY(person->name, player->name.shown);
     if (person->activity != IDLE)
-        TEXT_COPY(person->game,
-                  player->awaited ? player->awaited->name : player->at.match->position.game->name);
+        TEXT_COPY(person->game, player->awaited.game ? player->awaited.game->name
+                                                     : player->at.match->position.game->name);
     memcpy(person->ratings, player->ratings, sizeof person->ratings);
 }
 
@@ -42,13 +44,13 @@ bool player_ignores(const struct player *player, const struct player *other)
 }
 
 void player_notify(const struct player *player, enum notice_kind kind, const char *name,
-                   const struct game *game, int seconds)
+                   struct wish wish)
 {
     if (!player)
         return;
-    struct message message = {.type = MSG_NOTICE, .notice = {.kind = kind, .seconds = seconds}};
+    struct message message = {.type = MSG_NOTICE, .notice = {.kind = kind, .clock = wish.clock}};
     TEXT_COPY(message.notice.name, name);
-    TEXT_COPY(message.notice.game, game ? game->name : "");
+    TEXT_COPY(message.notice.game, wish.game ? wish.game->name : "");
     conn_send(player->conn, &message);
 }
 

@@ -3,9 +3,20 @@
 
 #include "server/people/people.h"
 
+/* What someone asks to play. It has no padding, so it can be a map's key. */
+struct wish {
+    const struct game *game; /* NULL for nothing */
+    struct clock clock;
+};
+
+static inline bool wish_equal(struct wish one, struct wish other)
+{
+    return one.game == other.game && clock_equal(one.clock, other.clock);
+}
+
 struct challenge {
     struct player *target; /* NULL for none */
-    const struct game *game;
+    struct wish wish;
     int rematch_of; /* a game's id, or 0 */
 };
 
@@ -16,14 +27,14 @@ struct player {
     int run; /* from their HELLO */
     int id;
     struct name name;
-    bool is_operator, muted;
+    bool is_operator, is_script, muted;
     int last_game;
     int ratings[GAME_COUNT];
     int ignored_count;
     int ignored[IGNORED_MOST];
 
     struct lobby *lobby;
-    const struct game *awaited; /* the game that they wait for in that lobby, or NULL */
+    struct wish awaited; /* in that lobby */
     struct challenge challenge;
     struct map challengers; /* by id */
 };
@@ -44,9 +55,9 @@ void player_describe(const struct player *player, struct person *person);
 
 bool player_ignores(const struct player *player, const struct player *other);
 
-/* Does nothing for a NULL player. `game` may be NULL. */
+/* Does nothing for a NULL player. */
 void player_notify(const struct player *player, enum notice_kind kind, const char *name,
-                   const struct game *game, int seconds);
+                   struct wish wish);
 
 /* Sets a page's bounds for the rows of a map that a request asks for. */
 void page_over(struct page *page, const struct map *map, const struct request *request);

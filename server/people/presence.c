@@ -6,6 +6,7 @@
 #include "server/people/challenge.h"
 #include "server/people/door.h"
 #include "server/people/lobby.h"
+#include "server/play/timed.h"
 #include "server/play/untimed.h"
 
 struct player *player_new(struct people *people, struct conn *conn, const struct name *name,
@@ -81,8 +82,8 @@ static void on_ended(UNUSED void *people, const struct match *match)
 
 static const struct timing *timing_for(const struct game_row *row)
 {
-    return row->summary.level ? &unhurried : &untimed;
+    return row->summary.level ? &unhurried : row->summary.clock.seconds ? &timed : &untimed;
 }
 
 const struct match_calls player_match_calls = {send_to, on_changed, on_ended, timing_for,
-                                               ai_move_with};
+                                               .choose_move = ai_move_with};

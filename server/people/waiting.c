@@ -13,26 +13,23 @@ static void send_waiting(const struct player *player, const struct game *game)
 
 enum err handle_play(struct player *player, const struct request *request)
 {
-    const struct game *game;
-    enum err err = player_find_game(player, request->game, &game);
+    struct wish wish = {.clock = request->clock};
+    enum err err = player_find_wish(player, request->game, &wish);
     if (err)
         return err;
 
-    send_waiting(player, game);
-    struct player **place = &player->lobby->waiting[game_index(game)];
-    if (*place && *place != player)
-        return pairing_start_by_lot((struct match_plan){game, .rated = true}, *place, player);
-
-    lobby_stop_waiting(player);
-    *place = player;
-    player->awaited = game;
-    activity_changed(player);
+    send_waiting(player, wish.game);
+    struct player *waiter = lobby_waiter(player->lobby, wish);
+    if (waiter && waiter != player)
+        return pairing_start_by_lot(
+            (struct match_plan){wish.game, .clock = wish.clock, .rated = true}, waiter, player);
+    lobby_wait(player, wish);
     return ERR_NONE;
 }
 
 enum err handle_cancel(struct player *player, UNUSED const struct request *request)
 {
-    if (!player->awaited && !player->challenge.target)
+    if (!player->awaited.game && !player->challenge.target)
         return ERR_NOT_WAITING;
     lobby_stop_waiting(player);
     challenge_withdraw(player);

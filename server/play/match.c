@@ -121,7 +121,8 @@ static struct game_row row_for(const struct match_plan *plan)
                     .level = plan->seats[1].level,
                     .outcome = {ENDING_NONE, NOBODY},
                     .started = time(NULL),
-                    .clock = plan->clock},
+                    .clock = plan->clock,
+                    .tournament = origin_tournament(plan->origin)},
         .origin = plan->origin,
         .practice = !plan->rated,
     };
@@ -156,6 +157,9 @@ enum err match_start(struct matches *all, const struct match_plan *plan,
     struct record record;
     random_fill(&secret, sizeof secret);
     record_start(&record, plan->game, plan->secret ? plan->secret : &secret);
+    const struct timing *timing = all->calls->timing_for(&row);
+    if (timing->prepare)
+        timing->prepare(all, plan->game, &row);
     enum err err = store_add_game(all->store, &row, &record);
     if (err)
         return err;
@@ -209,6 +213,8 @@ static enum err adopt(struct match *match, struct game_row *row, const struct po
     row->summary.outcome = record->outcome;
     if (record->outcome.ending && !match_has_computer(match))
         row->practice |= !was_contested(record->outcome);
+    if (record->outcome.ending && match->all->calls->ending)
+        match->all->calls->ending(match->all->owner, match, row);
 
     const bool told[SEATS] = {match->seated[0], match->seated[1]};
     enum err err = record->outcome.ending ? store_finish_game(store, row, record, told)

@@ -43,6 +43,8 @@ struct match {
 
 /* A way of keeping time. It acts by match_move and match_end, from events of its own. */
 struct timing {
+    /* A new game's row is about to be stored. */
+    void (*prepare)(const struct matches *all, const struct game *game, struct game_row *row);
     /* The match has come into memory, new or from the store; and is about to leave it. */
     void (*open)(struct match *match);
     void (*close)(struct match *match);
@@ -73,6 +75,8 @@ struct match_calls {
     /* On a worker thread. */
     struct move (*choose_move)(const struct sight *sight, const struct memory *memory,
                                enum level level, struct rng *rng);
+    /* An end is about to be stored with `row`, which may be given its scores. May be NULL. */
+    void (*ending)(void *owner, const struct match *match, struct game_row *row);
 };
 
 /* What all matches share. The pointers are borrowed. */
@@ -81,6 +85,7 @@ struct matches {
     struct store *store;
     struct think *think;
     struct served *served;
+    struct playtime *playtime;
     const struct match_calls *calls;
     void *owner;
     int grace, move_time; /* in seconds, for untimed games; a move_time of 0 is no limit */

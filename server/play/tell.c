@@ -95,3 +95,24 @@ void tell_all(const struct match *match, enum notice_kind kind, int seat, int se
             tell_notice(match, attendee, kind, seat, seconds);
     }
 }
+
+void tell_of_leaving(struct match *match, int seat)
+{
+    if (!match->all->stopping)
+        tell_all(match, NOTICE_AWAY, seat, 0);
+}
+
+void tell_who_is_away(const struct match *match, struct attendee *attendee)
+{
+    for (int seat = 0; seat < SEATS; seat++)
+        if (match->seats[seat].person && !match->seated[seat])
+            tell_notice(match, attendee, NOTICE_AWAY, seat, 0);
+}
+
+void tell_times(const struct match *match, struct times times)
+{
+    struct message message = {.type = MSG_TIME, .times = times};
+    for (int i = 0; i < match_places(match); i++)
+        if (match_attendee(match, i))
+            match->all->calls->send(match_attendee(match, i), &message);
+}

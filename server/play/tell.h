@@ -21,6 +21,12 @@ void tell_notice(const struct match *match, struct attendee *attendee, enum noti
                  int seat, int seconds);
 void tell_all(const struct match *match, enum notice_kind kind, int seat, int seconds);
 
+/* For a timing under which being away has no limit of its own. */
+void tell_of_leaving(struct match *match, int seat);
+void tell_who_is_away(const struct match *match, struct attendee *attendee);
+
+void tell_times(const struct match *match, struct times times);
+
 /* A position as `viewer` may see it. The result points into `buffer`. */
 struct view view_of(const struct position *position, int id, int viewer, bool ended,
                     uint8_t buffer[VIEW_SIZE]);

@@ -7,7 +7,8 @@
 
 struct clocks {
     struct countdown *grace, *move;
-    bool overdue; /* whoever may move is */
+    bool overdue;  /* whoever may move is */
+    bool hurrying; /* `move` is counting its last stretch, which the clients show */
     int excuses;
 };
 
@@ -19,10 +20,34 @@ static void on_grace(void *data)
         countdown_start(clocks->grace, STORAGE_RETRY);
 }
 
+static int64_t last_stretch(const struct match *match)
+{
+    return MIN((int64_t)HURRY_SECONDS * SECOND, (int64_t)match->all->move_time * SECOND / 2);
+}
+
+static struct times times_left(const struct match *match)
+{
+    const struct clocks *clocks = match->clocks;
+    int left = (int)(countdown_left(clocks->move) / MILLISECOND);
+    return (struct times){clocks->hurrying && left > 0, .left = {left, left}};
+}
+
+static void stamp(const struct match *match, struct view *view)
+{
+    view->times = times_left(match);
+}
+
 static void on_move_time(void *data)
 {
     struct match *match = data;
     struct clocks *clocks = match->clocks;
+    if (!clocks->hurrying) {
+        clocks->hurrying = true;
+        countdown_start(clocks->move, last_stretch(match));
+        tell_times(match, times_left(match));
+        return;
+    }
+
     bool late[SEATS];
     for (int seat = 0; seat < SEATS; seat++) {
         late[seat] = position_may_move(&match->position, seat);
@@ -61,9 +86,12 @@ static void stop_clocks(struct match *match)
 static void start_move_time(struct match *match)
 {
     struct clocks *clocks = match->clocks;
-    clocks->overdue = false;
+    if (clocks->hurrying)
+        tell_times(match, (struct times){true, .left = {0, 0}});
+    clocks->overdue = clocks->hurrying = false;
     if (match->all->move_time > 0)
-        countdown_start(clocks->move, (int64_t)match->all->move_time * SECOND);
+        countdown_start(clocks->move,
+                        (int64_t)match->all->move_time * SECOND - last_stretch(match));
 }
 
 static void await_move(struct match *match)
@@ -76,8 +104,11 @@ static void await_move(struct match *match)
 /* One fleet coming in gives the other no more time. */
 static void moved(struct match *match, UNUSED int seat, bool both_could_move)
 {
-    if (!both_could_move)
-        await_move(match);
+    struct clocks *clocks = match->clocks;
+    if (both_could_move)
+        return;
+    clocks->hurrying = false; /* as the view will show */
+    await_move(match);
 }
 
 /* They did move, and must be given the time to do it again. */
@@ -149,6 +180,7 @@ const struct timing untimed = {
     .left = left,
     .began = await_move,
     .returned = returned,
+    .stamp = stamp,
     .describe = describe,
     .ended = stop_clocks,
 };
@@ -161,17 +193,4 @@ enum err untimed_claim(struct match *match, int seat)
     return match_end(match, (struct outcome){ENDING_TIMEOUT, seat});
 }
 
-static void left_at_leisure(struct match *match, int seat)
-{
-    if (!match->all->stopping)
-        tell_all(match, NOTICE_AWAY, seat, 0);
-}
-
-static void describe_absence(const struct match *match, struct attendee *attendee)
-{
-    for (int seat = 0; seat < SEATS; seat++)
-        if (match->seats[seat].person && !match->seated[seat])
-            tell_notice(match, attendee, NOTICE_AWAY, seat, 0);
-}
-
-const struct timing unhurried = {.left = left_at_leisure, .describe = describe_absence};
+const struct timing unhurried = {.left = tell_of_leaving, .describe = tell_who_is_away};

@@ -6,6 +6,9 @@
 /* A lost link starts the time for a move afresh, but only so often, or it could never end. */
 enum { EXCUSES_A_MOVE = 3 };
 
+/* The end of the time for a move is shown: so many seconds, or half of it if that is less. */
+enum { HURRY_SECONDS = 30 };
+
 /* Between two people; and against the computer, which waits for ever. */
 extern const struct timing untimed, unhurried;
 

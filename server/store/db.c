@@ -110,13 +110,23 @@ int db_int(struct store *store, int column)
     return db_bounded(store, column, INT32_MAX);
 }
 
-int db_bounded(struct store *store, int column, int most)
+static int64_t bounded(struct store *store, int column, int64_t most)
 {
     int64_t value = db_int64(store, column);
     if (value >= 0 && value <= most)
-        return (int)value;
+        return value;
     db_fail(store, "a number is out of range");
     return 0;
+}
+
+int db_bounded(struct store *store, int column, int most)
+{
+    return (int)bounded(store, column, most);
+}
+
+int64_t db_time(struct store *store, int column)
+{
+    return bounded(store, column, INT64_MAX / 8);
 }
 
 int64_t db_int64(struct store *store, int column)

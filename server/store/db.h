@@ -50,6 +50,9 @@ struct bytes db_blob(struct store *store, int column);
 /* A number from 0 to `most`. Anything else means damage, and fails. */
 int db_bounded(struct store *store, int column, int most);
 
+/* The same for microseconds, up to where sums of them cannot overflow. */
+int64_t db_time(struct store *store, int column);
+
 /* For a stored value that makes no sense. */
 void db_fail(struct store *store, const char *damage);
 

@@ -3,11 +3,13 @@
 
 #include "server/store/db.h"
 #include "server/store/standings.h"
+#include "server/store/tournaments.h"
 
 #define SELECT_GAME                                                                               \
     "SELECT games.id, game, level, started, moves, ending, winner, practice,"                     \
     "  player0, player1, first.name, coalesce(second.name, '" COMPUTER_NAME "'), score0, score1," \
-    "  old_rating0, old_rating1, new_rating0, new_rating1, record, origin, origin_id"             \
+    "  old_rating0, old_rating1, new_rating0, new_rating1, record, origin, origin_id,"            \
+    "  seconds, increment, left0, left1, since"                                                   \
     " FROM games JOIN players first ON first.id = player0"                                        \
     " LEFT JOIN players second ON second.id = player1"
 
@@ -26,6 +28,11 @@ static void read_game(struct store *store, struct game_row *row)
     summary->outcome.winner = db_bounded(store, 6, NOBODY);
     row->practice = db_int(store, 7);
     row->origin = (struct origin){db_bounded(store, 19, ORIGIN_COUNT - 1), db_int(store, 20)};
+    summary->tournament = origin_tournament(row->origin);
+    summary->clock = (struct clock){db_int(store, 21), db_int(store, 22)};
+    if ((summary->clock.seconds || summary->clock.increment) && !clock_is_lawful(summary->clock))
+        db_fail(store, "a game's clock is damaged");
+    row->times = (struct game_times){{db_time(store, 23), db_time(store, 24)}, db_time(store, 25)};
     for (int seat = 0; seat < SEATS; seat++) {
         row->players[seat] = db_int(store, 8 + seat);
         DB_TEXT(store, 10 + seat, summary->names[seat]);
@@ -52,11 +59,13 @@ enum err store_add_game(struct store *store, struct game_row *row, const struct 
     DB_RUN(store,
            "INSERT INTO games"
            " (game, level, player0, player1, score0, score1, practice, started, record, origin,"
-           "  origin_id) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+           "  origin_id, seconds, increment, left0, left1, since)"
+           " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
            TEXT(row->summary.game), INT(row->summary.level), ID(row->players[0]),
            ID(row->players[1]), INT(row->score[0]), INT(row->score[1]), INT(row->practice),
            INT(row->summary.started), BLOB(record_encode(record, buffer)), INT(row->origin.kind),
-           INT(row->origin.id));
+           INT(row->origin.id), ID(row->summary.clock.seconds), ID(row->summary.clock.increment),
+           INT(row->times.left[0]), INT(row->times.left[1]), INT(row->times.since));
     row->summary.id = (int)sqlite3_last_insert_rowid(store->sqlite);
     for (int seat = 0; seat < SEATS; seat++)
         DB_RUN(store, "UPDATE players SET current_game = ? WHERE id = ?", INT(row->summary.id),
@@ -83,8 +92,11 @@ enum err store_load_game(struct store *store, int id, struct game_row *row, stru
 static void save_game(struct store *store, const struct game_row *row, const struct record *record)
 {
     uint8_t buffer[RECORD_SIZE];
-    DB_RUN(store, "UPDATE games SET practice = ?, moves = ?, record = ? WHERE id = ?",
+    DB_RUN(store,
+           "UPDATE games SET practice = ?, moves = ?, record = ?, left0 = ?, left1 = ?, since = ?"
+           " WHERE id = ?",
            INT(row->practice), INT(row->summary.moves), BLOB(record_encode(record, buffer)),
+           INT(row->times.left[0]), INT(row->times.left[1]), INT(row->times.since),
            INT(row->summary.id));
 }
 
@@ -102,6 +114,8 @@ enum err store_finish_game(struct store *store, struct game_row *row, const stru
     db_begin(store);
     save_game(store, row, record);
     standings_count(store, row);
+    if (summary->tournament)
+        tournaments_count(store, row);
     DB_RUN(store,
            "UPDATE games SET ended = ?, ending = ?, winner = ?, deserted = NULL,"
            " old_rating0 = ?, old_rating1 = ?, new_rating0 = ?, new_rating1 = ? WHERE id = ?",

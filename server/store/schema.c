@@ -52,6 +52,26 @@ static const char version_2[] =
     "ALTER TABLE games ADD origin INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE games ADD origin_id INTEGER NOT NULL DEFAULT 0;"
 
+    /* Clocks and tournaments. Times that are not dates are microseconds of playtime. */
+    "CREATE TABLE playtime (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, noted INTEGER NOT NULL);"
+    "ALTER TABLE games ADD seconds INTEGER; ALTER TABLE games ADD increment INTEGER;"
+    "ALTER TABLE games ADD left0 INTEGER; ALTER TABLE games ADD left1 INTEGER;"
+    "ALTER TABLE games ADD since INTEGER;"
+    "ALTER TABLE games ADD points0 INTEGER; ALTER TABLE games ADD points1 INTEGER;"
+    "CREATE INDEX games_timed ON games (id) WHERE ended IS NULL AND seconds NOT NULL;"
+    "CREATE INDEX games_by_tournament ON games (origin_id) WHERE origin = 1;"
+    "CREATE TABLE tournaments ("
+    "  id INTEGER PRIMARY KEY,"
+    "  lobby TEXT NOT NULL,"
+    "  game TEXT NOT NULL, seconds INTEGER NOT NULL, increment INTEGER NOT NULL,"
+    "  ends INTEGER NOT NULL,"
+    "  started INTEGER NOT NULL, ended INTEGER);"
+    "CREATE INDEX tournaments_by_lobby ON tournaments (lobby);"
+    "CREATE TABLE entrants ("
+    "  tournament INTEGER REFERENCES tournaments, player INTEGER REFERENCES players,"
+    "  pause INTEGER NOT NULL, barred_until INTEGER NOT NULL,"
+    "  PRIMARY KEY (tournament, player)) WITHOUT ROWID;"
+
     "";
 
 const char *const schema_steps[SCHEMA_VERSION] = {version_1, version_2};

@@ -65,6 +65,23 @@ struct origin {
     int id; /* the tournament's, or the day's */
 };
 
+static inline int origin_tournament(struct origin origin)
+{
+    return origin.kind == ORIGIN_TOURNAMENT ? origin.id : 0;
+}
+
+/* In microseconds of playtime. Whoever may move has been using theirs since `since`. */
+struct game_times {
+    int64_t left[SEATS], since;
+};
+
+/* What the end of a tournament's game does to one of its players. */
+struct game_score {
+    int points;
+    enum pause pause;
+    int64_t barred_until;
+};
+
 struct game_row {
     struct summary summary; /* with WATCHER for its seat */
     int players[SEATS];     /* 0 for the computer */
@@ -72,6 +89,8 @@ struct game_row {
     struct origin origin;
     bool practice; /* not rated; or, against the computer, played with hints */
     int old_ratings[SEATS], new_ratings[SEATS];
+    struct game_times times;
+    struct game_score scores[SEATS]; /* stored with the end, and not loaded with the row */
 };
 
 /* The player's seat, or WATCHER. */

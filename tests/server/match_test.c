@@ -102,7 +102,7 @@ static struct guest guest_named(const char *typed)
 
 static int set_up(UNUSED void **state)
 {
-    static const struct match_calls calls = {hear, ignore_change, report, timing_for, choose};
+    static const struct match_calls calls = {hear, ignore_change, report, timing_for, choose, NULL};
     struct event_base *base = event_base_new();
     all = (struct matches){base, store_open(NULL), think_new(base), served_new(base, always, NULL),
                            .calls = &calls};

@@ -60,7 +60,7 @@ static void take_answer(struct guest *guest, bool refused)
     guest->refused = refused;
     if (!refused)
         model_accept(&guest->model, &guest->request);
-    if (guest->request.type == REQ_HELLO && host_player(guest->channel)->awaited)
+    if (guest->request.type == REQ_HELLO && host_player(guest->channel)->awaited.game)
         TEXT_COPY(guest->model.awaited, guest->request.game);
 }
 
@@ -105,7 +105,7 @@ void require_agreement(const struct model *model, const struct player *player)
     const struct board *board = &model->board;
     const struct match *match = player->at.match;
     REQUIRE(strcmp(model->lobby.name, player->lobby->name.shown) == 0);
-    REQUIRE(strcmp(model->awaited, player->awaited ? player->awaited->name : "") == 0);
+    REQUIRE(strcmp(model->awaited, player->awaited.game ? player->awaited.game->name : "") == 0);
     REQUIRE((board->mode == BOARD_LIVE) == (match != NULL));
     REQUIRE(board->mode != BOARD_REVIEW || model->moment < model->report.review.count);
     if (!match)
