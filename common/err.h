@@ -46,7 +46,7 @@ enum err {
     ERR_NOT_YOUR_GAME,
     ERR_NONE_FINISHED,
     ERR_NO_COACH,
-    ERR_UNAIDED,
+    ERR_NO_WATCHING,
 
     /* Other people */
     ERR_NOT_WAITING,

@@ -4,11 +4,13 @@
 #include "server/people/challenge.h"
 #include "server/people/chat.h"
 #include "server/people/coach.h"
+#include "server/people/daily.h"
 #include "server/people/greeting.h"
 #include "server/people/lobby.h"
 #include "server/people/operator.h"
 #include "server/people/pairing.h"
 #include "server/people/seat.h"
+#include "server/people/stats.h"
 #include "server/people/waiting.h"
 #include "server/tournament/commands.h"
 #include "server/tournament/director.h"
@@ -57,6 +59,7 @@ static const struct row {
     [REQ_PLAY] = {handle_play, UNENGAGED, .surcharge = 4},
     [REQ_CANCEL] = {handle_cancel, .need = NOT_PLAYING},
     [REQ_SOLO] = {handle_solo, UNENGAGED, .surcharge = 4},
+    [REQ_DAILY] = {handle_daily, UNENGAGED, .surcharge = 4},
 
     [REQ_CHALLENGE] = {handle_challenge, UNENGAGED, .surcharge = 49},
     [REQ_ACCEPT] = {handle_accept, .need = UNENGAGED},

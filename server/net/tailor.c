@@ -6,6 +6,7 @@
 static const unsigned features_needed[MSG_LIMIT] = {
     [MSG_TIME] = 1U << FEATURE_CLOCKS,
     [MSG_TOURNAMENT] = 1U << FEATURE_TOURNAMENTS,
+    [MSG_DAILY] = 1U << FEATURE_DAILY,
 };
 
 static bool knows_game(struct abilities abilities, const char *name)

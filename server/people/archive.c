@@ -38,17 +38,6 @@ enum err handle_history(struct player *player, const struct request *request)
     return send_unless(err, player, &message);
 }
 
-enum err handle_stats(struct player *player, const struct request *request)
-{
-    struct message message = {.type = MSG_STATS, .page.count = 0};
-    struct account account = {.id = player->id};
-    enum err err =
-        *request->name ? account_find(player->people, request->name, &account) : ERR_NONE;
-    if (!err)
-        err = store_stats(player->people->store, account.id, &message.page);
-    return send_unless(err, player, &message);
-}
-
 enum err handle_top(struct player *player, const struct request *request)
 {
     const struct game *only = NULL;

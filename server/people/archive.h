@@ -8,4 +8,4 @@
 enum err archive_load(const struct player *player, int id, struct summary *summary,
                       struct record *record);
 
-handler handle_history, handle_stats, handle_top, handle_replay;
+handler handle_history, handle_top, handle_replay;

@@ -1,5 +1,6 @@
 #include "server/people/challenge.h"
 
+#include "server/people/daily.h"
 #include "server/people/pairing.h"
 
 /* Someone who has just begun a game needs no word of the challenges that this ended. */
@@ -94,7 +95,7 @@ enum err handle_challenge(struct player *player, const struct request *request)
     return err ? err : ask(player, challenge);
 }
 
-enum err handle_rematch(struct player *player, UNUSED const struct request *request)
+enum err handle_rematch(struct player *player, const struct request *request)
 {
     struct game_row last;
     if (!player->last_game)
@@ -102,6 +103,8 @@ enum err handle_rematch(struct player *player, UNUSED const struct request *requ
     enum err err = store_load_game(player->people->store, player->last_game, &last, NULL);
     if (err)
         return err;
+    if (last.origin.kind == ORIGIN_DAILY)
+        return handle_daily(player, request);
     struct wish wish = {.clock = last.summary.clock};
     err = player_find_wish(player, last.summary.game, &wish);
     if (err)
@@ -110,7 +113,7 @@ enum err handle_rematch(struct player *player, UNUSED const struct request *requ
     if (last.summary.level) {
         struct match_plan plan = {wish.game, .seats[1].level = last.summary.level, .rated = true};
         carry_score(&last, plan.score, false);
-        return solo_start(plan, player, false);
+        return solo_start(plan, player, request->force);
     }
 
     struct challenge challenge = {.wish = wish, .rematch_of = player->last_game};

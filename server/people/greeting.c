@@ -2,6 +2,7 @@
 
 #include "server/base/log.h"
 #include "server/net/tailor.h"
+#include "server/people/daily.h"
 #include "server/people/door.h"
 #include "server/people/lobby.h"
 #include "server/people/presence.h"
@@ -69,10 +70,12 @@ static void return_to_match(struct player *player, int id)
     struct match *match;
     if (match_open(player->people->matches, id, &match))
         return;
-    if (match->record.outcome.ending)
+    if (match->record.outcome.ending) {
+        daily_tell(player, match);
         tell_result(match, &player->at);
-    else
+    } else {
         match_enter(match, &player->at);
+    }
     match_release(match);
 }
 

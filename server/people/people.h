@@ -15,6 +15,11 @@ struct door {
     char address[NAME_SIZE]; /* the HOST[:PORT] that guests should use */
 };
 
+/* The shots that `hard` needs for a day's fleet. */
+struct par {
+    int day, shots;
+};
+
 /* The pointers are borrowed. */
 struct people {
     struct event_base *base;
@@ -26,6 +31,7 @@ struct people {
 
     struct map players;     /* those connected, by folded name */
     struct map lobbies;     /* by folded name */
+    struct par par;         /* the last that was asked for */
     struct map tournaments; /* the layer above's, by their lobby's folded name */
 };
 

@@ -4,6 +4,7 @@
 
 #include "server/base/log.h"
 #include "server/people/challenge.h"
+#include "server/people/daily.h"
 #include "server/people/door.h"
 #include "server/people/lobby.h"
 #include "server/play/timed.h"
@@ -73,9 +74,11 @@ static void on_ended(UNUSED void *people, const struct match *match)
 {
     for (int seat = 0; seat < SEATS; seat++) {
         struct player *player = player_of(match->seated[seat]);
-        if (player)
-            player->last_game = match->row.summary.id;
-        if (player && match->row.new_ratings[seat])
+        if (!player)
+            continue;
+        player->last_game = match->row.summary.id;
+        daily_tell(player, match);
+        if (match->row.new_ratings[seat])
             player->ratings[game_index(match->record.game)] = match->row.new_ratings[seat];
     }
 }

@@ -70,6 +70,8 @@ enum err handle_watch(struct player *player, const struct request *request)
         return ERR_NOT_PLAYING;
     if (!can_read_game(player->conn->abilities, &match->row.summary))
         return ERR_NEEDS_NEWER;
+    if (match->row.origin.kind == ORIGIN_DAILY)
+        return ERR_NO_WATCHING;
     match_enter(match, &player->at);
     return ERR_NONE;
 }

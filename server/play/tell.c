@@ -10,18 +10,6 @@ struct attendee *match_attendee(const struct match *match, int place)
     return place < SEATS ? match->seated[place] : map_at(&match->watchers, place - SEATS);
 }
 
-struct view view_of(const struct position *position, int id, int viewer, bool ended,
-                    uint8_t buffer[VIEW_SIZE])
-{
-    struct view view = {.id = id, .over = ended};
-    for (int seat = 0; seat < SEATS; seat++) {
-        view.moves[seat] = position->moves[seat];
-        view.may_move[seat] = !ended && position_may_move(position, seat);
-    }
-    view.state = position_view(position, ended && viewer == WATCHER ? 0 : viewer, ended, buffer);
-    return view;
-}
-
 /* Always a whole view, never a difference, so resuming and watching need nothing of their own. */
 static void tell_view(const struct match *match, struct attendee *attendee, int seat)
 {
@@ -67,6 +55,10 @@ void tell_end(const struct match *match, struct attendee *attendee, int seat)
     if (seat != WATCHER) {
         message.end.old_rating = row->old_ratings[seat];
         message.end.new_rating = row->new_ratings[seat];
+    }
+    if (seat == row->summary.outcome.winner) {
+        message.end.old_bests = row->old_bests;
+        message.end.new_bests = row->new_bests;
     }
     match->all->calls->send(attendee, &message);
 }

@@ -1,6 +1,7 @@
 /* What a match tells those who attend it. */
 #pragma once
 
+#include "common/view.h"
 #include "server/play/match.h"
 
 /* The seats and then the watchers, by number. NULL for an empty seat. */
@@ -26,7 +27,3 @@ void tell_of_leaving(struct match *match, int seat);
 void tell_who_is_away(const struct match *match, struct attendee *attendee);
 
 void tell_times(const struct match *match, struct times times);
-
-/* A position as `viewer` may see it. The result points into `buffer`. */
-struct view view_of(const struct position *position, int id, int viewer, bool ended,
-                    uint8_t buffer[VIEW_SIZE]);

@@ -80,7 +80,7 @@ enum err store_load_game(struct store *store, int id, struct game_row *row, stru
     while (db_row(store)) {
         found = true;
         read_game(store, row);
-        if (!game_find(row->summary.game) ||
+        if (!game_find_any(row->summary.game) ||
             (record && (!record_decode(record, db_blob(store, RECORD_COLUMN)) ||
                         record->outcome.ending != row->summary.outcome.ending)))
             db_fail(store, "a game's record is damaged");

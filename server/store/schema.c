@@ -72,6 +72,36 @@ static const char version_2[] =
     "  pause INTEGER NOT NULL, barred_until INTEGER NOT NULL,"
     "  PRIMARY KEY (tournament, player)) WITHOUT ROWID;"
 
+    "CREATE UNIQUE INDEX games_daily ON games (player0, origin_id) WHERE game = 'daily';"
+
+    /* Each seat's moves as a review grades them; NULL until asked for. */
+    "ALTER TABLE games ADD quality0 INTEGER;"
+    "ALTER TABLE games ADD quality1 INTEGER;"
+
+    /* Bests, from the games so far. Wins with as many setbacks after them are one run. */
+    "ALTER TABLE standings ADD run INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE standings ADD longest_run INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE standings ADD quickest INTEGER NOT NULL DEFAULT 0;"
+    "WITH seats (seat) AS (VALUES (0), (1)),"
+    " results AS ("
+    "  SELECT iif(seat, player1, player0) AS player, game, level, practice, ended, id,"
+    "   winner = seat AS won, iif(winner = seat AND ending IN (1, 2), (moves + 1) / 2, NULL) AS took"
+    "  FROM games, seats WHERE ended NOT NULL),"
+    " marked AS ("
+    "  SELECT *, sum(NOT won) OVER ("
+    "   PARTITION BY player, game, level, practice ORDER BY ended DESC, id DESC) AS setbacks"
+    "  FROM results),"
+    " runs AS ("
+    "  SELECT player, game, level, practice, setbacks, sum(won) AS length, min(took) AS took"
+    "  FROM marked GROUP BY 1, 2, 3, 4, 5),"
+    " bests AS ("
+    "  SELECT player, game, level, practice, max(iif(setbacks, 0, length)) AS latest,"
+    "   max(length) AS longest, coalesce(min(took), 0) AS took"
+    "  FROM runs GROUP BY 1, 2, 3, 4)"
+    "UPDATE standings SET run = latest, longest_run = longest, quickest = took FROM bests"
+    " WHERE (bests.player, bests.game, bests.level, bests.practice) ="
+    "  (standings.player, standings.game, standings.level, standings.practice);"
+
     "";
 
 const char *const schema_steps[SCHEMA_VERSION] = {version_1, version_2};

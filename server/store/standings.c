@@ -6,9 +6,9 @@
 #include "server/store/db.h"
 #include "server/store/rating.h"
 
-#define SELECT_STANDING                                        \
-    "SELECT name, game, level, practice, wins, losses, draws," \
-    "  max(1, round(rating)), round(deviation)"                \
+#define SELECT_STANDING                                                     \
+    "SELECT name, game, level, practice, wins, losses, draws,"              \
+    "  max(1, round(rating)), round(deviation), run, longest_run, quickest" \
     " FROM standings JOIN players ON players.id = player"
 
 static struct rating load_rating(struct store *store, int player, const char *game)
@@ -21,6 +21,53 @@ static struct rating load_rating(struct store *store, int player, const char *ga
     while (db_row(store))
         rating = (struct rating){db_real(store, 0), db_real(store, 1), db_real(store, 2)};
     return rating;
+}
+
+static struct bests read_bests(struct store *store, int column)
+{
+    return (struct bests){db_bounded(store, column, INT32_MAX - 1),
+                          db_bounded(store, column + 1, INT32_MAX - 1),
+                          db_bounded(store, column + 2, UINT16_MAX)};
+}
+
+static void improve_bests(struct store *store, struct game_row *row, int winner)
+{
+    const struct summary *summary = &row->summary;
+    DB_QUERY(store,
+             "SELECT run, longest_run, quickest FROM standings"
+             " WHERE player = ? AND game = ? AND level = ? AND practice = ?",
+             INT(row->players[winner]), TEXT(summary->game), INT(summary->level),
+             INT(row->practice));
+    while (db_row(store))
+        row->old_bests = read_bests(store, 0);
+
+    struct bests *bests = &row->new_bests;
+    *bests = row->old_bests;
+    bests->run++;
+    bests->longest_run = MAX(bests->longest_run, bests->run);
+    /* The seats take turns, but for the daily fleet's. */
+    int moves = row->origin.kind == ORIGIN_DAILY ? summary->moves : (summary->moves + 1) / 2;
+    if (ending_is_outright(summary->outcome.ending) &&
+        (!bests->quickest || moves < bests->quickest))
+        bests->quickest = moves;
+}
+
+static void count_result(struct store *store, struct game_row *row, int seat)
+{
+    const struct summary *summary = &row->summary;
+    int winner = summary->outcome.winner;
+    if (seat == winner)
+        improve_bests(store, row, seat);
+    struct bests bests = seat == winner ? row->new_bests : (struct bests){0};
+    DB_RUN(store,
+           "INSERT INTO standings"
+           " (player, game, level, practice, wins, losses, draws, run, longest_run, quickest)"
+           " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) ON CONFLICT DO UPDATE"
+           " SET wins = wins + ?5, losses = losses + ?6, draws = draws + ?7, run = ?8,"
+           "  longest_run = iif(?5, ?9, longest_run), quickest = iif(?5, ?10, quickest)",
+           INT(row->players[seat]), TEXT(summary->game), INT(summary->level), INT(row->practice),
+           INT(winner == seat), INT(winner == other_seat(seat)), INT(winner == NOBODY),
+           INT(bests.run), INT(bests.longest_run), INT(bests.quickest));
 }
 
 static int shown(struct rating rating)
@@ -52,17 +99,9 @@ static void rate(struct store *store, struct game_row *row)
 
 void standings_count(struct store *store, struct game_row *row)
 {
-    const struct summary *summary = &row->summary;
-    int winner = summary->outcome.winner;
     for (int seat = 0; seat < SEATS && row->players[seat]; seat++)
-        DB_RUN(store,
-               "INSERT INTO standings (player, game, level, practice, wins, losses, draws)"
-               " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE"
-               " SET wins = wins + ?5, losses = losses + ?6, draws = draws + ?7",
-               INT(row->players[seat]), TEXT(summary->game), INT(summary->level),
-               INT(row->practice), INT(winner == seat), INT(winner == other_seat(seat)),
-               INT(winner == NOBODY));
-    if (!summary->level && !row->practice)
+        count_result(store, row, seat);
+    if (!row->summary.level && !row->practice)
         rate(store, row);
 }
 
@@ -89,6 +128,7 @@ static enum err read_standings(struct store *store, struct page *page)
         standing->draws = db_int(store, 6);
         standing->rating = db_bounded(store, 7, UINT16_MAX);
         standing->deviation = db_bounded(store, 8, UINT16_MAX);
+        standing->bests = read_bests(store, 9);
     }
     page->total = page->count;
     return db_done(store);

@@ -3,7 +3,7 @@
 
 #include "server/store/store.h"
 
-/* Counts a finished game for its players and, if it is rated, fills in the row's ratings. */
+/* Counts a finished game for its players, and fills in the row's bests and any ratings. */
 void standings_count(struct store *store, struct game_row *row);
 
 /* How many games the player has finished. */

@@ -89,6 +89,7 @@ struct game_row {
     struct origin origin;
     bool practice; /* not rated; or, against the computer, played with hints */
     int old_ratings[SEATS], new_ratings[SEATS];
+    struct bests old_bests, new_bests; /* the winner's, as the game ends; not stored with it */
     struct game_times times;
     struct game_score scores[SEATS]; /* stored with the end, and not loaded with the row */
 };
@@ -107,7 +108,8 @@ enum err store_load_game(struct store *store, int id, struct game_row *row, stru
 enum err store_save_game(struct store *store, const struct game_row *row,
                          const struct record *record);
 
-/* Also counts the result and fills in the row's ratings. `told` is who will hear of it now. */
+/* Also counts the result and fills in the row's ratings and bests. `told` is who will hear of it
+ * now. */
 enum err store_finish_game(struct store *store, struct game_row *row, const struct record *record,
                            const bool told[SEATS]);
 

@@ -1,0 +1,9 @@
+/* Each name's one try at the day's fleet. */
+#pragma once
+
+#include "server/people/player.h"
+
+handler handle_daily;
+
+/* How the player's finished game went, if it was a daily one. */
+enum err daily_tell(const struct player *player, const struct match *match);
