@@ -3,7 +3,8 @@ VERSION = 1.0.0
 PREFIX ?= /usr/local
 BUILD  ?= build
 CFLAGS ?= -O2 -g
-PYTEST ?= pytest-3
+PYTEST ?= $(shell command -v pytest-3 || echo pytest)
+SYSTEM ?= $(shell uname -s)
 
 BIN   = $(DESTDIR)$(PREFIX)/bin
 SHARE = $(DESTDIR)$(PREFIX)/share
@@ -12,7 +13,7 @@ LIB   = $(DESTDIR)$(PREFIX)/lib
 # `deps` installs what the goals beside it need, and alone what `test` needs.
 BUILD_PACKAGES = gcc libc6-dev pkg-config gettext libevent-dev libssl-dev libreadline-dev \
 	libncurses-dev libjansson-dev libutf8proc-dev libsqlite3-dev libavahi-client-dev
-TEST_PACKAGES  = libcmocka-dev python3-pytest python3-pytest-xdist tmux openssl
+TEST_PACKAGES  = libcmocka-dev python3-pytest python3-pytest-xdist tmux openssl sqlite3 locales
 GOALS    = $(or $(filter-out deps,$(MAKECMDGOALS)),test)
 for_goal = $(if $(filter $(1),$(GOALS)),$(2))
 PACKAGES = $(BUILD_PACKAGES) $(call for_goal,test %-test coverage,$(TEST_PACKAGES)) \
@@ -20,13 +21,24 @@ PACKAGES = $(BUILD_PACKAGES) $(call for_goal,test %-test coverage,$(TEST_PACKAGE
 # Whatever runs a tool waits for this, even under -j.
 DEPS = $(filter deps,$(MAKECMDGOALS))
 
+ifeq ($(SYSTEM),Darwin)
+# Homebrew keeps these out of the way of the system's older ones.
+BREW := $(shell brew --prefix)
+KEGS := $(foreach keg,readline ncurses sqlite openssl@3,$(BREW)/opt/$(keg)/lib/pkgconfig)
+export PKG_CONFIG_PATH := $(subst $() ,:,$(strip $(PKG_CONFIG_PATH) $(KEGS)))
+SYSTEM_LINK = -liconv
+else
+SYSTEM_CHECKS = -fstack-clash-protection
+SYSTEM_LINK   = -pie -Wl,-z,relro,-z,now,--as-needed
+endif
+
 # Discovery is built in where avahi-client is found. AVAHI=no leaves it out.
 AVAHI ?= $(shell pkg-config --exists avahi-client && echo yes)
 with_avahi = $(if $(filter yes,$(AVAHI)),$(1))
 
 COMMON_LIBS = libevent_core libevent_openssl openssl libutf8proc $(call with_avahi,avahi-client)
 SERVER_LIBS = $(COMMON_LIBS) sqlite3
-CLIENT_LIBS = $(COMMON_LIBS) readline tinfo jansson
+CLIENT_LIBS = $(COMMON_LIBS) readline ncursesw jansson
 
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wformat -Wformat-security -Wundef -Wvla
@@ -35,14 +47,14 @@ WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-pro
 ifdef SANITIZE
 CHECKS = -fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer
 else
-CHECKS = -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fstack-protector-strong -fstack-clash-protection
+CHECKS = -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2 -fstack-protector-strong $(SYSTEM_CHECKS)
 endif
 
 # pkg-config runs inside the recipes, so that `make deps play` finds what `deps` has just installed.
 INCLUDES = -I. -D_GNU_SOURCE -DVERSION='"$(VERSION)"' $(call with_avahi,-DHAVE_AVAHI) \
 	$$(pkg-config --cflags-only-I $(SERVER_LIBS) $(CLIENT_LIBS))
 COMPILE  = $(CC) -std=gnu11 -pthread -fPIE $(INCLUDES) $(WARNINGS) $(CHECKS) $(CPPFLAGS) $(CFLAGS)
-link     = $(CC) -pthread -pie -Wl,-z,relro,-z,now,--as-needed $(CHECKS) $(CFLAGS) $(LDFLAGS) \
+link     = $(CC) -pthread $(SYSTEM_LINK) $(CHECKS) $(CFLAGS) $(LDFLAGS) \
 	-o $@ $(filter %.o,$^) $(filter %.a,$^) $$(pkg-config --libs $(1)) -lm $(LDLIBS)
 objects  = $(patsubst %.c,$(BUILD)/%.o,$(filter-out %/main.c,$(wildcard $(1)/*.c $(1)/*/*.c)))
 
@@ -110,8 +122,8 @@ $(BUILD)/po/catalogs.o: $(BUILD)/po/catalogs.c common/sys/catalog.h Makefile
 $(BUILD)/naval.pot: $(filter-out tests/%,$(SOURCES)) | $(DEPS)
 	mkdir -p $(@D)
 	xgettext --from-code=UTF-8 -k_ -kN_ -klog_failure --add-comments=TRANSLATORS --no-location \
-		-o $@ $(sort $^)
-	sed -i /^.POT-Creation-Date/d $@
+		-o $@.dated $(sort $^)
+	sed /^.POT-Creation-Date/d $@.dated >$@
 
 po: $(BUILD)/naval.pot
 	for po in client/po/*.po; do \
@@ -204,7 +216,10 @@ lint: layers $(SOURCES:%=$(BUILD)/%.tidy)
 	mypy --strict --cache-dir=$(BUILD)/mypy tests/play .ci/layers
 	cd man && mandoc -Tlint *.[678] */*.[67]
 
-$(BUILD)/%.c.tidy: $(BUILD)/%.o .clang-tidy
+# Each is made again when its source, or any header that it includes, has changed.
+$(BUILD)/%.c.tidy: %.c .clang-tidy | $(DEPS)
+	mkdir -p $(@D)
+	clang $(INCLUDES) -MM -MP -MT $@ -MF $@.d $<
 	clang-tidy --quiet $*.c -- -std=gnu11 $(INCLUDES) >$@ 2>&1 || { cat $@; false; }
 
 # Installing and shipping
@@ -221,8 +236,9 @@ ZSH_FOLDER = site-functions
 
 install: all
 	sed 's|@BINDIR@|$(PREFIX)/bin|' server/navald.service >$(BUILD)/navald.service
-	install -D -t $(BIN) $(BUILD)/naval $(BUILD)/navald
-	for pair in $(DATA); do install -D -m 644 $${pair%%:*} $${pair#*:} || exit; done
+	umask 022 && mkdir -p $(BIN) $(sort $(foreach pair,$(DATA),$(dir $(lastword $(subst :, ,$(pair))))))
+	install $(BUILD)/naval $(BUILD)/navald $(BIN)
+	for pair in $(DATA); do install -m 644 $${pair%%:*} $${pair#*:} || exit; done
 
 uninstall:
 	rm -f $(BIN)/naval $(BIN)/navald
@@ -239,4 +255,4 @@ deb: all
 	$(MAKE) install PREFIX=/usr DESTDIR=$(BUILD)/deb/debian/naval ZSH_FOLDER=vendor-completions
 	.deb/build $(BUILD)/deb $(VERSION)
 
--include $(SOURCES:%.c=$(BUILD)/%.d)
+-include $(SOURCES:%.c=$(BUILD)/%.d) $(SOURCES:%=$(BUILD)/%.tidy.d)
