@@ -12,6 +12,18 @@ static void on_signal(UNUSED int number, UNUSED short what, void *server)
     server_stop(server);
 }
 
+/* Events get the middle priority. The lowest is for news, and gives way every few calls. */
+static struct event_base *base_with_leisure(void)
+{
+    enum { PRIORITIES = 3, CALLS_AT_LEISURE = 16 };
+    struct event_config *config = allocated(event_config_new());
+    event_config_set_max_dispatch_interval(config, NULL, CALLS_AT_LEISURE, PRIORITIES - 1);
+    struct event_base *base = allocated(event_base_new_with_config(config));
+    event_config_free(config);
+    event_base_priority_init(base, PRIORITIES);
+    return base;
+}
+
 int main(int argc, char **argv)
 {
     struct server server = {.options = options_parse(argc, argv)};
@@ -21,7 +33,7 @@ int main(int argc, char **argv)
     /* A peer that has gone, and a file that may not grow, are errors to handle where they occur. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    server.base = allocated(event_base_new());
+    server.base = base_with_leisure();
 
     struct event *signals[] = {
         evsignal_new(server.base, SIGTERM, on_signal, &server),

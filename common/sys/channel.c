@@ -2,8 +2,6 @@
 
 #include <arpa/inet.h>
 #include <event2/buffer.h>
-#include <event2/bufferevent.h>
-#include <event2/bufferevent_ssl.h>
 #include <netinet/tcp.h>
 #include <openssl/err.h>
 #include <stdlib.h>
@@ -12,6 +10,11 @@
 #include "common/sys/platform.h"
 #include "common/sys/system.h"
 
+/*
+ * A bufferevent would do all of this, but asks the kernel before each write whether it may, which
+ * costs two epoll_ctl calls and a turn of the loop. Here a write is simply tried.
+ */
+
 enum { PING, PONG };
 
 enum {
@@ -19,6 +22,7 @@ enum {
     BEATS_TO_PING = 2,
     BEATS_TO_GIVE_UP = 4,
     LINGER = 1 * SECOND,
+    TLS_RECORD_SIZE = 16384,
 };
 
 enum stage {
@@ -29,15 +33,26 @@ enum stage {
     ENDED,
 };
 
+enum writing {
+    NOTHING_TO_WRITE,
+    WRITE_AT_LEISURE, /* when the loop has nothing more pressing */
+    WRITE_SOON,       /* in this turn of the loop, with all else that it sends */
+    WRITE_BLOCKED,
+};
+
 struct channel {
-    struct bufferevent *stream;
+    SSL *ssl;
     const struct channel_calls *calls;
     void *owner;
+    struct evbuffer *input, *output;
+    struct event *readable, *writable;
     struct event *timer; /* beats while open; then the deadline for closing */
     enum stage stage;
+    enum writing writing;
     enum channel_end how;
     bool held, peer_gone, beating;
     int silent_beats;
+    unsigned pings, pongs;
 };
 
 static void end(struct channel *channel, enum channel_end how)
@@ -46,20 +61,16 @@ static void end(struct channel *channel, enum channel_end how)
         return;
     channel->how = channel->stage >= FLUSHING ? CHANNEL_CLOSED : how;
     channel->stage = ENDED;
-    bufferevent_disable(channel->stream, EV_READ | EV_WRITE);
+    event_del(channel->readable);
+    event_del(channel->writable);
     timer_start(channel->timer, 0);
-}
-
-static void send_beat(struct channel *channel, uint8_t type)
-{
-    channel_send(channel, (struct bytes){&type, 1});
 }
 
 static void on_timer(UNUSED int fd, UNUSED short what, void *data)
 {
     struct channel *channel = data;
     if (channel->stage >= FLUSHING) {
-        channel->stage = ENDED;
+        end(channel, CHANNEL_CLOSED);
         channel->calls->ended(channel->owner, channel->how);
         return;
     }
@@ -68,14 +79,42 @@ static void on_timer(UNUSED int fd, UNUSED short what, void *data)
     if (channel->held)
         return;
     if (channel->silent_beats == BEATS_TO_PING)
-        send_beat(channel, PING);
+        channel_ping(channel);
     if (channel->silent_beats++ == BEATS_TO_GIVE_UP)
         end(channel, CHANNEL_SILENT);
 }
 
-/* False when there is no whole frame left, or the owner wants no more for now. */
-static bool deliver(struct channel *channel, struct evbuffer *input)
+/* After a TLS call that did not succeed: whether it only has to wait. */
+static bool must_wait(struct channel *channel, int result)
 {
+    int error = SSL_get_error(channel->ssl, result);
+    if (error == SSL_ERROR_WANT_WRITE) {
+        channel->writing = WRITE_BLOCKED;
+        event_add(channel->writable, NULL);
+    }
+    return error == SSL_ERROR_WANT_READ || error == SSL_ERROR_WANT_WRITE;
+}
+
+static void shake_hands(struct channel *channel)
+{
+    ERR_clear_error();
+    int result = SSL_do_handshake(channel->ssl);
+    if (result == 1 && tls_speaks_naval(channel->ssl)) {
+        struct fingerprint peer = tls_peer_fingerprint(channel->ssl);
+        channel->stage = OPEN;
+        channel->calls->ready(channel->owner, &peer);
+    } else if (result == 1 || !must_wait(channel, result)) {
+        bool objected = result == 1 || ERR_GET_LIB(ERR_peek_last_error()) == ERR_LIB_SSL;
+        end(channel, objected ? CHANNEL_STRANGER : CHANNEL_LOST);
+    }
+}
+
+/* Reading */
+
+/* False when there is no whole frame left, or the owner wants no more for now. */
+static bool deliver(struct channel *channel)
+{
+    struct evbuffer *input = channel->input;
     uint32_t length;
     if (evbuffer_copyout(input, &length, sizeof length) != sizeof length)
         return false;
@@ -95,77 +134,138 @@ static bool deliver(struct channel *channel, struct evbuffer *input)
             return false;
     } else {
         if (*body == PING)
-            send_beat(channel, PONG);
+            channel_send(channel, (struct bytes){&(uint8_t){PONG}, 1});
+        else
+            channel->pongs += channel->pongs != channel->pings;
         channel->held = channel->calls->pinged && !channel->calls->pinged(channel->owner);
     }
     evbuffer_drain(input, size);
     return !channel->held;
 }
 
-static void on_read(struct bufferevent *stream, void *data)
+static void deliver_all(struct channel *channel)
+{
+    while (channel->stage == OPEN && !channel->held && deliver(channel))
+        continue;
+}
+
+/* One record, so that no peer has more than its share of a turn. False if there is none. */
+static bool receive(struct channel *channel)
+{
+    uint8_t record[TLS_RECORD_SIZE];
+    ERR_clear_error();
+    int size = SSL_read(channel->ssl, record, sizeof record);
+    if (size > 0 && channel->stage == OPEN) {
+        channel->silent_beats = 0;
+        evbuffer_add(channel->input, record, size);
+    }
+    if (size <= 0 && !must_wait(channel, size))
+        channel->peer_gone = true;
+    return size > 0;
+}
+
+/* Frames that were held back, a farewell among them, are delivered before any end. */
+static void on_readable(UNUSED int fd, UNUSED short what, void *data)
 {
     struct channel *channel = data;
-    struct evbuffer *input = bufferevent_get_input(stream);
-    channel->silent_beats = 0;
-    while (channel->stage == OPEN && !channel->held && deliver(channel, input))
-        continue;
+    if (channel->stage == HANDSHAKING) {
+        shake_hands(channel);
+        return;
+    }
+    deliver_all(channel);
+    bool reading = channel->stage == OPEN ? !channel->held : channel->stage != ENDED;
+    bool received = reading && receive(channel);
+    deliver_all(channel);
 
-    if (channel->stage >= FLUSHING)
-        evbuffer_drain(input, evbuffer_get_length(input));
-    else if (channel->held)
-        bufferevent_disable(stream, EV_READ);
-    else if (channel->peer_gone)
+    if (channel->held && channel->stage == OPEN)
+        event_del(channel->readable);
+    else if (channel->peer_gone && !received)
         end(channel, CHANNEL_LOST);
 }
 
-static void on_written(struct bufferevent *stream, void *data)
+/* Writing */
+
+static void flush(struct channel *channel)
+{
+    for (size_t left; !channel->peer_gone && (left = evbuffer_get_length(channel->output));) {
+        int size = (int)MIN(left, TLS_RECORD_SIZE);
+        ERR_clear_error();
+        size = SSL_write(channel->ssl, evbuffer_pullup(channel->output, size), size);
+        if (size <= 0) {
+            /* What the peer said before it went is still to be read, and the end with it. */
+            channel->peer_gone = !must_wait(channel, size);
+            return;
+        }
+        evbuffer_drain(channel->output, size);
+    }
+}
+
+static void on_writable(int fd, UNUSED short what, void *data)
 {
     struct channel *channel = data;
-    if (channel->stage != FLUSHING || evbuffer_get_length(bufferevent_get_output(stream)) > 0)
-        return;
-    channel->stage = DRAINING;
-    ERR_clear_error();
-    SSL_shutdown(bufferevent_openssl_get_ssl(stream));
-    ERR_clear_error();
-    shutdown(bufferevent_getfd(stream), SHUT_WR);
-}
-
-static bool tls_objected(struct bufferevent *stream)
-{
-    bool objected = false;
-    for (unsigned long error; (error = bufferevent_get_openssl_error(stream));)
-        objected |= ERR_GET_LIB(error) == ERR_LIB_SSL;
-    return objected;
-}
-
-static void finish_handshake(struct channel *channel)
-{
-    const SSL *ssl = bufferevent_openssl_get_ssl(channel->stream);
-    if (!tls_speaks_naval(ssl)) {
-        end(channel, CHANNEL_STRANGER);
+    channel->writing = NOTHING_TO_WRITE;
+    if (channel->stage == HANDSHAKING) {
+        shake_hands(channel);
         return;
     }
-    struct fingerprint peer = tls_peer_fingerprint(ssl);
-    channel->stage = OPEN;
-    channel->calls->ready(channel->owner, &peer);
+    flush(channel);
+    if (channel->stage == FLUSHING && channel->writing == NOTHING_TO_WRITE) {
+        channel->stage = DRAINING;
+        if (!channel->peer_gone)
+            SSL_shutdown(channel->ssl);
+        shutdown(fd, SHUT_WR);
+    }
 }
 
-static void on_event(struct bufferevent *stream, short what, void *data)
+/* A loop with one priority has no leisure, and writes everything soon. */
+static void plan_writing(struct channel *channel, enum writing writing)
 {
-    struct channel *channel = data;
-    if (channel->stage == HANDSHAKING && (what & BEV_EVENT_CONNECTED))
-        finish_handshake(channel);
-    if (what == BEV_EVENT_CONNECTED)
+    if (channel->writing >= writing)
         return;
+    int priorities = event_base_get_npriorities(event_get_base(channel->writable));
+    if (channel->writing == WRITE_AT_LEISURE)
+        event_del(channel->writable);
+    channel->writing = writing;
+    event_priority_set(channel->writable, writing == WRITE_SOON ? priorities / 2 : priorities - 1);
+    event_active(channel->writable, EV_WRITE, 0);
+}
 
-    if (channel->stage != OPEN) {
-        end(channel, tls_objected(stream) ? CHANNEL_STRANGER : CHANNEL_LOST);
+static void queue(struct channel *channel, struct bytes frame, enum writing writing)
+{
+    if (channel->stage != OPEN || channel->peer_gone)
+        return;
+    if (evbuffer_get_length(channel->output) + frame.size > CHANNEL_BACKLOG) {
+        end(channel, CHANNEL_CLOGGED);
         return;
     }
-    /* Frames that are held back, a farewell among them, are still delivered first. */
-    channel->peer_gone = true;
-    on_read(stream, channel);
+    uint32_t length = htonl((uint32_t)frame.size);
+    evbuffer_add(channel->output, &length, sizeof length);
+    evbuffer_add(channel->output, frame.data, frame.size);
+    plan_writing(channel, writing);
 }
+
+void channel_send(struct channel *channel, struct bytes frame)
+{
+    queue(channel, frame, WRITE_SOON);
+}
+
+void channel_send_at_leisure(struct channel *channel, struct bytes frame)
+{
+    queue(channel, frame, WRITE_AT_LEISURE);
+}
+
+unsigned channel_ping(struct channel *channel)
+{
+    channel_send(channel, (struct bytes){&(uint8_t){PING}, 1});
+    return ++channel->pings;
+}
+
+bool channel_has_answered(const struct channel *channel, unsigned ping)
+{
+    return channel->pings - channel->pongs <= channel->pings - ping;
+}
+
+/* Opening and closing */
 
 /* These fail harmlessly on a socket pair. */
 static void tune_socket(int fd)
@@ -179,19 +279,28 @@ struct channel *channel_new(struct event_base *base, int fd, SSL_CTX *tls, enum 
                             const struct channel_calls *calls, void *owner)
 {
     struct channel *channel = xalloc(sizeof *channel);
-    channel->calls = calls;
-    channel->owner = owner;
-    channel->timer = timer_new(base, on_timer, channel);
-
+    *channel = (struct channel){
+        .ssl = allocated(SSL_new(tls)),
+        .calls = calls,
+        .owner = owner,
+        .input = allocated(evbuffer_new()),
+        .output = allocated(evbuffer_new()),
+        .readable = allocated(event_new(base, fd, EV_READ | EV_PERSIST, on_readable, channel)),
+        .writable = allocated(event_new(base, fd, EV_WRITE, on_writable, channel)),
+        .timer = timer_new(base, on_timer, channel),
+    };
     evutil_make_socket_nonblocking(fd);
     tune_socket(fd);
-    /* Without deferring, the end of the stream can be reported before its last bytes. */
-    channel->stream = allocated(bufferevent_openssl_socket_new(
-        base, fd, allocated(SSL_new(tls)),
-        role == TLS_SERVER ? BUFFEREVENT_SSL_ACCEPTING : BUFFEREVENT_SSL_CONNECTING,
-        BEV_OPT_CLOSE_ON_FREE | BEV_OPT_DEFER_CALLBACKS));
-    bufferevent_setcb(channel->stream, on_read, NULL, on_event, channel);
-    bufferevent_enable(channel->stream, EV_READ | EV_WRITE);
+    BIO *socket = allocated(BIO_new_socket(fd, BIO_CLOSE));
+    SSL_set_bio(channel->ssl, socket, socket);
+    SSL_set_mode(channel->ssl, SSL_MODE_ENABLE_PARTIAL_WRITE | SSL_MODE_ACCEPT_MOVING_WRITE_BUFFER);
+    event_add(channel->readable, NULL);
+    if (role == TLS_SERVER) {
+        SSL_set_accept_state(channel->ssl);
+    } else {
+        SSL_set_connect_state(channel->ssl);
+        plan_writing(channel, WRITE_SOON);
+    }
     return channel;
 }
 
@@ -199,36 +308,28 @@ void channel_free(struct channel *channel)
 {
     if (!channel)
         return;
-    /* libevent closes the socket only on a later turn of the loop, and there may be none. */
-    shutdown(bufferevent_getfd(channel->stream), SHUT_RDWR);
-    bufferevent_free(channel->stream);
+    event_free(channel->readable);
+    event_free(channel->writable);
     timer_free(channel->timer);
+    /* Closing alone would not tell the peer, if a child has the socket too. */
+    shutdown(SSL_get_fd(channel->ssl), SHUT_RDWR);
+    SSL_free(channel->ssl);
+    evbuffer_free(channel->input);
+    evbuffer_free(channel->output);
     free(channel);
 }
 
-void channel_send(struct channel *channel, struct bytes frame)
+static void read_on(struct channel *channel)
 {
-    if (channel->stage != OPEN || channel->peer_gone)
-        return;
-
-    struct evbuffer *output = bufferevent_get_output(channel->stream);
-    if (evbuffer_get_length(output) + frame.size > CHANNEL_BACKLOG) {
-        end(channel, CHANNEL_CLOGGED);
-        return;
-    }
-    uint32_t length = htonl((uint32_t)frame.size);
-    evbuffer_add(output, &length, sizeof length);
-    evbuffer_add(output, frame.data, frame.size);
+    channel->held = false;
+    event_add(channel->readable, NULL);
+    event_active(channel->readable, EV_READ, 0);
 }
 
 void channel_resume(struct channel *channel)
 {
-    if (channel->stage != OPEN || !channel->held)
-        return;
-    channel->held = false;
-    if (!channel->peer_gone)
-        bufferevent_enable(channel->stream, EV_READ);
-    bufferevent_trigger(channel->stream, EV_READ, BEV_TRIG_IGNORE_WATERMARKS);
+    if (channel->stage == OPEN && channel->held)
+        read_on(channel);
 }
 
 void channel_heartbeat(struct channel *channel, bool on)
@@ -252,7 +353,6 @@ void channel_close(struct channel *channel)
     }
     channel->stage = FLUSHING;
     timer_start(channel->timer, LINGER);
-    bufferevent_setcb(channel->stream, on_read, on_written, on_event, channel);
-    bufferevent_enable(channel->stream, EV_READ);
-    on_written(channel->stream, channel);
+    read_on(channel);
+    plan_writing(channel, WRITE_SOON);
 }

@@ -37,6 +37,15 @@ void channel_free(struct channel *channel);
 
 /* Does nothing once the channel is closing. */
 void channel_send(struct channel *channel, struct bytes frame);
+
+/* The same, for what goes to many: it is written after all that the loop has at higher priorities,
+ * or with the next frame that cannot wait. */
+void channel_send_at_leisure(struct channel *channel, struct bytes frame);
+
+/* Returns a number for the ping. A peer that has answered it has read all that came before. */
+unsigned channel_ping(struct channel *channel);
+bool channel_has_answered(const struct channel *channel, unsigned ping);
+
 void channel_resume(struct channel *channel);
 
 /*

@@ -6,7 +6,8 @@
 
 struct address {
     char text[64];
-    int conns;
+    int conns, postponed; /* of which so many have a request that waits its turn */
+    struct budget chat;
     struct budget names;   /* new ones */
     struct budget guesses; /* wrong passwords */
 };

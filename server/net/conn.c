@@ -9,6 +9,7 @@
 
 enum {
     BURST = 2 * SECOND,
+    WRAPPING = 26, /* bytes for a frame's length and a TLS record */
     /* A client that goes unread for much longer takes its link for dead. */
     CHARGE_MOST = 5 * SECOND,
 };
@@ -35,6 +36,23 @@ void conn_send(struct conn *conn, struct message *message)
         channel_send(conn->channel, frame);
 }
 
+/*
+ * The kernel would take megabytes for a slow reader, and its game would then wait behind them. So
+ * only a ping's answer counts as reading.
+ */
+static bool keeps_up_with_chat(struct conn *conn, int size)
+{
+    size += WRAPPING;
+    if (conn->chat_size + size > CHAT_UNREAD_KIB * 1024 / 2) {
+        if (!channel_has_answered(conn->channel, conn->chat_ping))
+            return false;
+        conn->chat_ping = channel_ping(conn->channel);
+        conn->chat_size = 0;
+    }
+    conn->chat_size += size;
+    return true;
+}
+
 void conn_broadcast(struct conn *conn, struct broadcast *broadcast)
 {
     if (!broadcast->encoded || broadcast->abilities.games != conn->abilities.games ||
@@ -42,8 +60,9 @@ void conn_broadcast(struct conn *conn, struct broadcast *broadcast)
         broadcast->frame = encode_for(conn, broadcast->message, broadcast->buffer);
     broadcast->encoded = true;
     broadcast->abilities = conn->abilities;
-    if (broadcast->frame.size > 0)
-        channel_send(conn->channel, broadcast->frame);
+    int size = (int)broadcast->frame.size;
+    if (size > 0 && (!broadcast->is_chat || keeps_up_with_chat(conn, size)))
+        channel_send_at_leisure(conn->channel, broadcast->frame);
 }
 
 static void send_refusal(struct conn *conn, enum message_type type, enum err err)
@@ -115,9 +134,15 @@ static void pause_for(struct conn *conn, int64_t wait)
     timer_start(conn->pause, wait);
 }
 
+static void set_postponed(struct conn *conn, bool postponed)
+{
+    conn->address->postponed += postponed - conn->postponed;
+    conn->postponed = postponed;
+}
+
 enum err conn_postpone(struct conn *conn, int64_t wait)
 {
-    conn->postponed = true;
+    set_postponed(conn, true);
     pause_for(conn, wait);
     return ERR_BUSY;
 }
@@ -157,7 +182,8 @@ static bool on_frame(void *data, struct bytes frame)
 
     struct budget unspent = conn->budget;
     conn_charge(conn, 1);
-    conn->postponed = false;
+    conn->has_waited = conn->postponed;
+    set_postponed(conn, false);
     enum err err = conn->all->calls->request(conn->all->owner, conn, &request);
     if (conn->postponed)
         conn->budget = unspent;
@@ -183,6 +209,7 @@ static void on_ended(void *data, enum channel_end how)
 
     map_remove(&all->by_serial, id_key(&conn->serial));
     all->calls->ended(all->owner, conn);
+    set_postponed(conn, false);
     address_leave(&all->addresses, conn->address);
     channel_free(conn->channel);
     timer_free(conn->deadline);

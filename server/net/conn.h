@@ -10,6 +10,7 @@ enum {
     /* Connections over a limit are told why, but only so many at a time. */
     REFUSALS_MOST = 32,
     REFUSALS_PER_ADDRESS = 4,
+    CHAT_UNREAD_KIB = 48,
 };
 
 struct conn {
@@ -24,8 +25,11 @@ struct conn {
     struct event *deadline; /* while it has no player */
     struct event *pause;    /* made when first needed */
     struct budget budget;
-    enum err refusal; /* to give once the handshake is done */
+    int chat_size;      /* sent since the last of its pings */
+    unsigned chat_ping; /* and that ping */
+    enum err refusal;   /* to give once the handshake is done */
     bool attached, deferred, postponed, closing;
+    bool has_waited; /* the request in hand has been postponed before */
 };
 
 struct conn_calls {
@@ -58,9 +62,13 @@ struct conn *conn_find(const struct conns *all, int serial);
 /* As much of it as this client can read. Never frees anything, so it is safe in a walk. */
 void conn_send(struct conn *conn, struct message *message);
 
-/* The same for many clients, encoding only as often as they differ. Zero all but `message`. */
+/*
+ * The same for many clients: encoded only as often as they differ, and written when no game is
+ * waiting. Set the first two members, and zero the rest.
+ */
 struct broadcast {
     struct message *message;
+    bool is_chat; /* and so withheld from a client that has much of it still to read */
     bool encoded;
     struct abilities abilities;
     struct bytes frame;

@@ -1,4 +1,4 @@
-/* The floor: navald's own TLS and framing, with nothing behind them. */
+/* The floor: navald's own TLS settings and frames on plain bufferevents, with nothing behind. */
 #pragma once
 
 /* Pairs connections as they come, acknowledges each frame and forwards it. Ends on a signal. */

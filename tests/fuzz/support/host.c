@@ -51,6 +51,21 @@ void channel_send(struct channel *channel, struct bytes frame)
     evbuffer_add(channel->output, frame.data, frame.size);
 }
 
+void channel_send_at_leisure(struct channel *channel, struct bytes frame)
+{
+    channel_send(channel, frame);
+}
+
+unsigned channel_ping(UNUSED struct channel *channel)
+{
+    return 1;
+}
+
+bool channel_has_answered(UNUSED const struct channel *channel, UNUSED unsigned ping)
+{
+    return true;
+}
+
 void channel_resume(UNUSED struct channel *channel)
 {
 }
