@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "client/run.h"
 #include "client/session/trust.h"
 #include "client/show/json.h"
 #include "common/sys/files.h"

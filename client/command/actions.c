@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/command/request.h"
 #include "client/term/screen.h"
 
 enum { PAGES_MOST = 1000000, STEPS_MOST = 9999 };
@@ -15,7 +16,7 @@ enum err refuse_usage(struct call *call)
 static enum err submit(struct call *call, struct request *request)
 {
     request->type = call->command->request;
-    session_request(call->client, request);
+    request_send(call->client, request);
     return ERR_NONE;
 }
 
@@ -143,7 +144,7 @@ static enum err start_solo(struct call *call, const struct game_ui *ui, const ch
     if (*skip_fillers(rest) || (*word.text && !request.level))
         return ERR_UNKNOWN_LEVEL;
     TEXT_COPY(request.game, ui->game->name);
-    session_request(call->client, &request);
+    request_send(call->client, &request);
     return ERR_NONE;
 }
 
@@ -209,7 +210,7 @@ enum err act_hint(struct call *call)
 enum err act_resign(struct call *call)
 {
     struct request request = {.type = REQ_RESIGN, .id = call->client->model.board.summary.id};
-    session_request_carefully(call->client, &request, _("Resign, and lose this game?"));
+    request_send_carefully(call->client, &request, _("Resign, and lose this game?"));
     return ERR_NONE;
 }
 
@@ -222,7 +223,8 @@ enum err act_in_game(struct call *call, int verb, int question)
     if (!text_simplify(simple, sizeof simple, call->rest))
         return ERR_TOO_LONG;
     /* The board is about to change, and would take a draft or a question with it. */
-    if (client->session.open && client->session.request.type == REQ_MOVE)
+    const struct request *open = session_open_request(client->session);
+    if (open && open->type == REQ_MOVE)
         return refuse(&call->why, ERR_NOT_YOUR_TURN, _("Your last move is still on its way."));
     enum err err = board->ui->parse(
         &copy, &(struct game_input){verb, simple, question, &client->rng}, &parsed, &call->why);
@@ -236,7 +238,7 @@ enum err act_in_game(struct call *call, int verb, int question)
         struct request request = {REQ_MOVE, .id = board->summary.id,
                                   .number = board->view.moves[board->summary.seat],
                                   .move = parsed.move};
-        session_request_carefully(client, &request, parsed.warning);
+        request_send_carefully(client, &request, parsed.warning);
         return ERR_NONE;
     }
     *board = copy;
@@ -302,12 +304,12 @@ enum err act_name(struct call *call)
 {
     struct client *client = call->client;
     char name[NAME_SIZE];
-    if (skip_separators(call->rest) != call->rest || command_is_quit(call->rest))
+    if (skip_separators(call->rest) != call->rest || word_among(call->rest, QUIT_NAMES))
         return refuse_usage(call); /* "name?" was meant for chat */
     enum err err = put_name(call, call->rest, name);
     if (err)
         return err;
-    if (!profile_rename(client->folder, client->options.target.label, name, &call->why))
+    if (!profile_rename(client->folder, client->destination.target.label, name, &call->why))
         return ERR_STORAGE;
     client->show.presenter->text(
         &client->show, "name",
@@ -333,6 +335,6 @@ enum err act_bell(struct call *call)
 
 enum err act_quit(struct call *call)
 {
-    session_leave(call->client);
+    request_leaving(call->client);
     return ERR_NONE;
 }

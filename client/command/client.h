@@ -1,14 +1,24 @@
-/* One run of `naval solo`, `connect` or `host`. */
+/* One run at the prompt: what the commands share, and how they talk to the player. */
 #pragma once
 
 #include "client/command/profile.h"
 #include "client/options.h"
-#include "client/session/login.h"
 #include "client/session/session.h"
 #include "client/show/present.h"
 
+#define QUIT_NAMES "quit salir exit"
+
+struct client;
+
 /* Takes the line that answers a question, tidied; it may be empty. */
 typedef void answer_taker(struct client *client, const char *line);
+
+/* Who wants the answer to the open request. */
+enum purpose {
+    FOR_COMMAND,
+    FOR_COMMAND_LINE, /* only a refusal is told */
+    FOR_LEAVING,      /* a host's count of the games that would be interrupted */
+};
 
 struct client {
     struct options options;
@@ -19,22 +29,27 @@ struct client {
 
     struct event_base *base;
     struct rng rng;
-    struct model model;
     struct show show;
     struct input *input;
-    struct link *link;
-    struct login login;
-    struct session session;
+
+    struct found found; /* the servers to choose among */
+    struct destination destination;
+    struct identity identity;
+    bool renamed; /* the usual name was another key's here */
+    struct session *session;
+    struct model model;
+
+    struct request unconfirmed;
+    enum purpose purpose;
+    int games_running; /* as told to a host who is leaving */
 
     answer_taker *question;
     void (*if_confirmed)(struct client *client);
+    struct failure doubted;   /* the changed key that a person is being asked about */
     struct phrase last_words; /* for standard error, once the terminal is restored */
     int status, signal;
     bool exiting;
 };
-
-/* Needs the first three fields set and the rest zeroed. Returns the exit status. */
-int client_run(struct client *client);
 
 /* The loop ends once the current event has been handled. */
 void client_exit(struct client *client, int status);

@@ -7,7 +7,6 @@
 #include "client/command/help.h"
 
 #define CANCEL_NAMES "cancel cancelar"
-#define QUIT_NAMES "quit salir exit"
 
 /* clang-format off */
 const struct command commands[] = {
@@ -262,7 +261,7 @@ void command_run(struct client *client, const char *line)
         return;
     struct call call = {.client = client};
     int question = client->model.board.question;
-    bool was_open = client->session.open;
+    bool was_open = session_open_request(client->session);
     client->model.board.question = 0;
 
     enum err err = dispatch(&call, spelled_out(&client->model, line), question);
@@ -275,13 +274,8 @@ void command_run(struct client *client, const char *line)
     if (err && !call.why.length)
         phrase_add(&call.why, "%s", _(err_sentence(err)));
     bool awaited = client->question ||
-                   (!was_open && client->session.open && client->session.purpose == FOR_COMMAND);
+                   (!was_open && session_open_request(client->session) && client->purpose == FOR_COMMAND);
     if (!awaited)
         client->show.presenter->answer(&client->show, NULL, err ? err_name(err) : NULL,
                                        call.why.text);
-}
-
-bool command_is_quit(const char *line)
-{
-    return word_among(line, QUIT_NAMES);
 }

@@ -59,7 +59,6 @@ extern const int command_count;
 
 /* `line` is tidy. A blank one gets no answer. */
 void command_run(struct client *client, const char *line);
-bool command_is_quit(const char *line);
 
 /* One of the places above. */
 int command_place(const struct model *model);

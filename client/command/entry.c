@@ -4,22 +4,27 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "client/command/command.h"
 #include "client/command/input.h"
+#include "client/session/trust.h"
 #include "client/term/screen.h"
+
+static void dial(struct client *client)
+{
+    session_dial(client->session, &client->identity);
+}
 
 static void save_name(struct client *client, const char *label)
 {
     struct phrase why = {0};
-    if (!profile_save_name(client->folder, label, client->login.name, &why))
+    if (!profile_save_name(client->folder, label, client->identity.name, &why))
         client_remark(client, "%s", why.text);
 }
 
-void identity_accepted(struct client *client)
+void entry_succeeded(struct client *client)
 {
-    if (client->login.renamed && !*client->options.name)
-        save_name(client, client->options.target.label);
-    client->login.renamed = false;
+    if (client->renamed && !*client->options.name)
+        save_name(client, client->destination.target.label);
+    client->renamed = false;
 }
 
 static struct name account_name(void)
@@ -36,7 +41,7 @@ static struct name account_name(void)
 static bool take_name(struct client *client, answer_taker *again, const char *line)
 {
     struct name name;
-    if (command_is_quit(line)) {
+    if (word_among(line, QUIT_NAMES)) {
         client_exit(client, EXIT_SUCCESS);
     } else if (word_among(line, HELP_NAMES " ?")) {
         client_ask(client, again,
@@ -44,7 +49,7 @@ static bool take_name(struct client *client, answer_taker *again, const char *li
     } else if (name_parse(&name, line)) {
         client_ask(client, again, _(err_sentence(ERR_BAD_NAME)));
     } else {
-        TEXT_COPY(client->login.name, name.shown);
+        TEXT_COPY(client->identity.name, name.shown);
         return true;
     }
     return false;
@@ -54,35 +59,36 @@ static void take_first_name(struct client *client, const char *line)
 {
     if (take_name(client, take_first_name, *line ? line : account_name().shown)) {
         save_name(client, "");
-        login_dial(client);
+        dial(client);
     }
 }
 
 static void take_other_name(struct client *client, const char *line)
 {
     if (take_name(client, take_other_name, line))
-        login_dial(client);
+        dial(client);
 }
 
 static void take_name_or_yes(struct client *client, const char *line)
 {
-    client->login.force = word_is_yes(line);
+    client->identity.force = word_is_yes(line);
     if (!*line || word_is_no(line))
         client_ask(client, take_other_name, _("Then type another name."));
-    else if (client->login.force || take_name(client, take_name_or_yes, line))
-        login_dial(client);
+    else if (client->identity.force || take_name(client, take_name_or_yes, line))
+        dial(client);
 }
 
 static void take_password(struct client *client, const char *line)
 {
     screen_hide_typing(client->show.screen, false);
-    TEXT_COPY(client->login.password, line);
-    login_dial(client);
+    TEXT_COPY(client->identity.password, line);
+    dial(client);
 }
 
-bool identity_ask_about(struct client *client, enum err err)
+/* True if the person has been asked for what would get them in. */
+static bool ask_about(struct client *client, enum err err)
 {
-    const char *name = client->login.name;
+    const char *name = client->identity.name;
     if (err == ERR_NAME_IN_USE) {
         client_ask(client, take_name_or_yes,
                    phrase_of(_("%s is connected from another terminal. Type another name, or `yes` "
@@ -90,7 +96,7 @@ bool identity_ask_about(struct client *client, enum err err)
                              name)
                        .text);
     } else if (err == ERR_NAME_TAKEN) {
-        client->login.renamed = true;
+        client->renamed = true;
         client_ask(
             client, take_other_name,
             phrase_of(_("On this server, %s belongs to another key. If that is you on a new "
@@ -106,12 +112,12 @@ bool identity_ask_about(struct client *client, enum err err)
     return client->question != NULL;
 }
 
-void identity_choose(struct client *client)
+static void choose_name(struct client *client)
 {
-    struct login *login = &client->login;
-    if (!*login->name)
-        TEXT_COPY(login->name, *client->options.name ? client->options.name : client->profile.name);
-    if (!*login->name && client->interactive) {
+    struct identity *identity = &client->identity;
+    if (!*identity->name)
+        TEXT_COPY(identity->name, *client->options.name ? client->options.name : client->profile.name);
+    if (!*identity->name && client->interactive) {
         client_ask(
             client, take_first_name,
             phrase_of(_("Welcome to naval! What is your name? Type it, or press Enter for %s."),
@@ -119,7 +125,106 @@ void identity_choose(struct client *client)
                 .text);
         return;
     }
-    if (!*login->name)
-        TEXT_COPY(login->name, account_name().shown);
-    login_dial(client);
+    if (!*identity->name)
+        TEXT_COPY(identity->name, account_name().shown);
+    dial(client);
+}
+
+static void take_verdict(struct client *client, const char *line)
+{
+    struct phrase why = {0};
+    client->model.board.mode = BOARD_NONE; /* its number may be another game's there */
+    if (!word_is_yes(line))
+        client_fail(client, client->doubted.err, "%s", client->doubted.why.text);
+    else if (trust_remember(client->folder, client->destination.target.label,
+                            &client->model.server_key, &why))
+        dial(client);
+    else
+        client_fail(client, ERR_CANNOT_START, "%s", why.text);
+}
+
+static void ask_to_trust(struct client *client, const struct failure *failure)
+{
+    client->doubted = *failure;
+    input_discard(client->input); /* what was typed ahead is no answer to this */
+    client_remark(client,
+                  _("The key of %s has changed. Its server may have been set up afresh, or someone "
+                    "may be posing as it. Ask its host whether navald shows this key:"),
+                  client->destination.target.label);
+    client_remark(client, "%s", client->model.server_key.text);
+    client_ask(client, take_verdict,
+               phrase_of(_("Trust the new key? Type `yes`, or press Enter to refuse it.")).text);
+}
+
+void entry_failed(struct client *client, const struct failure *failure)
+{
+    if (client->interactive && failure->may_trust)
+        ask_to_trust(client, failure);
+    else if (!client->interactive || client->model.welcomed || !ask_about(client, failure->err))
+        client_fail(client, failure->err, "%s", failure->why.text);
+}
+
+static bool resolve(struct client *client, struct phrase *why)
+{
+    return session_resolve(client->session, why) &&
+           profile_load(&client->profile, client->folder, client->destination.target.label, why);
+}
+
+static void take_choice(struct client *client, const char *line)
+{
+    struct found *found = &client->found;
+    struct phrase why = {0};
+    int number;
+    if (!text_to_int(line, 1, found->count, &number)) {
+        client_ask(client, take_choice,
+                   phrase_of(_("Type a number from 1 to %d."), found->count).text);
+        return;
+    }
+    client->destination.target = found->servers[number - 1].target;
+    if (resolve(client, &why))
+        choose_name(client);
+    else
+        client_fail(client, ERR_CANNOT_START, "%s", why.text);
+}
+
+static bool lacks_server(const struct client *client)
+{
+    return client->destination.kind == REMOTE_SERVER && !*client->destination.target.host;
+}
+
+void entry_start(struct client *client)
+{
+    client->identity.force = !client->interactive;
+    if (!lacks_server(client))
+        choose_name(client);
+    else if (client->interactive)
+        client_ask(client, take_choice,
+                   phrase_of(_("%s\nWhich server? Type its number."), found_words(&client->found).text).text);
+    else
+        client_fail(client, ERR_UNREACHABLE, _("There are several servers; name one:\n%s"),
+                    found_words(&client->found).text);
+}
+
+bool entry_prepare(struct client *client, struct phrase *why)
+{
+    struct identity *identity = &client->identity;
+    struct found *found = &client->found;
+    const char *password = getenv("NAVAL_PASSWORD");
+    *identity = (struct identity){.resume = !client->options.game};
+    if (password && !text_tidy(identity->password, sizeof identity->password, password)) {
+        phrase_add(why, _("NAVAL_PASSWORD must be one line of UTF-8, of at most %d bytes."),
+                   TEXT_SIZE - 1);
+        return false;
+    }
+    if (!lacks_server(client))
+        return resolve(client, why);
+
+    if (!discover(found, why))
+        return false;
+    if (found->count == 0)
+        phrase_add(why, "%s", found_words(found).text);
+    if (found->count != 1)
+        return found->count > 1 && profile_load(&client->profile, client->folder, "", why);
+    client->destination.target = found->servers[0].target;
+    return resolve(client, why);
 }

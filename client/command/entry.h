@@ -1,12 +1,15 @@
-/* The name and the password that a player gives, and the questions that find them. */
+/* Getting in: which server, the name, the password and the key, and the questions that find them. */
 #pragma once
 
 #include "client/command/client.h"
 
-/* Settles on a name, asking if this is a first run, and then dials. */
-void identity_choose(struct client *client);
+/* Finds the destination's server and loads the profile. It may block. */
+bool entry_prepare(struct client *client, struct phrase *why);
 
-/* After a refusal. True if the person has been asked for what would get them in. */
-bool identity_ask_about(struct client *client, enum err err);
+/* Asks what is not yet known, and then dials. */
+void entry_start(struct client *client);
 
-void identity_accepted(struct client *client);
+void entry_succeeded(struct client *client);
+
+/* Asks a person for what would get them in, or else fails. */
+void entry_failed(struct client *client, const struct failure *failure);

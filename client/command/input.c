@@ -6,8 +6,6 @@
 #include <sys/queue.h>
 #include <unistd.h>
 
-#include "client/command/command.h"
-#include "client/command/complete.h"
 #include "client/term/screen.h"
 #include "common/sys/system.h"
 
@@ -21,6 +19,7 @@ struct line {
 
 struct input {
     struct client *client;
+    const struct input_calls *calls;
     struct event *readable; /* NULL when the screen reads the keys */
     STAILQ_HEAD(, line) lines;
     int count;
@@ -33,12 +32,25 @@ struct input {
     bool skipping; /* the rest of a line that was too long */
 };
 
-static void push(struct input *input, const char *text, enum err fault)
+static struct line *line_new(const char *text, enum err fault)
 {
     struct line *line = xalloc(sizeof *line + strlen(text) + 1);
     line->fault = fault;
     memcpy(line->text, text, strlen(text) + 1);
+    return line;
+}
+
+static void push(struct input *input, const char *text, enum err fault)
+{
+    struct line *line = line_new(text, fault);
     STAILQ_INSERT_TAIL(&input->lines, line, link);
+    input->count++;
+}
+
+void input_put_back(struct input *input, const char *text)
+{
+    struct line *line = line_new(text, ERR_NONE);
+    STAILQ_INSERT_HEAD(&input->lines, line, link);
     input->count++;
 }
 
@@ -76,24 +88,6 @@ static void split(struct input *input, const char *bytes, size_t size)
     }
 }
 
-static void run(struct client *client, const struct line *line)
-{
-    answer_taker *taker = client->question;
-    if (line->fault) {
-        struct phrase why = line->fault == ERR_TOO_LONG
-                                ? phrase_of(_("A line may have at most %d bytes."), LINE_SIZE - 1)
-                                : phrase_of("%s", _(err_sentence(line->fault)));
-        client->model.board.question = 0;
-        client->show.presenter->answer(&client->show, NULL, err_name(line->fault), why.text);
-    } else if (taker) {
-        client_drop_question(client);
-        taker(client, line->text);
-    } else {
-        command_run(client, line->text);
-    }
-    screen_refresh(client->show.screen);
-}
-
 /*
  * A line that overtook the answer before it, or the computer's reply, would meet another game. So a
  * script's line waits for as long as that takes. A person's waits only as long as typing ahead
@@ -102,9 +96,9 @@ static void run(struct client *client, const struct line *line)
 static bool may_run(const struct input *input)
 {
     const struct client *client = input->client;
-    if (client->question || input->impatient || (client->interactive && client->model.reconnecting))
+    if (client->question || input->impatient || (client->interactive && model_is_reconnecting(&client->model)))
         return true;
-    return session_is_free(client) && !board_awaits_computer(&client->model.board);
+    return session_is_free(client->session) && !board_awaits_computer(&client->model.board);
 }
 
 /* A person is never kept from leaving by a server that has not yet answered at all. */
@@ -113,21 +107,8 @@ static bool is_stuck_on_leaving(const struct input *input)
     const struct line *line;
     bool leaving = input->ended;
     STAILQ_FOREACH(line, &input->lines, link)
-    leaving |= command_is_quit(line->text);
+    leaving |= word_among(line->text, QUIT_NAMES);
     return leaving && input->client->interactive && !input->client->model.welcomed;
-}
-
-static void finish(struct input *input)
-{
-    struct client *client = input->client;
-    /* A terminal can be read again after Ctrl-D, should a host think better of leaving. */
-    input->ended = !client->interactive;
-    if (client->model.confirming && client->session.purpose != FOR_LEAVING)
-        client_drop_question(client);
-    if (client->question)
-        client_exit(client, client->model.welcomed ? EXIT_SUCCESS : EXIT_FAILURE);
-    else
-        session_leave(client);
 }
 
 void input_pump(struct input *input)
@@ -138,18 +119,22 @@ void input_pump(struct input *input)
     input->pumping = true;
     while (!client->exiting && input->count > 0 && may_run(input)) {
         struct line *line = pop(input);
-        bool was_free = session_is_free(client);
+        bool was_free = session_is_free(client->session);
         evtimer_del(input->patience);
-        run(client, line);
+        input->calls->line(client, line->text, line->fault);
+        screen_refresh(client->show.screen);
         /* A request that has only now gone out gets its own time. */
-        input->impatient &= !was_free || session_is_free(client);
+        input->impatient &= !was_free || session_is_free(client->session);
         free(line);
     }
 
     bool drained = input->ended && input->count == 0 &&
-                   (may_run(input) || (session_is_free(client) && !client->model.linked));
-    if (!client->exiting && (drained || is_stuck_on_leaving(input)))
-        finish(input);
+                   (may_run(input) || (session_is_free(client->session) && !model_is_linked(&client->model)));
+    if (!client->exiting && (drained || is_stuck_on_leaving(input))) {
+        /* A terminal can be read again after Ctrl-D, should a host think better of leaving. */
+        input->ended = !client->interactive;
+        input->calls->end(client);
+    }
     input->pumping = false;
 
     if (client->interactive && client->model.welcomed && (input->count > 0 || input->ended) &&
@@ -198,21 +183,22 @@ static void on_line(void *data, const char *text)
 static void on_key(void *data)
 {
     const struct input *input = data;
-    session_skip_beat(input->client);
+    session_hold_view(input->client->session, 0);
 }
 
 static void on_complete(void *data, const char *line, struct completions *completions)
 {
     const struct input *input = data;
     if (!input->client->question)
-        complete(&input->client->model, line, completions);
+        input->calls->complete(&input->client->model, line, completions);
 }
 
-struct input *input_new(struct client *client)
+struct input *input_new(struct client *client, const struct input_calls *calls)
 {
     static const struct typist typist = {on_line, on_key, on_complete};
     struct input *input = xalloc(sizeof *input);
     input->client = client;
+    input->calls = calls;
     input->patience = timer_new(client->base, on_patience, input);
     STAILQ_INIT(&input->lines);
 

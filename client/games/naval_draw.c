@@ -40,9 +40,10 @@ static void put_marks(struct canvas *canvas, struct place place, cellset cells, 
 
 static void put_spot(struct canvas *canvas, struct place place, int cell, const char *command)
 {
-    struct spot spot = {
-        cell, place.row + 2 + cell_row(cell), place.column + 3 * cell_column(cell) - 1, 1, 3, ""};
-    canvas_spot(canvas, spot, command);
+    canvas_spot(canvas, cell,
+                (struct box){place.row + 2 + cell_row(cell),
+                             place.column + 3 * cell_column(cell) - 1, 1, 3},
+                command);
 }
 
 static void draw_frame(struct canvas *canvas, struct place place, const char *title)
@@ -159,7 +160,7 @@ static void draw_chances(const struct board *board, struct canvas *canvas, struc
         if (shade > 0)
             canvas_put(canvas, place.row + 2 + cell_row(cell),
                        place.column + 3 * cell_column(cell) - 1, STYLE_BLUE,
-                       shades[canvas->setting.ascii][shade - 1]);
+                       shades[canvas->setting.look == LOOK_ASCII][shade - 1]);
     }
 }
 

@@ -4,10 +4,6 @@
 enum { CARD_ROWS = 4, BACK_ROWS = 3 };
 enum { STAGE_CHOOSING = 1, STAGE_WHICH_CARD };
 
-struct box {
-    int row, column, height, width;
-};
-
 static void draw_border(struct canvas *canvas, struct box box, enum style style, bool doubled)
 {
     static const char *const parts[][6] = {{"╭", "╮", "╰", "╯", "─", "│"},
@@ -103,8 +99,7 @@ static void draw_hand(const struct board *board, struct canvas *canvas, struct b
         if (!board_is_played(board) || card == NO_CARD)
             continue;
         const char *verb = ucno_action_name(board->question ? board->question : UCNO_PLAY);
-        canvas_spot(canvas,
-                    (struct spot){slot, box.row, box.column - 1, box.height, box.width + 2, ""},
+        canvas_spot(canvas, slot, (struct box){box.row, box.column - 1, box.height, box.width + 2},
                     phrase_of("%s %d", verb, slot + 1).text);
         if (playable || canvas->home == NO_SPOT)
             canvas->home = slot;

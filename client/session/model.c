@@ -231,7 +231,6 @@ bool model_apply(struct model *model, const struct message *message)
         model->welcome = message->welcome;
         model->lobby_is_stale = model->welcomed;
         model->welcomed = true;
-        model->reconnecting = false;
         forget_challenges(model);
     } else if (message->type == MSG_LOBBY) {
         if (strcmp(model->lobby.name, message->lobby.name) != 0)

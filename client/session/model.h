@@ -6,12 +6,22 @@
 
 enum { NAMES_REMEMBERED = 64, CHALLENGES_REMEMBERED = 8 };
 
+/* The session moves through these; naval-internals(7) draws them. */
+enum link_state {
+    LINK_STOPPED, /* for good */
+    LINK_IDLE,    /* before the first attempt, or after one that failed */
+    LINK_WAITING, /* for the time to dial again */
+    LINK_DIALING,
+    LINK_GREETING, /* HELLO has gone */
+    LINK_WELCOMED, /* WELCOME has come, and what follows it is coming */
+    LINK_UP,
+};
+
 struct model {
+    enum link_state link;
+    enum err lost_by; /* what the server said when the link was last lost, if anything */
     bool alone;    /* on a private server, with nobody to meet */
     bool welcomed; /* at least once */
-    bool linked;
-    bool reconnecting;
-    bool server_stopped; /* which is why */
     bool confirming;     /* a yes or a no is awaited */
     struct fingerprint server_key;
     struct welcome welcome;
@@ -33,6 +43,16 @@ struct model {
     char names[NAMES_REMEMBERED][NAME_SIZE];
     int next_name;
 };
+
+static inline bool model_is_linked(const struct model *model)
+{
+    return model->link >= LINK_WELCOMED;
+}
+
+static inline bool model_is_reconnecting(const struct model *model)
+{
+    return model->welcomed && model->link > LINK_IDLE && !model_is_linked(model);
+}
 
 /* False if the message makes no sense here; the model may then be half changed. */
 bool model_apply(struct model *model, const struct message *message);

@@ -1,346 +1,377 @@
 #include "client/session/session.h"
 
+#include <netdb.h>
 #include <stdlib.h>
+#include <string.h>
 
-#include "client/command/entry.h"
-#include "client/command/input.h"
-#include "client/term/screen.h"
+#include "client/net/child.h"
+#include "client/net/link.h"
+#include "client/session/landed.h"
+#include "client/session/trust.h"
 #include "common/sys/system.h"
 
-enum { BEAT = 600 * MILLISECOND };
+enum { REDIAL_SOONEST = 200 * MILLISECOND, REDIAL_SPREAD = 600 * MILLISECOND };
 
-static int live_game(const struct client *client)
+/* The link's own state is in the model, where the screen can see it. */
+struct session {
+    struct session_setup setup;
+    struct identity identity;
+    struct link *link;
+    struct child child;
+    struct rng rng;
+    int run;     /* by which the server knows this process when it comes back */
+    int entries; /* how often HELLO has been answered */
+    int seated;  /* the game whose START has come since HELLO, or 0 */
+
+    enum { REQUEST_NONE, REQUEST_HELD, REQUEST_SENT } request_state;
+    struct request request;
+    int game_before; /* the live game when it was made, or 0 */
+
+    struct failure failure; /* of this attempt, if either side has given a reason */
+    int64_t lost_at;
+    struct event *redial, *view_hold;
+};
+
+#define TELL(session, what, ...) (session)->setup.calls->what((session)->setup.owner, ##__VA_ARGS__)
+
+static enum link_state state_of(const struct session *session)
 {
-    return model_live_game(&client->model);
+    return session->setup.model->link;
 }
 
-static void mind_heartbeat(struct client *client)
+static void become(struct session *session, enum link_state state)
 {
-    const struct session *session = &client->session;
-    link_heartbeat(client->link, session->open || session->greeting || live_game(client) ||
-                                     *client->model.awaited);
+    if (state_of(session) != LINK_STOPPED)
+        session->setup.model->link = state;
 }
 
-static void transmit(struct client *client)
+static bool is_greeting(const struct session *session)
 {
-    struct session *session = &client->session;
-    session->open = true;
-    session->sent = client->model.linked && !session->greeting;
-    session->game_before = live_game(client);
-    if (session->sent)
-        link_send(client->link, &session->request);
-    mind_heartbeat(client);
+    return state_of(session) == LINK_GREETING || state_of(session) == LINK_WELCOMED;
 }
 
-bool session_is_free(const struct client *client)
+static void mind_heartbeat(const struct session *session)
 {
-    return client->model.welcomed && !client->session.open && !client->session.greeting;
+    const struct model *model = session->setup.model;
+    link_heartbeat(session->link, session->request_state || is_greeting(session) ||
+                                      model_live_game(model) || *model->awaited);
 }
 
-static bool can_send(const struct client *client)
+static void fail(struct session *session)
 {
-    return client->model.linked && session_is_free(client);
+    become(session, LINK_IDLE);
+    TELL(session, failed, &session->failure);
 }
 
-void session_request(struct client *client, const struct request *request)
+/* Requests */
+
+static void transmit(struct session *session)
 {
-    session_request_carefully(client, request, NULL);
+    session->request_state = state_of(session) == LINK_UP ? REQUEST_SENT : REQUEST_HELD;
+    session->game_before = model_live_game(session->setup.model);
+    if (session->request_state == REQUEST_SENT)
+        link_send(session->link, &session->request);
+    mind_heartbeat(session);
 }
 
-void session_request_carefully(struct client *client, const struct request *request,
-                               const char *warning)
+bool session_is_free(const struct session *session)
 {
-    /* A person would be left wondering, and then surprised by it minutes later. */
-    if (client->interactive && !can_send(client)) {
-        client->show.presenter->answer(
-            &client->show, NULL, err_name(ERR_UNREACHABLE),
-            client->model.linked ? _("The server has not answered yet, so that was not sent.")
-                                 : _("Not connected just now, so that was not sent."));
-        return;
-    }
-    client->session.request = *request;
-    client->session.purpose = FOR_COMMAND;
-    if (warning && client->interactive)
-        client_confirm(client, transmit, warning);
+    return session->setup.model->welcomed && !session->request_state && !is_greeting(session);
+}
+
+void session_request(struct session *session, const struct request *request)
+{
+    session->request = *request;
+    transmit(session);
+}
+
+const struct request *session_open_request(const struct session *session)
+{
+    return session->request_state ? &session->request : NULL;
+}
+
+static void finish(struct session *session, const struct refusal *refusal)
+{
+    struct request request = session->request;
+    session->request_state = REQUEST_NONE;
+    if (!refusal)
+        model_accept(session->setup.model, &request);
+    TELL(session, answer, &request, refusal);
+}
+
+/* What becomes of the request that a lost link left open. */
+static void recover_request(struct session *session)
+{
+    bool sent = session->request_state == REQUEST_SENT;
+    struct refusal lost = {0};
+    TEXT_COPY(lost.code, err_name(ERR_LINK_LOST));
+    if (sent && request_has_landed(&session->request, session->game_before, session->setup.model))
+        finish(session, NULL);
+    else if (sent && request_kinds[session->request.type].once)
+        finish(session, &lost);
     else
-        transmit(client);
+        transmit(session);
 }
 
-void session_greet(struct client *client, struct request *hello)
-{
-    struct session *session = &client->session;
-    session->greeting = true;
-    session->first_greeting = !client->model.welcomed;
-    session->seated = false;
-    link_send(client->link, hello);
-    mind_heartbeat(client);
-}
+/* What the server sends */
 
-static void leave_now(struct client *client)
+static void enter(struct session *session)
 {
-    const struct board *board = &client->model.board;
-    if (client->interactive && board_is_played(board) && client->model.welcome.saving)
-        client_remark(client, "%s",
-                      board->summary.level || client->options.action == ACTION_HOST
-                          ? _("Your game is kept for the next time.")
-                          : _("Connect again soon to go on with your game, or it will be lost."));
-    client_exit(client, EXIT_SUCCESS);
-}
-
-void session_leave(struct client *client)
-{
-    if (client->options.action != ACTION_HOST || !can_send(client)) {
-        leave_now(client);
-        return;
+    struct model *model = session->setup.model;
+    bool was_open = session->request_state;
+    become(session, LINK_UP);
+    if (model_live_game(model) && !session->seated) {
+        model->board.mode = BOARD_NONE;
+        if (!was_open || session->request.type != REQ_LEAVE)
+            TELL(session, remark, _("The server no longer has you in that game."));
     }
-    session_request(client, &(struct request){.type = REQ_GAMES});
-    client->session.purpose = FOR_LEAVING;
-}
-
-static void warn_or_leave(struct client *client)
-{
-    const struct board *board = &client->model.board;
-    int others = client->session.games_running - (board_is_played(board) && board->summary.level);
-    struct phrase warning = phrase_of(
-        ngettext(
-            "Leaving stops the server, and interrupts %d game. It resumes when you host again.",
-            "Leaving stops the server, and interrupts %d games. They resume when you host again.",
-            others),
-        others);
-    if (others > 0 && client->interactive) {
-        client_confirm(client, leave_now, phrase_of(_("%s Leave?"), warning.text).text);
-        return;
-    }
-    if (others > 0)
-        client_remark(client, "%s", warning.text);
-    leave_now(client);
-}
-
-static void offer_to_replace(struct client *client)
-{
-    struct request request = client->session.request;
-    request.force = true;
-    session_request_carefully(
-        client, &request,
-        phrase_of(
-            _("You have an unfinished %s game at another level, which `solo %s` takes up. Resign it and start anew?"),
-            game_word(request.game), game_word(request.game))
-            .text);
-}
-
-static void finish(struct client *client, enum err err, const char *code, const char *why)
-{
-    struct session *session = &client->session;
-    session->open = false;
-    if (!err)
-        model_accept(&client->model, &session->request);
-
-    if (session->purpose == FOR_LEAVING)
-        warn_or_leave(client);
-    else if (err == ERR_OTHER_LEVEL && client->interactive && session->request.type == REQ_SOLO)
-        offer_to_replace(client);
-    else if (session->purpose == FOR_COMMAND || err)
-        client->show.presenter->answer(&client->show, &session->request, err ? code : NULL, why);
-
-    if (err && session->purpose == FOR_COMMAND_LINE && !client->interactive)
-        client_fail(client, err, "%s", why);
-    if (!err && session->request.type == REQ_MOVE && board_awaits_computer(&client->model.board) &&
-        screen_takes_keys(client->show.screen))
-        timer_start(session->beat, BEAT);
-}
-
-void session_abort(struct client *client, enum err err, const char *why)
-{
-    struct session *session = &client->session;
-    if (session->open && session->purpose == FOR_COMMAND)
-        client->show.presenter->answer(&client->show, &session->request, err_name(err), why);
-    session->open = false;
-}
-
-/* Whether what the server has said since the link came back shows the open request to be done. */
-static bool has_landed(const struct client *client)
-{
-    const struct request *request = &client->session.request;
-    const struct board *board = &client->model.board;
-    bool mine = board->mode != BOARD_NONE && board->summary.seat != WATCHER;
-    switch (request->type) {
-    case REQ_MOVE:
-        /* The seat's own count, since the other fleet raises the total too. */
-        return mine && board->summary.id == request->id &&
-               board->view.moves[board->summary.seat] > request->number;
-    case REQ_RESIGN:
-        return mine && board->summary.outcome.ending == ENDING_RESIGNED &&
-               result_of(&board->summary) == RESULT_LOSS;
-    case REQ_CLAIM:
-        return mine && board->summary.outcome.ending == ENDING_TIMEOUT &&
-               result_of(&board->summary) == RESULT_WIN;
-    case REQ_LEAVE:
-        return !live_game(client);
-    /* A lost link ends every challenge, so these may have nothing left to do. */
-    case REQ_DECLINE:
-        return true;
-    case REQ_CANCEL:
-        return !*client->model.awaited;
-    case REQ_PLAY:
-    case REQ_SOLO:
-    case REQ_CHALLENGE:
-    case REQ_ACCEPT:
-    case REQ_REMATCH:
-        return board_is_played(board) && live_game(client) != client->session.game_before;
-    default:
-        return false;
-    }
-}
-
-static void settle(struct client *client)
-{
-    const struct session *session = &client->session;
-    enum request_type type = session->request.type;
-    if (session->sent && has_landed(client))
-        finish(client, ERR_NONE, NULL, "");
-    else if (session->sent && request_kinds[type].once)
-        finish(client, ERR_LINK_LOST, err_name(ERR_LINK_LOST), _(err_sentence(ERR_LINK_LOST)));
-    else
-        transmit(client);
-}
-
-static void greeted(struct client *client)
-{
-    struct session *session = &client->session;
-    const struct options *options = &client->options;
-    bool starting = session->first_greeting && options->game;
-    session->greeting = false;
-    identity_accepted(client);
-    if (live_game(client) && !session->seated) {
-        client->model.board.mode = BOARD_NONE;
-        if (!session->open || session->request.type != REQ_LEAVE)
-            client_remark(client, _("The server no longer has you in that game."));
-    }
-
-    if (session->open) {
-        settle(client);
-    } else if (starting) {
-        struct request solo = {.type = REQ_SOLO, .level = options->level};
-        TEXT_COPY(solo.game, options->game->game->name);
-        session_request(client, &solo);
-        session->purpose = FOR_COMMAND_LINE;
-    } else if (session->first_greeting && !live_game(client)) {
-        client->show.presenter->lobby(&client->show);
-    }
-}
-
-/* Only once the server has found nobody by the name as typed, and never for an operator's order. */
-static bool retry_with_whole_name(struct client *client, enum err err)
-{
-    struct request *request = &client->session.request;
-    const char *meant = model_meant_name(&client->model, request);
-    if (!meant || request_kinds[request->type].by_operator ||
-        (err != ERR_NO_SUCH_PLAYER && err != ERR_NO_CHALLENGE))
-        return false;
-    TEXT_COPY(request->name, meant);
-    transmit(client);
-    return true;
-}
-
-static void finish_refused(struct client *client, const struct refusal *refusal)
-{
-    enum err err = err_find(refusal->code);
-    if (retry_with_whole_name(client, err))
-        return;
-    struct phrase why = refusal_words(refusal);
-    const char *similar = model_similar_name(&client->model, client->session.request.name);
-    if (err == ERR_NO_SUCH_PLAYER && similar)
-        phrase_join(&why, " ", _("Did you mean %s?"), similar);
-    finish(client, err, refusal->code, why.text);
+    TELL(session, entered, session->entries++ == 0);
+    if (was_open)
+        recover_request(session);
 }
 
 /* False if the server has answered what nobody asked. */
-static bool take_answer(struct client *client, const struct message *message)
+static bool take_answer(struct session *session, const struct message *message)
 {
-    if (client->session.greeting && message->type == MSG_OK && client->model.linked)
-        greeted(client);
-    else if (client->session.greeting || !client->session.open)
-        return false;
-    else if (message->type == MSG_OK)
-        finish(client, ERR_NONE, NULL, "");
+    if (state_of(session) == LINK_WELCOMED && message->type == MSG_OK)
+        enter(session);
+    else if (state_of(session) == LINK_UP && session->request_state)
+        finish(session, message->type == MSG_OK ? NULL : &message->refusal);
     else
-        finish_refused(client, &message->refusal);
+        return false;
     return true;
 }
 
-static bool take_news(struct client *client, const struct message *message)
+static bool take_news(struct session *session, const struct message *message)
 {
-    struct session *session = &client->session;
-    struct model *model = &client->model;
-    /* The count of games that a leaving host asks for is not for showing. */
-    if (session->open && session->purpose == FOR_LEAVING && message->type == MSG_GAMES) {
-        session->games_running = message->page.total;
-        return true;
-    }
-
+    struct model *model = session->setup.model;
     const struct model before = *model;
-    if (!model_apply(model, message) || (message->type == MSG_WELCOME) == model->linked)
+    bool welcome = message->type == MSG_WELCOME;
+    if (welcome != (state_of(session) == LINK_GREETING) || !model_apply(model, message))
         return false;
-    model->linked = true;
-    session->seated |= message->type == MSG_START;
-    if (message->type == MSG_WELCOME && before.welcomed)
-        client->show.presenter->link(&client->show, true);
-    /* A yes was meant for the game as it stood. */
-    if (model->confirming && live_game(client) != model_live_game(&before))
-        client_drop_question(client);
-    client->show.presenter->message(&client->show, message, &before);
+    if (welcome)
+        become(session, LINK_WELCOMED);
+    if (message->type == MSG_START)
+        session->seated = message->start.summary.id;
+    if (welcome && before.welcomed)
+        TELL(session, link, true);
+    TELL(session, news, message, &before);
     return true;
 }
 
 static bool on_message(void *data, const struct message *message)
 {
-    struct client *client = data;
-    if (client->exiting ||
-        (message && message->type == MSG_VIEW && evtimer_pending(client->session.beat, NULL)))
+    struct session *session = data;
+    if (state_of(session) < LINK_GREETING ||
+        (message && message->type == MSG_VIEW && evtimer_pending(session->view_hold, NULL)))
         return false;
-
-    bool sensible = message != NULL;
-    if (sensible && !message_kinds[message->type].name)
+    if (message && !message_kinds[message->type].name)
         return true; /* from a later release */
-    if (sensible && message->type == MSG_BYE) {
-        client->login.refusal = message->refusal;
-        link_close(client->link);
+    if (message && message->type == MSG_BYE) {
+        failure_of_refusal(&session->failure, &message->refusal);
+        link_close(session->link);
         return true;
     }
-    if (sensible)
-        sensible = message->type == MSG_OK || message->type == MSG_ERROR
-                       ? take_answer(client, message)
-                       : take_news(client, message);
-    if (!sensible) {
-        client->model.board.mode = BOARD_NONE;
-        client_fail(client, ERR_BAD_SERVER, "%s", _(err_sentence(ERR_BAD_SERVER)));
+
+    bool answer = message && (message->type == MSG_OK || message->type == MSG_ERROR);
+    if (!message || !(answer ? take_answer : take_news)(session, message)) {
+        session->setup.model->board.mode = BOARD_NONE;
+        failure_set(&session->failure, ERR_BAD_SERVER);
+        fail(session);
         return false;
     }
-    mind_heartbeat(client);
-    input_pump(client->input);
+    mind_heartbeat(session);
+    TELL(session, settled);
     return true;
 }
 
-void session_skip_beat(struct client *client)
+void session_hold_view(struct session *session, int64_t time)
 {
-    evtimer_del(client->session.beat);
-    link_resume(client->link);
+    if (time > 0) {
+        timer_start(session->view_hold, time);
+        return;
+    }
+    evtimer_del(session->view_hold);
+    link_resume(session->link);
 }
 
-static void on_beat(UNUSED int fd, UNUSED short what, void *client)
+static void on_hold_ended(UNUSED int fd, UNUSED short what, void *session)
 {
-    session_skip_beat(client);
+    session_hold_view(session, 0);
 }
 
-void session_init(struct client *client)
+/* Attempts */
+
+static void greet(struct session *session)
 {
-    static const struct link_calls calls = {login_ready, on_message, login_down};
-    client->link = link_new(client->base, client->tls, &calls, client);
-    client->session.beat = timer_new(client->base, on_beat, client);
+    const struct model *model = session->setup.model;
+    struct request hello = {
+        .type = REQ_HELLO,
+        .force = !model->welcomed && session->identity.force,
+        .run = session->run,
+        .resume = model->welcomed || session->identity.resume,
+        .id = model_live_game(model),
+        .abilities = OUR_ABILITIES,
+    };
+    TEXT_COPY(hello.name, session->identity.name);
+    TEXT_COPY(hello.text, session->identity.password);
+    TEXT_COPY(hello.lobby, model->lobby.name);
+    TEXT_COPY(hello.game, model->awaited);
+    session->seated = 0;
+    become(session, LINK_GREETING);
+    link_send(session->link, &hello);
+    mind_heartbeat(session);
 }
 
-void session_release(struct client *client)
+static void on_ready(void *data, const struct fingerprint *peer)
 {
-    link_free(client->link);
-    timer_free(client->session.beat);
+    struct session *session = data;
+    const struct session_setup *setup = &session->setup;
+    struct phrase remark = {0};
+    setup->model->server_key = *peer;
+    if (!trust_check(setup->folder, setup->destination, peer, &remark, &session->failure)) {
+        link_close(session->link);
+        return;
+    }
+    if (remark.length > 0)
+        TELL(session, remark, remark.text);
+    greet(session);
+}
+
+static void try_again(struct session *session, bool was_linked)
+{
+    become(session, LINK_WAITING);
+    if (was_linked) {
+        session->lost_at = clock_now();
+        session->setup.model->lost_by = session->failure.err;
+        TELL(session, link, false);
+    }
+    if (!session->setup.patient &&
+        clock_now() - session->lost_at > (int64_t)SCRIPT_PATIENCE_MINUTES * 60 * SECOND) {
+        failure_say(&session->failure, ERR_UNREACHABLE,
+                    _("The server has not come back; connect again once it has."));
+        fail(session);
+        return;
+    }
+    /* Spread out, so that a roomful do not all knock in the same instant. */
+    timer_start(session->redial, REDIAL_SOONEST + rng_below(&session->rng, REDIAL_SPREAD));
+    TELL(session, settled);
+}
+
+static void on_down(void *data, enum channel_end how, int error)
+{
+    struct session *session = data;
+    struct failure *failure = &session->failure;
+    bool returning = session->setup.model->welcomed;
+    struct phrase last_words = {0};
+    if (state_of(session) <= LINK_IDLE)
+        return;
+
+    if (!child_finish(&session->child, &last_words)) {
+        failure_say(failure, ERR_CANNOT_START, "%s", last_words.text);
+    } else if (returning && failure_may_pass(failure)) {
+        try_again(session, model_is_linked(session->setup.model));
+        return;
+    } else if (!failure->err) {
+        failure_of_silence(failure, session->setup.destination, how, error);
+    } else if (returning && failure->err == ERR_NAME_IN_USE) {
+        failure_set(failure, ERR_REPLACED);
+    }
+    fail(session);
+}
+
+static void start_own_server(struct session *session)
+{
+    enum { ARGUMENTS_MOST = 60 };
+    const struct destination *destination = session->setup.destination;
+    struct phrase why = {0}, solo = phrase_of("%s/solo", session->setup.folder);
+    struct fingerprint key = tls_own_fingerprint(session->setup.tls);
+    const char *alone[] = {"--alone", "--state", solo.text, NULL};
+    const char *hosting[ARGUMENTS_MOST + 1] = {"--operator", key.text};
+    bool hosted = destination->kind == HOSTED_SERVER;
+    for (int i = 2; hosted && i < ARGUMENTS_MOST && destination->server_arguments[i - 2]; i++)
+        hosting[i] = destination->server_arguments[i - 2];
+
+    int fd = child_start(&session->child, hosted ? hosting : alone, &why);
+    if (fd >= 0) {
+        link_attach(session->link, fd);
+        return;
+    }
+    failure_say(&session->failure, ERR_CANNOT_START, "%s", why.text);
+    fail(session);
+}
+
+static void dial(struct session *session)
+{
+    session->failure = (struct failure){0};
+    become(session, LINK_DIALING);
+    if (session->setup.destination->kind == REMOTE_SERVER)
+        link_dial(session->link);
+    else
+        start_own_server(session);
+}
+
+void session_dial_now(struct session *session)
+{
+    evtimer_del(session->redial);
+    if (state_of(session) == LINK_WAITING)
+        dial(session);
+}
+
+static void on_redial(UNUSED int fd, UNUSED short what, void *session)
+{
+    session_dial_now(session);
+}
+
+void session_dial(struct session *session, const struct identity *identity)
+{
+    session->identity = *identity;
+    dial(session);
+}
+
+bool session_resolve(struct session *session, struct phrase *why)
+{
+    const struct destination *destination = session->setup.destination;
+    int error =
+        destination->kind == REMOTE_SERVER ? link_resolve(session->link, &destination->target) : 0;
+    if (error)
+        phrase_add(
+            why,
+            _("Cannot find %s (%s); check its spelling, or use the address that navald shows."),
+            destination->target.host, gai_strerror(error));
+    return !error;
+}
+
+void session_stop(struct session *session)
+{
+    become(session, LINK_STOPPED);
+    session->request_state = REQUEST_NONE;
+    evtimer_del(session->redial);
+}
+
+struct session *session_new(const struct session_setup *setup)
+{
+    static const struct link_calls calls = {on_ready, on_message, on_down};
+    struct session *session = xalloc(sizeof *session);
+    session->setup = *setup;
+    session->rng.state = random_seed();
+    session->run = 1 + rng_below(&session->rng, INT32_MAX);
+    session->link = link_new(setup->base, setup->tls, &calls, session);
+    session->redial = timer_new(setup->base, on_redial, session);
+    session->view_hold = timer_new(setup->base, on_hold_ended, session);
+    *setup->model = (struct model){
+        .link = LINK_IDLE,
+        .alone = setup->destination->kind == PRIVATE_SERVER,
+    };
+    return session;
+}
+
+bool session_free(struct session *session, struct phrase *why)
+{
+    link_free(session->link);
+    timer_free(session->redial);
+    timer_free(session->view_hold);
+    bool well = child_finish(&session->child, why);
+    free(session);
+    return well;
 }

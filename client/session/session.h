@@ -1,45 +1,66 @@
-/* The talk with the server: one request at a time, and what becomes of it when the link breaks. */
+/*
+ * The talk with one server: getting in, getting back in, and one request at a time. It needs no
+ * screen, and another may follow it.
+ */
 #pragma once
 
-#include "common/proto.h"
+#include <event2/event.h>
 
-struct client;
+#include "client/session/failure.h"
+#include "client/session/model.h"
 
-struct session {
-    struct request request;
-    bool open; /* not yet answered */
-    bool sent; /* so it may have landed */
-    enum { FOR_COMMAND, FOR_COMMAND_LINE, FOR_LEAVING } purpose;
-    int games_running; /* as told to a host who is leaving */
-    int game_before;   /* the live game when it was made, or 0 */
+enum { SCRIPT_PATIENCE_MINUTES = 5 }; /* a person can quit, so only a script ever gives up */
 
-    bool greeting;       /* HELLO is unanswered */
-    bool first_greeting; /* of this run */
-    bool seated;         /* START has come since HELLO */
-    struct event *beat;  /* holds back the computer's reply */
+/* Each is called after the model has changed. None may free the session. */
+struct session_calls {
+    void (*news)(void *owner, const struct message *message, const struct model *before);
+    /* HELLO is answered. `first` is false after a lost link. */
+    void (*entered)(void *owner, bool first);
+    /* `refusal` is NULL for success. */
+    void (*answer)(void *owner, const struct request *request, const struct refusal *refusal);
+    void (*remark)(void *owner, const char *text);
+    void (*link)(void *owner, bool up);
+    /* The session is idle again, until session_dial. */
+    void (*failed)(void *owner, const struct failure *failure);
+    /* Follows the others, so that the next request can be made. */
+    void (*settled)(void *owner);
 };
 
-/* Makes the link too. */
-void session_init(struct client *client);
-void session_release(struct client *client);
+/* All that these point to must outlive the session. */
+struct session_setup {
+    struct event_base *base;
+    SSL_CTX *tls;
+    const char *folder; /* with the known servers, and a private server's state */
+    const struct destination *destination;
+    struct model *model;
+    bool patient; /* it never gives up on a lost link */
+    const struct session_calls *calls;
+    void *owner;
+};
 
-void session_greet(struct client *client, struct request *hello);
+struct session *session_new(const struct session_setup *setup);
+
+/* False, with its last words, if a server of the client's own reports a failure. */
+bool session_free(struct session *session, struct phrase *why);
+
+/* Finds a remote server's addresses, once, before session_dial. It blocks. */
+bool session_resolve(struct session *session, struct phrase *why);
+void session_dial(struct session *session, const struct identity *identity);
+
+/* Cuts short the wait before the next attempt, if there is one. */
+void session_dial_now(struct session *session);
 
 /* Welcomed once, and awaiting no answer. */
-bool session_is_free(const struct client *client);
+bool session_is_free(const struct session *session);
 
-/* The presenter gets the answer later. While the link is down, a script's request waits for its
- * return; a person's is refused then, and while another is open. */
-void session_request(struct client *client, const struct request *request);
+/* Only when free. While the link is down, the request waits for its return. */
+void session_request(struct session *session, const struct request *request);
 
-/* The same, but a person is asked first. `warning` may be NULL. */
-void session_request_carefully(struct client *client, const struct request *request,
-                               const char *warning);
+/* The request that awaits its answer, or NULL. */
+const struct request *session_open_request(const struct session *session);
 
-/* Answers the open request, if there is one, since the server never will. */
-void session_abort(struct client *client, enum err err, const char *why);
+/* Keeps the next view, and what follows it, waiting for at most `time`; 0 lets it through. */
+void session_hold_view(struct session *session, int64_t time);
 
-void session_skip_beat(struct client *client);
-
-/* Exits; but a host first hears whose games that would interrupt. */
-void session_leave(struct client *client);
+/* Nothing more is read or reported. */
+void session_stop(struct session *session);

@@ -3,8 +3,6 @@
 #include <errno.h>
 #include <string.h>
 
-#include "client/command/input.h"
-
 static struct phrase known_path(const char *folder)
 {
     return phrase_of("%s/" KNOWN_FILE, folder);
@@ -26,90 +24,55 @@ bool known_usable(struct known known, const char *folder, struct phrase *why)
     return known.result <= KNOWN_FOUND;
 }
 
-static bool usable(struct client *client, struct known known)
+bool trust_remember(const char *folder, const char *label, const struct fingerprint *key,
+                    struct phrase *why)
 {
-    struct phrase why = {0};
-    if (known_usable(known, client->folder, &why))
-        return true;
-    client_fail(client, ERR_CANNOT_START, "%s", why.text);
-    return false;
+    return known_usable(known_change(folder, label, key), folder, why);
 }
 
-static bool remember(struct client *client)
+static void refuse_changed_key(const char *folder, const char *label,
+                               const struct fingerprint *peer, int line, struct failure *failure)
 {
-    return usable(client, known_change(client->folder, client->options.target.label,
-                                       &client->model.server_key));
+    failure_say(
+        failure, ERR_KEY_CHANGED,
+        _("The key of %s has changed to %s, and no longer matches line %d of %s; if its host "
+          "confirms that, type `naval forget %s` and connect again."),
+        label, peer->text, line, known_path(folder).text,
+        strchr(label, '[') ? phrase_of("'%s'", label).text : label);
+    failure->may_trust = true;
 }
 
-bool trust_check(struct client *client, const struct fingerprint *peer)
+bool trust_check(const char *folder, const struct destination *destination,
+                 const struct fingerprint *peer, struct phrase *remark, struct failure *failure)
 {
-    const struct fingerprint *demanded = &client->options.fingerprint;
-    const char *label = client->options.target.label;
-    client->model.server_key = *peer;
-    if (client->options.action != ACTION_CONNECT)
+    const struct fingerprint *demanded = &destination->demanded;
+    const char *label = destination->target.label;
+    if (destination->kind != REMOTE_SERVER)
         return true;
     if (*demanded->text && !fingerprint_equal(demanded, peer)) {
-        client_fail(
-            client, ERR_KEY_CHANGED,
+        failure_say(
+            failure, ERR_KEY_CHANGED,
             _("The key of %s is %s, not the one given with --fingerprint; check both with its host."),
             label, peer->text);
         return false;
     }
 
-    struct known known = known_find(client->folder, label);
-    if (!usable(client, known))
-        return false;
+    struct known known = known_find(folder, label);
     if (known.result == KNOWN_FOUND && fingerprint_equal(&known.key, peer))
         return true;
     if (known.result == KNOWN_FOUND && !*demanded->text) {
-        client->login.key_changed = true;
-        client->login.key_line = known.line;
+        refuse_changed_key(folder, label, peer, known.line, failure);
         return false;
     }
-    if (!remember(client))
+    if (!known_usable(known, folder, &failure->why) ||
+        !trust_remember(folder, label, peer, &failure->why)) {
+        failure->err = ERR_CANNOT_START;
         return false;
-    client_remark(client,
-                  known.result == KNOWN_FOUND
-                      ? _("The key of %s has changed to the one given with --fingerprint: %s")
-                      : _("This is your first time at %s. Its key, now remembered, is %s"),
-                  label, peer->text);
+    }
+    phrase_add(remark,
+               known.result == KNOWN_FOUND
+                   ? _("The key of %s has changed to the one given with --fingerprint: %s")
+                   : _("This is your first time at %s. Its key, now remembered, is %s"),
+               label, peer->text);
     return true;
-}
-
-static void refuse_key(struct client *client)
-{
-    const char *label = client->options.target.label;
-    client_fail(
-        client, ERR_KEY_CHANGED,
-        _("The key of %s has changed to %s, and no longer matches line %d of %s; if its host "
-          "confirms that, type `naval forget %s` and connect again."),
-        label, client->model.server_key.text, client->login.key_line,
-        known_path(client->folder).text,
-        strchr(label, '[') ? phrase_of("'%s'", label).text : label);
-}
-
-static void take_verdict(struct client *client, const char *line)
-{
-    client->model.board.mode = BOARD_NONE; /* its number may be another game's there */
-    if (!word_is_yes(line))
-        refuse_key(client);
-    else if (remember(client))
-        login_start(client);
-}
-
-void trust_ask(struct client *client)
-{
-    client->login.key_changed = false;
-    if (!client->interactive) {
-        refuse_key(client);
-        return;
-    }
-    input_discard(client->input); /* what was typed ahead is no answer to this */
-    client_remark(client,
-                  _("The key of %s has changed. Its server may have been set up afresh, or someone "
-                    "may be posing as it. Ask its host whether navald shows this key:"),
-                  client->options.target.label);
-    client_remark(client, "%s", client->model.server_key.text);
-    client_ask(client, take_verdict,
-               phrase_of(_("Trust the new key? Type `yes`, or press Enter to refuse it.")).text);
 }

@@ -1,14 +1,15 @@
 /* Whether a server's key is the one that it should be. */
 #pragma once
 
-#include "client/command/client.h"
 #include "client/net/known.h"
+#include "client/session/failure.h"
 
-/* If not, the client has failed or `login.key_changed` is set. A first key is remembered. */
-bool trust_check(struct client *client, const struct fingerprint *peer);
+/* A first key is remembered, and `remark` then says so. */
+bool trust_check(const char *folder, const struct destination *destination,
+                 const struct fingerprint *peer, struct phrase *remark, struct failure *failure);
 
-/* Refuses the changed key or, at a terminal, offers to trust it and then calls login_start. */
-void trust_ask(struct client *client);
+bool trust_remember(const char *folder, const char *label, const struct fingerprint *key,
+                    struct phrase *why);
 
 /* False, and why, if the file of known servers could not be used. */
 bool known_usable(struct known known, const char *folder, struct phrase *why);

@@ -15,13 +15,6 @@ void complain(const char *text)
     }
 }
 
-struct phrase refusal_words(const struct refusal *refusal)
-{
-    enum err err = err_find(refusal->code);
-    return phrase_of("%s", err == ERR_OTHER && *refusal->sentence ? refusal->sentence
-                                                                  : _(err_sentence(err)));
-}
-
 struct phrase found_words(const struct found *found)
 {
     struct phrase list = {0};

@@ -37,5 +37,4 @@ extern const struct presenter json_presenter, prose_presenter;
 /* On standard error, with the program's name. */
 void complain(const char *text);
 
-struct phrase refusal_words(const struct refusal *refusal);
 struct phrase found_words(const struct found *found);

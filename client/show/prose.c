@@ -240,6 +240,12 @@ static void tell_replay(struct show *show, const struct board *before)
     screen_say(show->screen, lines.text);
 }
 
+static void draw_board(const void *subject, struct canvas *canvas)
+{
+    const struct board *board = subject;
+    board->ui->draw(board, canvas);
+}
+
 static void tell_review(struct show *show, const struct report *report)
 {
     const struct review *review = &report->review;
@@ -250,7 +256,7 @@ static void tell_review(struct show *show, const struct report *report)
         struct board board;
         struct phrase moment = {0};
         board_open_moment(&board, game, &review->moments[i]);
-        screen_picture_of(show->screen, &board);
+        screen_picture_of(show->screen, (struct picture){draw_board, &board});
         ui->coach->explain_moment(&board, &review->moments[i], &moment);
         screen_say(show->screen, moment.text);
     }
@@ -321,10 +327,12 @@ static void tell_message(struct show *show, const struct message *message,
         tell_review(show, &message->report);
         break;
     default:
-        if (message_kinds[message->type].rows)
-            lists_tell(show, message->type, &message->page);
-        else
+        if (!message_kinds[message->type].rows) {
             tell_news(show, message, before);
+            break;
+        }
+        lists_tell(show, message->type, &message->page);
+        screen_unfold(show->screen);
     }
 }
 
@@ -343,16 +351,18 @@ static void tell_answer(struct show *show, const struct request *request, const 
         tell_lobby(show);
 }
 
-static void tell_text(struct show *show, UNUSED const char *command, const char *text)
+static void tell_text(struct show *show, const char *command, const char *text)
 {
     screen_say(show->screen, text);
+    if (command)
+        screen_unfold(show->screen);
 }
 
 static void tell_link(struct show *show, bool up)
 {
     if (up)
         screen_say(show->screen, _("Connected again."));
-    else if (show->model->server_stopped)
+    else if (show->model->lost_by == ERR_SHUTDOWN)
         screen_say(show->screen,
                    _("The server has been stopped. Waiting for it; games are kept meanwhile."));
     else

@@ -49,7 +49,7 @@ static int put_button(struct canvas *canvas, int row, int column, const char *la
                       const char *command)
 {
     int end = canvas_put(canvas, row, column, STYLE_TYPED, label);
-    canvas_spot(canvas, (struct spot){canvas->spot_count, row, column - 1, 1, end - column + 2, ""},
+    canvas_spot(canvas, canvas->spot_count, (struct box){row, column - 1, 1, end - column + 2},
                 command);
     return end;
 }
@@ -152,7 +152,7 @@ static struct phrase aside_label(const struct model *model)
                      board_name(board, other_seat(board->summary.seat)));
 }
 
-bool scene_counts_down(const struct model *model)
+static bool scene_counts_down(const struct model *model)
 {
     return model->board.mode == BOARD_LIVE && (model->away[0] || model->away[1]) &&
            model->grace_ends > clock_now();
@@ -182,7 +182,7 @@ static struct phrase alert_label(const struct model *model)
 {
     if (model->confirming)
         return phrase_of(_("Sure? `yes` · `no`"));
-    if (model->reconnecting)
+    if (model_is_reconnecting(model))
         return phrase_of(_("reconnecting"));
     if (*model->challenges[1].name)
         return phrase_of(_("`accept %s` · `decline %s`"), model->challenges[0].name,
@@ -194,11 +194,13 @@ static struct phrase alert_label(const struct model *model)
     return model->board.mode == BOARD_LIVE ? table_alert(model) : (struct phrase){0};
 }
 
-static bool is_open_space(const struct canvas *canvas, int row, int column)
+static bool is_open_space(struct canvas *canvas, int row, int column)
 {
-    for (int i = MAX(0, column - 2); i <= MIN(CANVAS_WIDE - 1, column + 2); i++)
-        if (*canvas->glyphs[row][i].text || canvas->glyphs[row][i].covered)
+    for (int i = column - 2; i <= column + 2; i++) {
+        const struct glyph *glyph = canvas_at(canvas, row, i);
+        if (glyph && (*glyph->text || glyph->covered))
             return false;
+    }
     return true;
 }
 
@@ -242,6 +244,8 @@ void scene_draw(const struct model *model, struct canvas *canvas)
     }
     if (model->confirming)
         canvas->spot_count = 0;
+    if (scene_counts_down(model))
+        canvas->lasts = SECOND / 2;
 
     struct phrase alert = alert_label(model), aside = aside_label(model);
     if (alert.length > 0) {

@@ -7,9 +7,6 @@ enum { SCENE_FRAMES = 16 }; /* in the longest animation */
 
 void scene_draw(const struct model *model, struct canvas *canvas);
 
-/* Whether the picture changes with every second. */
-bool scene_counts_down(const struct model *model);
-
 /* "ana in main, with bruno (waiting for naval) and iris" */
 struct phrase company_words(const struct model *model);
 

@@ -1,6 +1,7 @@
 #include "client/term/backlog.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/sys/system.h"
 
@@ -19,24 +20,50 @@ void backlog_clear(struct backlog *backlog)
     *backlog = (struct backlog){0};
 }
 
-/* Age 1 is the newest. */
-static const char *line_aged(const struct backlog *backlog, int age)
+const char *backlog_line(const struct backlog *backlog, int age)
 {
     return backlog->lines[(backlog->next - age + BACKLOG_LINES) % BACKLOG_LINES];
 }
 
-int backlog_write(const struct backlog *backlog, const struct term *term, int width, int rows,
-                  int back)
+/* Draws the rows of a line that fall in the box, if there is a canvas, and returns how many the
+ * line has. Later rows are indented, so that a long chat cannot pass for a line of the program's.
+ */
+static int wrap(const char *line, struct canvas *canvas, struct box box, int first_row)
+{
+    struct pen pen = {0};
+    int rows = 0;
+    do {
+        int indent = rows > 0 ? WRAP_INDENT : 0, row = first_row + rows++;
+        size_t size = phrase_fit(line, box.width - indent);
+        bool inside = row >= box.row && row < box.row + box.height;
+        if (canvas)
+            canvas_write(canvas, inside ? row : -1, box.column + indent, &pen, line, size);
+        line += size + strspn(line + size, " ");
+    } while (*line);
+    return rows;
+}
+
+static int rows_of(const char *line, int width)
+{
+    return wrap(line, NULL, (struct box){.width = width}, 0);
+}
+
+int backlog_rows(const struct backlog *backlog, int lines, int width)
+{
+    int rows = 0;
+    for (int age = 1; age <= MIN(lines, backlog->count); age++)
+        rows += rows_of(backlog_line(backlog, age), width);
+    return rows;
+}
+
+int backlog_draw(const struct backlog *backlog, struct canvas *canvas, struct box box, int back)
 {
     int age = 0, total = 0;
-    while (age < backlog->count && total < rows + back)
-        total += term_write_line(term, line_aged(backlog, ++age), width, 0, 0);
-    back = MAX(0, MIN(back, total - rows));
+    while (age < backlog->count && total < box.height + back)
+        total += rows_of(backlog_line(backlog, ++age), box.width);
+    back = MAX(0, MIN(back, total - box.height));
 
-    for (int from = total - back - rows, to = total - back; age > 0; age--) {
-        int height = term_write_line(term, line_aged(backlog, age), width, from, to);
-        from -= height;
-        to -= height;
-    }
+    for (int row = box.row + box.height + back - total; age > 0; age--)
+        row += wrap(backlog_line(backlog, age), canvas, box, row);
     return back;
 }

@@ -291,6 +291,14 @@ void editor_resume(void)
     rl_prep_terminal(1);
 }
 
+void editor_offer(const char *text)
+{
+    if (!is_idle() || editor.secret)
+        return;
+    editor_hide();
+    rl_insert_text(text);
+}
+
 void editor_discard(void)
 {
     editor_hide();

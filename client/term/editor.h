@@ -34,6 +34,9 @@ int editor_rows(int columns);
 void editor_pause(void);
 void editor_resume(void);
 
+/* Puts text in the line, if that is empty. */
+void editor_offer(const char *text);
+
 /* Drops what is typed, and any search. */
 void editor_discard(void);
 

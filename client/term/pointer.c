@@ -20,7 +20,8 @@ static bool take_mouse(struct pointer *pointer, const struct canvas *canvas, str
     const struct spot *spot = canvas_spot_at(canvas, key.row, key.column);
     if (key.kind == KEY_RIGHT_CLICK && canvas->on_space)
         *command = canvas->on_space;
-    if (spot && (key.kind == KEY_CLICK || (key.kind == KEY_HOVER && canvas->aims_at_once))) {
+    bool hovering = key.kind == KEY_HOVER && canvas->aims_at_once;
+    if (spot && spot->key != NO_SPOT && (key.kind == KEY_CLICK || hovering)) {
         pointer->focus = spot->key;
         pointer->aiming = canvas->aims_at_once;
     }

@@ -6,37 +6,32 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "client/show/scene.h"
-#include "client/term/backlog.h"
 #include "client/term/editor.h"
-#include "client/term/pointer.h"
+#include "client/term/paint.h"
+#include "common/proto.h"
 #include "common/sys/system.h"
 
 enum {
-    PINNED_ROWS_LEAST = 20,
     FRAME_TIME = 70 * MILLISECOND,
     WHEEL_ROWS = 3,
+    PARTING_LINES = 10,
 };
 
 struct screen {
-    const struct model *model;
     struct screen_wishes wishes;
     struct term term;
     bool takes_keys, secret;
     const struct typist *typist;
     void *owner;
-    struct backlog backlog;
 
-    struct canvas canvas;       /* the latest drawing */
-    char *painted[CANVAS_ROWS]; /* what the terminal shows of it */
-    int pinned_rows;            /* 0 while nothing is pinned */
-    bool damaged;               /* so all must be painted again */
-    int scrolled_back;
+    struct window window;
+    int fresh_lines;     /* said since a line was last typed */
+    struct canvas shown; /* what the terminal has */
+    int rows_known;      /* of that, from the top; readline may have scrolled the rest */
     enum mouse mouse;
-    struct pointer pointer;
     int frame, frames;
 
-    struct event *update, *tick, *resize, *suspend, *wake;
+    struct event *update, *next_frame, *expiry, *resize, *suspend, *wake;
 };
 
 bool screen_takes_keys(const struct screen *screen)
@@ -44,28 +39,43 @@ bool screen_takes_keys(const struct screen *screen)
     return screen && screen->takes_keys;
 }
 
+/* The terminal's second screen is ours, and the shell's is left as it was. */
+static bool has_window(const struct screen *screen)
+{
+    return screen->takes_keys && screen->term.ansi;
+}
+
 enum layout screen_layout(const struct screen *screen)
 {
     if (!screen || screen->wishes.plain)
         return LAYOUT_PLAIN;
-    const struct term *term = &screen->term;
-    bool fits = term->columns >= CANVAS_WIDE && term->rows >= PINNED_ROWS_LEAST;
-    return screen->takes_keys && term->ansi && fits && screen->model->welcomed ? LAYOUT_PINNED
-                                                                               : LAYOUT_SCROLLING;
+    if (!has_window(screen))
+        return LAYOUT_SCROLLING;
+    return window_fits(screen->term.rows, screen->term.columns) ? LAYOUT_PINNED : LAYOUT_PLAIN;
 }
 
-/* One short of the terminal's, since terminals differ over a character in the last column. */
+enum look screen_look(const struct screen *screen)
+{
+    if (screen->wishes.ascii)
+        return LOOK_ASCII;
+    return has_window(screen) && screen->term.many_colors && !screen->wishes.marks ? LOOK_ART
+                                                                                   : LOOK_MARKS;
+}
+
 static int text_width(const struct screen *screen)
 {
-    return screen->term.present && !screen->wishes.plain ? screen->term.columns - 1 : INT_MAX;
+    const struct term *term = &screen->term;
+    if (has_window(screen))
+        return window_text_width(term->rows, term->columns);
+    return term->present && !screen->wishes.plain ? term->columns - 1 : INT_MAX;
 }
 
 int screen_list_rows(const struct screen *screen)
 {
-    enum { AROUND_A_LIST = 3 };
+    enum { AROUND_A_LIST = 5 };
     if (screen_layout(screen) != LAYOUT_PINNED)
         return PAGE_ROWS;
-    return MAX(1, MIN(screen->term.rows - screen->canvas.height - AROUND_A_LIST, PAGE_ROWS));
+    return MIN(screen->term.rows - AROUND_A_LIST, PAGE_ROWS);
 }
 
 int screen_grid_width(const struct screen *screen)
@@ -79,146 +89,115 @@ void screen_refresh(struct screen *screen)
         event_active(screen->update, EV_TIMEOUT, 0);
 }
 
-/* Before writing where the prompt is. */
-static void make_way(const struct screen *screen)
+static void say_line(struct screen *screen, const char *line)
 {
-    if (screen->takes_keys && screen->term.ansi)
-        term_start_drawing();
-    editor_hide();
+    if (!has_window(screen)) {
+        editor_hide();
+        term_write_line(&screen->term, line, text_width(screen));
+        return;
+    }
+    backlog_add(&screen->window.backlog, line);
+    screen->fresh_lines++;
+    screen->window.unfolded += screen->window.unfolded > 0;
+    screen->window.scrolled_back = 0;
 }
 
 void screen_say(struct screen *screen, const char *text)
 {
     struct phrase whole = screen->term.ansi ? phrase_of("%s", text) : phrase_flatten(text);
-    for (char *lines = *text ? whole.text : NULL; lines;) {
-        const char *line = strsep(&lines, "\n");
-        backlog_add(&screen->backlog, line);
-        make_way(screen);
-        term_write_line(&screen->term, line, text_width(screen), 0, INT_MAX);
-        screen->damaged |= screen->scrolled_back > 0;
-        screen->scrolled_back = 0;
-    }
+    for (char *lines = *text ? whole.text : NULL; lines;)
+        say_line(screen, strsep(&lines, "\n"));
     screen_refresh(screen);
 }
 
 void screen_say_of_picture(struct screen *screen, const char *text)
 {
-    if (!screen->wishes.plain)
+    if (screen_layout(screen) != LAYOUT_PLAIN && screen_look(screen) != LOOK_ART)
         screen_say(screen, screen->wishes.ascii ? in_ascii(text).text : text);
 }
 
-static void start_canvas(struct screen *screen)
+void screen_unfold(struct screen *screen)
 {
-    bool pinned = screen_layout(screen) == LAYOUT_PINNED;
-    canvas_start(&screen->canvas, (struct canvas_setting){
-                                      .width = screen->term.columns,
-                                      .ascii = screen->wishes.ascii,
-                                      .pinned = pinned,
-                                      .mouse = screen->wishes.mouse,
-                                      .focus = pinned ? screen->pointer.focus : NO_SPOT,
-                                      .aiming = pinned && screen->pointer.aiming,
-                                      .frame = pinned ? screen->frame : 0,
-                                  });
+    screen->window.unfolded = screen->fresh_lines;
 }
 
-static void draw(struct screen *screen)
-{
-    do {
-        start_canvas(screen);
-        scene_draw(screen->model, &screen->canvas);
-    } while (screen->canvas.setting.pinned && pointer_settle(&screen->pointer, &screen->canvas));
-}
-
-static void write_canvas(struct screen *screen)
-{
-    make_way(screen);
-    for (int row = 0; row < screen->canvas.height; row++) {
-        free(screen->painted[row]);
-        screen->painted[row] = xformat("%s", canvas_row(&screen->canvas, row).text);
-        term_write_line(&screen->term, screen->painted[row], INT_MAX, 0, 1);
-    }
-}
-
-void screen_picture_of(struct screen *screen, const struct board *board)
+void screen_picture_of(struct screen *screen, struct picture picture)
 {
     screen_refresh(screen);
     if (screen_layout(screen) != LAYOUT_SCROLLING)
         return;
-    start_canvas(screen);
-    if (board)
-        board->ui->draw(board, &screen->canvas);
-    else
-        scene_draw(screen->model, &screen->canvas);
-    make_way(screen);
-    term_write_line(&screen->term, "", INT_MAX, 0, 1);
-    write_canvas(screen);
-    term_write_line(&screen->term, "", INT_MAX, 0, 1);
+    struct canvas *canvas = &screen->window.canvas;
+    int width = MIN(screen->term.columns, CANVAS_WIDE);
+    canvas_start(canvas, width,
+                 (struct canvas_setting){width, INT_MAX, screen_look(screen), .focus = NO_SPOT});
+    picture.draw(picture.subject, canvas);
+    say_line(screen, "");
+    for (int row = 0; row < canvas->height; row++)
+        term_write_line(&screen->term, canvas_row(canvas, row).text, INT_MAX);
+    say_line(screen, "");
 }
 
 void screen_picture(struct screen *screen)
 {
-    screen_picture_of(screen, NULL);
+    screen_picture_of(screen, screen->window.picture);
 }
 
-/* Writes over what is there, without clearing it first, so that nothing flickers. */
-static void repaint(struct screen *screen, bool pinned)
+static void draw(struct screen *screen)
 {
-    enum { ROWS_UNDER_PICTURE = 4 };
     const struct term *term = &screen->term;
-    int height = screen->model->welcomed ? screen->canvas.height : 0;
-    term_start_drawing();
-    editor_forget_screen(term->rows, term->columns);
-    term_home();
-    if (height > 0)
-        write_canvas(screen);
-    screen->scrolled_back =
-        backlog_write(&screen->backlog, term, text_width(screen),
-                      MAX(term->rows - height - 1, ROWS_UNDER_PICTURE), screen->scrolled_back);
-    term_erase_below();
-    screen->pinned_rows = pinned ? height : 0;
-    term_scroll_from(term, screen->pinned_rows);
+    window_draw(&screen->window,
+                (struct canvas_setting){term->columns, term->rows, screen_look(screen),
+                                        .pinned = true, .mouse = screen->wishes.mouse,
+                                        .frame = screen->frame},
+                editor_rows(term->columns));
 }
 
-static void paint_changed_rows(struct screen *screen)
+static void set_mouse(struct screen *screen)
 {
-    for (int row = 0; row < screen->pinned_rows; row++) {
-        struct phrase line = canvas_row(&screen->canvas, row);
-        if (strcmp(line.text, screen->painted[row]) == 0)
-            continue;
-        term_start_drawing();
-        term_replace_row(&screen->term, row, line.text);
-        free(screen->painted[row]);
-        screen->painted[row] = xformat("%s", line.text);
-    }
-}
-
-static void set_mouse(struct screen *screen, bool pinned)
-{
-    enum mouse mouse = screen->canvas.aims_at_once ? MOUSE_MOTION : MOUSE_CLICKS;
-    if (!pinned || !screen->wishes.mouse)
+    enum mouse mouse = screen->window.canvas.aims_at_once ? MOUSE_MOTION : MOUSE_CLICKS;
+    if (!screen->wishes.mouse)
         mouse = MOUSE_OFF;
     if (mouse != screen->mouse)
         term_mouse(mouse);
     screen->mouse = mouse;
 }
 
+/* Readline ends a line by scrolling, so only the one row above the prompt is let scroll. */
+static void place_prompt(struct screen *screen, int row)
+{
+    term_start_drawing();
+    editor_forget_screen(screen->term.rows, screen->term.columns);
+    term_scroll_from(&screen->term, row - 1);
+    term_move(row, 0);
+    term_erase_below();
+    screen->rows_known = MIN(screen->rows_known, MIN(row, screen->shown.height) - 1);
+}
+
+static void paint(struct screen *screen)
+{
+    struct canvas *canvas = &screen->window.canvas, *shown = &screen->shown;
+    draw(screen);
+    if (screen->rows_known != canvas->height)
+        place_prompt(screen, canvas->height);
+    paint_changes(&screen->term, canvas, shown, screen->rows_known);
+    screen->rows_known = canvas->height;
+    set_mouse(screen);
+    if (canvas->lasts)
+        timer_start(screen->expiry, canvas->lasts);
+    else
+        evtimer_del(screen->expiry);
+
+    struct canvas spare = *shown;
+    *shown = *canvas;
+    *canvas = spare;
+}
+
 static void update(struct screen *screen)
 {
-    bool pinned = screen_layout(screen) == LAYOUT_PINNED;
-    if (pinned || screen->damaged)
-        draw(screen);
-    if (screen->damaged || (pinned && screen->canvas.height != screen->pinned_rows))
-        repaint(screen, pinned);
-    else
-        paint_changed_rows(screen);
-    screen->damaged = false;
-    set_mouse(screen, pinned);
+    if (has_window(screen))
+        paint(screen);
     editor_show();
     term_flush();
-
-    if (pinned && (screen->frame || scene_counts_down(screen->model)) &&
-        !evtimer_pending(screen->tick, NULL))
-        timer_start(screen->tick, screen->frame ? FRAME_TIME : SECOND / 2);
 }
 
 static void on_update(UNUSED int fd, UNUSED short what, void *screen)
@@ -226,18 +205,26 @@ static void on_update(UNUSED int fd, UNUSED short what, void *screen)
     update(screen);
 }
 
-static void on_tick(UNUSED int fd, UNUSED short what, void *data)
+static void show_frame(struct screen *screen, int frame)
+{
+    screen->frame = frame <= screen->frames ? frame : 0;
+    if (screen->frame)
+        timer_start(screen->next_frame, FRAME_TIME);
+    else
+        evtimer_del(screen->next_frame);
+    screen_refresh(screen);
+}
+
+static void on_next_frame(UNUSED int fd, UNUSED short what, void *data)
 {
     struct screen *screen = data;
-    screen->frame = screen->frame && screen->frame < screen->frames ? screen->frame + 1 : 0;
-    update(screen);
+    show_frame(screen, screen->frame + 1);
 }
 
 void screen_animate(struct screen *screen, int frames)
 {
     screen->frames = frames;
-    screen->frame = screen_layout(screen) == LAYOUT_PINNED;
-    screen_refresh(screen);
+    show_frame(screen, screen_layout(screen) == LAYOUT_PINNED);
 }
 
 void screen_ring(struct screen *screen)
@@ -250,23 +237,13 @@ void screen_ring(struct screen *screen)
 static void damage(struct screen *screen)
 {
     term_measure(&screen->term);
-    screen->damaged = screen->takes_keys && screen->term.ansi;
+    screen->rows_known = 0;
     screen_refresh(screen);
 }
 
 static void on_resize(UNUSED int number, UNUSED short what, void *screen)
 {
     damage(screen);
-}
-
-/* What the shell has written is pushed up out of the table's way, not written over. */
-static void take_terminal(struct screen *screen)
-{
-    if (!screen->term.ansi)
-        return;
-    term_make_room(&screen->term);
-    term_home();
-    term_scroll_from(&screen->term, 0);
 }
 
 static void on_suspend(UNUSED int number, UNUSED short what, void *data)
@@ -280,48 +257,81 @@ static void on_suspend(UNUSED int number, UNUSED short what, void *data)
 
     event_add(screen->suspend, NULL);
     editor_resume();
-    take_terminal(screen);
+    if (has_window(screen))
+        term_take_screen(&screen->term);
     damage(screen);
 }
 
-static bool scroll_back(struct screen *screen, enum key_kind kind)
+static bool scroll_back(struct window *window, enum key_kind kind)
 {
-    int page = screen->term.rows - screen->pinned_rows - 2;
+    int page = MAX(1, window->messages.height - 1);
     int rows = kind == KEY_PAGE_UP || kind == KEY_PAGE_DOWN ? page : WHEEL_ROWS;
     if (kind == KEY_PAGE_UP || kind == KEY_WHEEL_UP)
-        screen->scrolled_back += rows;
+        window->scrolled_back += rows;
     else if (kind == KEY_PAGE_DOWN || kind == KEY_WHEEL_DOWN)
-        screen->scrolled_back = MAX(0, screen->scrolled_back - rows);
+        window->scrolled_back = MAX(0, window->scrolled_back - rows);
     else
         return false;
-    damage(screen);
     return true;
+}
+
+/* Where a command such as "play GAME" or "who [PAGE]" leaves off for the player to go on. */
+static const char *first_blank(const char *command)
+{
+    for (const char *word = command; (word = strchr(word, ' ')) && *++word;)
+        if (*word == '[' || strspn(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") > 1 ||
+            memchr(word, '|', strcspn(word, " ")))
+            return word;
+    return NULL;
+}
+
+static void begin_answer(struct screen *screen)
+{
+    screen->fresh_lines = screen->window.unfolded = screen->window.scrolled_back = 0;
+}
+
+static void pick(struct screen *screen, const char *command, bool from_messages)
+{
+    const char *blank = from_messages ? first_blank(command) : NULL;
+    struct phrase line = phrase_of("%.*s", blank ? (int)(blank - command) : COMMAND_SIZE, command);
+    begin_answer(screen);
+    if (blank && *blank != '[')
+        screen_offer(screen, line.text);
+    else
+        screen->typist->line(screen->owner, line.text);
 }
 
 static bool on_key(void *data, struct key key, bool idle)
 {
     struct screen *screen = data;
-    if (key.kind != KEY_HOVER && key.kind != KEY_IGNORED)
+    struct window *window = &screen->window;
+    bool deliberate = key.kind != KEY_HOVER && key.kind != KEY_IGNORED;
+    if (deliberate) {
+        show_frame(screen, 0);
         screen->typist->key(screen->owner);
-    if (key.kind == KEY_REPAINT && screen->term.ansi) {
-        damage(screen);
-        return true;
     }
-    if (screen_layout(screen) != LAYOUT_PINNED)
+    if (!has_window(screen))
         return key.kind >= KEY_CLICK;
-    if (scroll_back(screen, key.kind))
+    screen_refresh(screen);
+    if (key.kind == KEY_REPAINT)
+        damage(screen);
+    if (key.kind == KEY_REPAINT || scroll_back(window, key.kind))
         return true;
-    /* Readline loses its place in a line that is taller than the room under the table. */
-    if (editor_rows(text_width(screen)) > screen->term.rows - screen->pinned_rows)
-        screen->damaged = true;
+    if (!idle && key.kind == KEY_TEXT && !window->unfolded) {
+        window->pointer.aiming = false;
+        return false;
+    }
 
     /* Drawn afresh, since the key before this one may have changed what a spot types. */
     const char *command = NULL;
     draw(screen);
-    bool taken = pointer_take(&screen->pointer, &screen->canvas, key, idle, &command);
+    bool taken = pointer_take(&window->pointer, &window->canvas, key, idle, &command);
+    if (deliberate)
+        window->unfolded = 0;
     if (command)
-        screen->typist->line(screen->owner, phrase_of("%s", command).text);
-    screen_refresh(screen);
+        pick(screen, command,
+             key.kind == KEY_CLICK && key.row >= window->messages.row &&
+                 key.column >= window->messages.column - 1);
     return taken;
 }
 
@@ -333,16 +343,13 @@ static const char *prompt(const struct screen *screen)
 static void on_line(void *data, const char *text)
 {
     struct screen *screen = data;
-    if (text && !screen->secret) {
+    if (text && *text && !screen->secret) {
         struct phrase echo = phrase_of("%s%s", prompt(screen), text);
         text_scrub(echo.text);
-        backlog_add(&screen->backlog, echo.text);
+        backlog_add(&screen->window.backlog, echo.text);
     }
-    /* A line that was taller than the room under the table leaves the cursor astray. */
-    if (screen->pinned_rows &&
-        (screen->scrolled_back || (text && strlen(text) >= (size_t)text_width(screen))))
-        screen->damaged = true;
-    screen->scrolled_back = 0;
+    screen->rows_known = MIN(screen->rows_known, screen->shown.height - 1);
+    begin_answer(screen);
     screen->typist->line(screen->owner, text);
     screen_refresh(screen);
 }
@@ -367,15 +374,24 @@ void screen_read_keys(struct screen *screen, const char *history, const struct t
     screen->owner = owner;
     screen->suspend = allocated(evsignal_new(base, SIGTSTP, on_suspend, screen));
     event_add(screen->suspend, NULL);
-    take_terminal(screen);
+    if (has_window(screen))
+        term_take_screen(&screen->term);
     editor_open(base, prompt(screen), history, &calls, screen);
 }
 
 void screen_discard_typing(struct screen *screen)
 {
-    screen->pointer.aiming = false;
+    screen->window.pointer.aiming = false;
     if (screen->takes_keys)
         editor_discard();
+}
+
+void screen_offer(struct screen *screen, const char *text)
+{
+    screen->window.pointer.aiming = false;
+    if (screen_takes_keys(screen))
+        editor_offer(text);
+    screen_refresh(screen);
 }
 
 void screen_hide_typing(struct screen *screen, bool hidden)
@@ -395,18 +411,19 @@ static void on_wake(UNUSED int number, UNUSED short what, void *data)
         term_echo(false);
 }
 
-struct screen *screen_new(struct event_base *base, const struct model *model,
+struct screen *screen_new(struct event_base *base, struct picture picture,
                           struct screen_wishes wishes)
 {
     struct screen *screen = xalloc(sizeof *screen);
-    screen->model = model;
+    screen->window.picture = picture;
     screen->wishes = wishes;
     screen->term = term_open();
     screen->term.ansi &= !wishes.plain;
     screen->takes_keys = !wishes.plain && screen->term.present && isatty(STDIN_FILENO);
-    screen->pointer = (struct pointer){.stage = -1, .focus = NO_SPOT};
+    screen->window.pointer = (struct pointer){.stage = -1, .focus = NO_SPOT};
     screen->update = timer_new(base, on_update, screen);
-    screen->tick = timer_new(base, on_tick, screen);
+    screen->next_frame = timer_new(base, on_next_frame, screen);
+    screen->expiry = timer_new(base, on_update, screen);
     screen->resize = allocated(evsignal_new(base, SIGWINCH, on_resize, screen));
     screen->wake = allocated(evsignal_new(base, SIGCONT, on_wake, screen));
     event_add(screen->resize, NULL);
@@ -418,20 +435,22 @@ void screen_free(struct screen *screen)
 {
     if (!screen)
         return;
-    /* The last picture stays on the terminal, without its cursor or its confetti. */
-    screen->frame = 0;
-    screen->pointer.aiming = false;
-    update(screen);
     editor_close();
     if (screen->secret)
         term_echo(true);
     term_restore(&screen->term);
+    /* The window has gone, and would take the parting words with it. */
+    for (int age = MIN(screen->fresh_lines, PARTING_LINES); age > 0; age--)
+        term_write_line(&screen->term, backlog_line(&screen->window.backlog, age),
+                        screen->term.columns - 1);
+    term_flush();
 
-    for (int row = 0; row < CANVAS_ROWS; row++)
-        free(screen->painted[row]);
-    backlog_clear(&screen->backlog);
+    canvas_free(&screen->window.canvas);
+    canvas_free(&screen->shown);
+    backlog_clear(&screen->window.backlog);
     timer_free(screen->update);
-    timer_free(screen->tick);
+    timer_free(screen->next_frame);
+    timer_free(screen->expiry);
     timer_free(screen->resize);
     timer_free(screen->suspend);
     timer_free(screen->wake);

@@ -6,16 +6,17 @@
 
 #include <event2/event.h>
 
-#include "client/session/model.h"
 #include "client/term/typist.h"
+#include "client/term/window.h"
 
 enum layout { LAYOUT_PLAIN, LAYOUT_SCROLLING, LAYOUT_PINNED };
 
 struct screen_wishes {
     bool plain, ascii, mouse;
+    bool marks; /* even where the terminal could show the art */
 };
 
-struct screen *screen_new(struct event_base *base, const struct model *model,
+struct screen *screen_new(struct event_base *base, struct picture picture,
                           struct screen_wishes wishes);
 
 /* Restores the terminal. */
@@ -26,9 +27,12 @@ bool screen_takes_keys(const struct screen *screen);
 void screen_read_keys(struct screen *screen, const char *history, const struct typist *typist,
                       void *owner);
 void screen_discard_typing(struct screen *screen);
+/* Puts text at an empty prompt, to be finished or entered. */
+void screen_offer(struct screen *screen, const char *text);
 void screen_hide_typing(struct screen *screen, bool hidden);
 
 enum layout screen_layout(const struct screen *screen);
+enum look screen_look(const struct screen *screen);
 
 /* The rows that a list may have and still be seen whole; the width for its columns, or 0. */
 int screen_list_rows(const struct screen *screen);
@@ -40,12 +44,16 @@ void screen_say(struct screen *screen, const char *text);
 /* The same, for words about the picture and its marks. Nothing where there is no picture. */
 void screen_say_of_picture(struct screen *screen, const char *text);
 
-/* The model has changed. A pinned table follows before the loop next waits. */
+/* What the picture shows has changed. A pinned table follows before the loop next waits. */
 void screen_refresh(struct screen *screen);
 
-/* Where pictures scroll, prints the model's, or some other board's. */
-void screen_picture(struct screen *screen);
-void screen_picture_of(struct screen *screen, const struct board *board);
+/* What has been said since the last typed line may cover the picture, until the next key. */
+void screen_unfold(struct screen *screen);
 
+/* Where pictures scroll, prints the usual one, or some other. */
+void screen_picture(struct screen *screen);
+void screen_picture_of(struct screen *screen, struct picture picture);
+
+/* Any key ends it. */
 void screen_animate(struct screen *screen, int frames);
 void screen_ring(struct screen *screen);

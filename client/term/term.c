@@ -14,9 +14,9 @@
 #define HIDE_CURSOR "\033[?25l"
 #define SHOW_CURSOR "\033[?25h"
 #define NO_MOUSE "\033[?1003l\033[?1000l\033[?1006l"
-#define ALL_OFF SAVE_CURSOR "\033[r" RESTORE_CURSOR NO_MOUSE "\033[?2004l\033[m" SHOW_CURSOR
+#define FIRST_SCREEN "\033[r\033[999H\033[?1049l"
+#define ALL_OFF NO_MOUSE "\033[?2004l\033[m" FIRST_SCREEN SHOW_CURSOR
 
-enum { INDENT = 2 };
 enum { ROWS_LEAST = 2, COLUMNS_LEAST = 8 }; /* readline divides by zero in a single cell */
 
 /* For a signal handler, which is given nothing. */
@@ -68,6 +68,7 @@ struct term term_open(void)
         const char *region = tgetstr("cs", NULL);
         term.ansi = region && strncmp(region, "\033[", 2) == 0;
         term.color = term.ansi && tgetnum("Co") >= 8 && !(no_color && *no_color);
+        term.many_colors = term.color && tgetnum("Co") >= 256;
     }
     if (isatty(STDIN_FILENO))
         guard();
@@ -120,7 +121,7 @@ void term_flush(void)
  * Only the sixteen colors, so that they follow the terminal's theme. That may be a light one, on
  * which no word can be read in yellow or cyan.
  */
-static void set_style(const struct term *term, enum style style)
+void term_set_style(const struct term *term, enum style style)
 {
     static const struct {
         const char *attribute, *color;
@@ -146,51 +147,76 @@ static void set_style(const struct term *term, enum style style)
         printf("\033[0%s%sm", styles[style].attribute, term->color ? styles[style].color : "");
 }
 
-/* With `shown` false, only moves the pen over the text. */
-static void write_styled(const struct term *term, const char *text, size_t size, struct pen *pen,
-                         bool shown)
+void term_set_tints(int ink, int ground)
+{
+    if (ink && ground)
+        printf("\033[38;5;%d;48;5;%dm", ink, ground);
+    else if (ink || ground)
+        printf("\033[%d;5;%dm", ink ? 38 : 48, ink + ground);
+}
+
+void term_put(const char *text)
+{
+    fputs(text, stdout);
+}
+
+static void write_styled(const struct term *term, const char *text, size_t size, struct pen *pen)
 {
     enum style style = STYLE_PLAIN;
     for (const char *end = text + size; text < end;) {
         struct letter letter = pen_read(pen, &text);
-        if (!shown || letter.size == 0)
+        if (letter.size == 0)
             continue;
         if (pen_style(pen) != style)
-            set_style(term, style = pen_style(pen));
+            term_set_style(term, style = pen_style(pen));
         fwrite(letter.text, 1, letter.size, stdout);
     }
     if (style != STYLE_PLAIN)
-        set_style(term, STYLE_PLAIN);
+        term_set_style(term, STYLE_PLAIN);
 }
 
-/* Later rows are indented, so that a long chat cannot pass for a line of the program's. */
-int term_write_line(const struct term *term, const char *line, int width, int from, int to)
+void term_write_line(const struct term *term, const char *line, int width)
 {
     struct pen pen = {0};
-    int row = 0;
+    int indent = 0;
     do {
-        bool shown = row >= from && row < to;
-        size_t size = phrase_fit(line, width - (row > 0 ? INDENT : 0));
-        if (shown && row > 0)
-            printf("%*s", INDENT, "");
-        write_styled(term, line, size, &pen, shown);
-        if (shown)
-            fputs(term->ansi ? "\033[K\n" : "\n", stdout);
+        size_t size = phrase_fit(line, width - indent);
+        printf("%*s", indent, "");
+        write_styled(term, line, size, &pen);
+        putchar('\n');
         line += size + strspn(line + size, " ");
-        row++;
+        indent = WRAP_INDENT;
     } while (*line);
-    return row;
 }
 
-void term_make_room(const struct term *term)
+void term_take_screen(const struct term *term)
 {
+    term_start_drawing();
+    fputs("\033[?1049h", stdout);
+    /* Where there is no second screen, this pushes what the shell left into the scrollback. */
     for (int row = 1; row < term->rows; row++)
         putchar('\n');
 }
 
-void term_home(void)
+void term_scroll_from(const struct term *term, int first)
 {
-    fputs("\033[r\033[H", stdout);
+    printf("\033[%d;%dr", first + 1, term->rows);
+}
+
+void term_move(int row, int column)
+{
+    printf("\033[%d;%dH", row + 1, column + 1);
+}
+
+void term_save_cursor(void)
+{
+    term_start_drawing();
+    fputs(SAVE_CURSOR, stdout);
+}
+
+void term_restore_cursor(void)
+{
+    fputs(RESTORE_CURSOR, stdout);
 }
 
 void term_erase_below(void)
@@ -198,17 +224,9 @@ void term_erase_below(void)
     fputs("\033[J", stdout);
 }
 
-void term_scroll_from(const struct term *term, int first)
+void term_erase_rest_of_row(void)
 {
-    in_special_modes = true;
-    printf(SAVE_CURSOR "\033[%d;%dr" RESTORE_CURSOR, first + 1, term->rows);
-}
-
-void term_replace_row(const struct term *term, int row, const char *line)
-{
-    printf(SAVE_CURSOR "\033[%dH", row + 1);
-    write_styled(term, line, strlen(line), &(struct pen){0}, true);
-    fputs("\033[K" RESTORE_CURSOR, stdout);
+    fputs("\033[K", stdout);
 }
 
 void term_mouse(enum mouse mouse)

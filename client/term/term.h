@@ -4,9 +4,9 @@
 #include "client/text/phrase.h"
 
 struct term {
-    bool present; /* standard output is one */
-    bool ansi;    /* it has styles, a cursor that can be moved and a scroll region */
-    bool color;
+    bool present;            /* standard output is one */
+    bool ansi;               /* it has styles, a cursor that can be moved and a scroll region */
+    bool color, many_colors; /* 8 at least, and 256 */
     int rows, columns;
 };
 
@@ -24,25 +24,26 @@ void term_echo(bool on);
 /* Output waits in the buffer until this, so that the screen changes in one piece. */
 void term_flush(void);
 
-/*
- * Writes rows `from` up to `to` of a line broken to `width`, each with its newline, and returns how
- * many rows the line has.
- */
-int term_write_line(const struct term *term, const char *line, int width, int from, int to);
+/* Writes a line of a phrase, broken to `width`. */
+void term_write_line(const struct term *term, const char *line, int width);
 
 /* The rest are for an ANSI terminal. Rows count from 0. */
 
 /* Hides the cursor until term_flush, so that a slow terminal does not show it darting about. */
 void term_start_drawing(void);
 
-/* Pushes what the shell left on the screen into the scrollback. */
-void term_make_room(const struct term *term);
-void term_home(void);
-void term_erase_below(void);
+/* Changes to the second screen, until term_restore. */
+void term_take_screen(const struct term *term);
 
-/* Keeps the rows above `first` from scrolling; 0 lets all scroll. The cursor stays. */
+/* Keeps the rows above `first` from scrolling. The cursor may go anywhere. */
 void term_scroll_from(const struct term *term, int first);
 
-/* Replaces one row, and puts the cursor back. */
-void term_replace_row(const struct term *term, int row, const char *line);
+void term_move(int row, int column);
+void term_save_cursor(void); /* starts drawing too */
+void term_restore_cursor(void);
+void term_erase_below(void);
+void term_erase_rest_of_row(void);
+void term_set_style(const struct term *term, enum style style);
+void term_set_tints(int ink, int ground); /* 0 leaves one as it is */
+void term_put(const char *text);
 void term_mouse(enum mouse mouse);

@@ -4,14 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/sys/system.h"
 #include "common/text.h"
 
 enum { TYPED_KEYS = 1 << 16 }; /* below this, keys are a drawing's own */
 
 static const char *const plainer[][2] = {
-    {SEPARATOR, ", "}, {"·", "."}, {"●", "X"}, {"◇", "?"}, {"◆", "*"}, {"□", "+"}, {"■", "#"},
-    {"─", "-"},        {"│", "|"}, {"╭", "+"}, {"╮", "+"}, {"╰", "+"}, {"╯", "+"}, {"═", "="},
-    {"║", "#"},        {"╔", "#"}, {"╗", "#"}, {"╚", "#"}, {"╝", "#"}, {"░", "/"}, {"…", "~"},
+    {SEPARATOR, ", "}, {"·", "."}, {"●", "X"}, {"◇", "?"}, {"◆", "*"}, {"□", "+"},
+    {"■", "#"},        {"─", "-"}, {"│", "|"}, {"╭", "+"}, {"╮", "+"}, {"╰", "+"},
+    {"╯", "+"},        {"═", "="}, {"║", "#"}, {"╔", "#"}, {"╗", "#"}, {"╚", "#"},
+    {"╝", "#"},        {"░", "/"}, {"…", "~"}, {"►", ">"},
 };
 
 struct phrase in_ascii(const char *text)
@@ -33,21 +35,64 @@ struct phrase in_ascii(const char *text)
 
 static struct phrase as_drawn(const struct canvas *canvas, const char *text)
 {
-    return canvas->setting.ascii ? in_ascii(text) : phrase_of("%s", text);
+    return canvas->setting.look == LOOK_ASCII ? in_ascii(text) : phrase_of("%s", text);
 }
 
-void canvas_start(struct canvas *canvas, struct canvas_setting setting)
+void canvas_start(struct canvas *canvas, int columns, struct canvas_setting setting)
 {
-    memset(canvas, 0, sizeof *canvas);
-    canvas->setting = setting;
-    canvas->setting.width = MIN(setting.width, CANVAS_WIDE);
-    canvas->home = NO_SPOT;
+    *canvas = (struct canvas){
+        .setting = setting,
+        .columns = columns,
+        .glyphs = canvas->glyphs,
+        .spots = canvas->spots,
+        .glyph_room = canvas->glyph_room,
+        .spot_room = canvas->spot_room,
+        .home = NO_SPOT,
+    };
+}
+
+void canvas_free(struct canvas *canvas)
+{
+    free(canvas->glyphs);
+    free(canvas->spots);
+    *canvas = (struct canvas){0};
+}
+
+static void *with_room(void *array, size_t *room, size_t count, size_t size)
+{
+    if (count <= *room)
+        return array;
+    *room = 2 * count;
+    return allocated(realloc(array, *room * size));
+}
+
+struct glyph *canvas_at(struct canvas *canvas, int row, int column)
+{
+    if (row < 0 || column < 0 || column >= canvas->columns)
+        return NULL;
+    size_t columns = canvas->columns;
+    if (row >= canvas->height) {
+        size_t used = canvas->height * columns, needed = (row + 1) * columns;
+        canvas->glyphs =
+            with_room(canvas->glyphs, &canvas->glyph_room, needed, sizeof(struct glyph));
+        memset(canvas->glyphs + used, 0, (needed - used) * sizeof(struct glyph));
+        canvas->height = row + 1;
+    }
+    return &canvas->glyphs[row * columns + column];
+}
+
+static void wipe(struct glyph *glyph)
+{
+    *glyph = (struct glyph){.ground = glyph->ground};
 }
 
 static void set_glyph(struct canvas *canvas, int row, int column, struct letter letter,
                       enum style style)
 {
-    struct glyph *glyphs = canvas->glyphs[row];
+    int after = column + letter.columns;
+    if (row < 0 || column < (letter.columns == 0) || after > canvas->columns)
+        return;
+    struct glyph *glyphs = canvas_at(canvas, row, 0);
     if (letter.columns == 0) {
         struct glyph *base = &glyphs[column - 1 - glyphs[column - 1].covered];
         if (strlen(base->text) + letter.size < sizeof base->text)
@@ -56,72 +101,97 @@ static void set_glyph(struct canvas *canvas, int row, int column, struct letter 
     }
 
     /* Half of a wide character cannot be shown. */
-    int after = column + letter.columns;
     if (glyphs[column].covered)
-        glyphs[column - 1] = (struct glyph){0};
-    if (after < CANVAS_WIDE && glyphs[after].covered)
-        glyphs[after] = (struct glyph){0};
+        wipe(&glyphs[column - 1]);
+    if (after < canvas->columns && glyphs[after].covered)
+        wipe(&glyphs[after]);
     for (int i = column; i < after; i++)
-        glyphs[i] = (struct glyph){.style = (uint8_t)style, .covered = i > column};
+        glyphs[i] = (struct glyph){
+            .style = (uint8_t)style, .covered = i > column, .ground = glyphs[i].ground};
     memcpy(glyphs[column].text, letter.text, letter.size);
 }
 
-static void add_typed_spot(struct canvas *canvas, int row, int from, int to, const char *start,
-                           const char *end)
+int canvas_key_of(const char *command)
 {
-    struct phrase command = phrase_of("%.*s", (int)(end - start), start);
     unsigned hash = 0;
-    for (const char *c = command.text; *c; c++)
+    for (const char *c = command; *c; c++)
         hash = hash * 31 + (uint8_t)*c;
-    int key = TYPED_KEYS + (int)(hash % (INT_MAX - TYPED_KEYS));
-    canvas_spot(canvas, (struct spot){key, row, from - 1, 1, to - from + 2, ""}, command.text);
+    return TYPED_KEYS + (int)(hash % (INT_MAX - TYPED_KEYS));
 }
 
-int canvas_fit(struct canvas *canvas, int row, int column, int room, enum style style,
-               const char *text)
+/* As many as fit in the line. Returns the column reached. A pen without a style takes `style`. */
+static int write_letters(struct canvas *canvas, struct box line, struct pen *pen, enum style style,
+                         struct bytes text, bool with_keys)
 {
-    struct phrase drawn = as_drawn(canvas, text);
-    int start = column, end = MIN(column + room, canvas->setting.width), typed_column = 0;
-    bool cut = column + phrase_width(drawn.text) > end;
-    if (row < 0 || row >= CANVAS_ROWS || column < 0 || column >= end)
-        return column;
-    canvas->height = MAX(canvas->height, row + 1);
-
-    struct pen pen = {.style = style};
-    for (const char *at = drawn.text, *typed = at; *at;) {
-        struct letter letter = pen_read(&pen, &at);
+    const char *at = (const char *)text.data, *last = at + text.size, *typed = NULL;
+    int column = line.column, typed_column = 0;
+    while (at < last) {
+        struct letter letter = pen_read(pen, &at);
         if (*letter.text == MARK_TYPED) {
             typed = at;
             typed_column = column;
-        } else if (*letter.text == MARK_TYPED_END) {
-            add_typed_spot(canvas, row, typed_column, column, typed, letter.text);
-        } else if (column + letter.columns > end - cut) {
-            const char *dots = canvas->setting.ascii ? "~" : "…";
-            set_glyph(canvas, row, column, (struct letter){dots, strlen(dots), 1}, STYLE_DIM);
-            return column + 1;
-        } else if (letter.size > 0 && (letter.columns > 0 || column > start)) {
-            set_glyph(canvas, row, column, letter, pen_style(&pen) ? pen_style(&pen) : style);
+        } else if (*letter.text == MARK_TYPED_END && typed) {
+            struct phrase command = phrase_of("%.*s", (int)(letter.text - typed), typed);
+            canvas_spot(canvas, with_keys ? canvas_key_of(command.text) : NO_SPOT,
+                        (struct box){line.row, typed_column - 1, 1, column - typed_column + 2},
+                        command.text);
+        } else if (column + letter.columns > line.column + line.width) {
+            break;
+        } else if (letter.size > 0 && (letter.columns > 0 || column > line.column)) {
+            set_glyph(canvas, line.row, column, letter, pen_style(pen) ? pen_style(pen) : style);
             column += letter.columns;
         }
     }
     return column;
 }
 
+void canvas_write(struct canvas *canvas, int row, int column, struct pen *pen, const char *text,
+                  size_t size)
+{
+    write_letters(canvas, (struct box){row, column, 1, INT_MAX / 2}, pen, STYLE_PLAIN,
+                  (struct bytes){(const uint8_t *)text, size}, false);
+}
+
+int canvas_fit(struct canvas *canvas, int row, int column, int room, enum style style,
+               const char *text)
+{
+    struct phrase drawn = as_drawn(canvas, text);
+    room = MIN(room, canvas->setting.width - column);
+    if (room <= 0 || !canvas_at(canvas, row, column))
+        return column;
+
+    bool cut = phrase_width(drawn.text) > room;
+    column = write_letters(canvas, (struct box){row, column, 1, room - cut},
+                           &(struct pen){.style = style}, style,
+                           (struct bytes){(uint8_t *)drawn.text, drawn.length}, true);
+    const char *dots = canvas->setting.look == LOOK_ASCII ? "~" : "…";
+    if (cut)
+        set_glyph(canvas, row, column, (struct letter){dots, strlen(dots), 1}, STYLE_DIM);
+    return column + cut;
+}
+
 int canvas_put(struct canvas *canvas, int row, int column, enum style style, const char *text)
 {
-    return canvas_fit(canvas, row, column, CANVAS_WIDE, style, text);
+    return canvas_fit(canvas, row, column, canvas->setting.width, style, text);
 }
 
 void canvas_repeat(struct canvas *canvas, int row, int column, int count, enum style style,
                    const char *character)
 {
-    for (int i = 0; i < count; i++)
-        canvas_put(canvas, row, column + i, style, character);
+    struct phrase drawn = as_drawn(canvas, character);
+    for (int i = column; i < MIN(column + count, canvas->setting.width); i++)
+        set_glyph(canvas, row, i, (struct letter){drawn.text, drawn.length, 1}, style);
 }
 
-static int drawn_width(const struct canvas *canvas, const char *text)
+int canvas_measure(const struct canvas *canvas, const char *text)
 {
     return phrase_width(as_drawn(canvas, text).text);
+}
+
+void canvas_center(struct canvas *canvas, struct box box, enum style style, const char *text)
+{
+    int margin = MAX(0, box.width - canvas_measure(canvas, text)) / 2;
+    canvas_fit(canvas, box.row, box.column + margin, box.width, style, text);
 }
 
 /* Drops a label's last parts, each whole, until the rest fits. */
@@ -129,9 +199,9 @@ static struct phrase shortened(const struct canvas *canvas, const char *label, i
 {
     struct phrase kept = phrase_of("%s", label);
     for (const char *end = label;
-         drawn_width(canvas, label) > room && (end = strstr(end + 1, SEPARATOR));) {
+         canvas_measure(canvas, label) > room && (end = strstr(end + 1, SEPARATOR));) {
         struct phrase start = phrase_of("%.*s", (int)(end - label), label);
-        if (drawn_width(canvas, start.text) <= room)
+        if (canvas_measure(canvas, start.text) <= room)
             kept = start;
     }
     return kept;
@@ -141,9 +211,9 @@ void canvas_rule(struct canvas *canvas, const char *left, const char *right, boo
 {
     enum { MARGIN = 3, GAP = 3 };
     int row = canvas->height, width = canvas->setting.width, room = width - 2 * MARGIN;
-    int right_width = MIN(drawn_width(canvas, right), room * 2 / 3);
+    int right_width = MIN(canvas_measure(canvas, right), room * 2 / 3);
     canvas_repeat(canvas, row, 0, width, STYLE_DIM, "─");
-    bool both = urgent || drawn_width(canvas, left) + GAP + right_width <= room;
+    bool both = urgent || canvas_measure(canvas, left) + GAP + right_width <= room;
     if (both)
         room -= GAP + right_width;
 
@@ -158,18 +228,20 @@ void canvas_rule(struct canvas *canvas, const char *left, const char *right, boo
     canvas_fit(canvas, row, column, right_width, STYLE_DIM, right);
 }
 
-struct spot *canvas_spot(struct canvas *canvas, struct spot spot, const char *command)
+void canvas_spot(struct canvas *canvas, int key, struct box box, const char *command)
 {
-    if (canvas->spot_count == CANVAS_SPOTS)
-        return NULL;
-    TEXT_COPY(spot.command, command);
-    canvas->spots[canvas->spot_count] = spot;
-    return &canvas->spots[canvas->spot_count++];
+    if (strlen(command) >= COMMAND_SIZE)
+        return;
+    canvas->spots =
+        with_room(canvas->spots, &canvas->spot_room, canvas->spot_count + 1, sizeof(struct spot));
+    struct spot *spot = &canvas->spots[canvas->spot_count++];
+    *spot = (struct spot){.key = key, .box = box};
+    TEXT_COPY(spot->command, command);
 }
 
 const struct spot *canvas_find(const struct canvas *canvas, int key)
 {
-    for (int i = 0; i < canvas->spot_count; i++)
+    for (int i = 0; key != NO_SPOT && i < canvas->spot_count; i++)
         if (canvas->spots[i].key == key)
             return &canvas->spots[i];
     return NULL;
@@ -177,10 +249,12 @@ const struct spot *canvas_find(const struct canvas *canvas, int key)
 
 const struct spot *canvas_spot_at(const struct canvas *canvas, int row, int column)
 {
-    for (const struct spot *spot = canvas->spots; spot < canvas->spots + canvas->spot_count; spot++)
-        if (row >= spot->row && row < spot->row + spot->height && column >= spot->column &&
-            column < spot->column + spot->width)
-            return spot;
+    for (int i = 0; i < canvas->spot_count; i++) {
+        const struct box *box = &canvas->spots[i].box;
+        if (row >= box->row && row < box->row + box->height && column >= box->column &&
+            column < box->column + box->width)
+            return &canvas->spots[i];
+    }
     return NULL;
 }
 
@@ -197,13 +271,14 @@ const struct spot *canvas_neighbor(const struct canvas *canvas, const struct spo
 {
     const struct spot *best = NULL;
     int least = INT_MAX;
-    for (const struct spot *to = canvas->spots; to < canvas->spots + canvas->spot_count; to++) {
-        int rows = beyond(from->row, from->height, to->row, to->height);
-        int columns = beyond(from->column + 1, from->width - 2, to->column + 1, to->width - 2);
+    for (int i = 0; i < canvas->spot_count; i++) {
+        struct box here = from->box, to = canvas->spots[i].box;
+        int rows = beyond(here.row, here.height, to.row, to.height);
+        int columns = beyond(here.column + 1, here.width - 2, to.column + 1, to.width - 2);
         int ahead = rows * down + columns * right, aside = abs(down ? columns : rows);
-        int distance = 100 * aside + 4 * ahead + (down && to->column != from->column);
-        if (ahead > 0 && distance < least) {
-            best = to;
+        int distance = 100 * aside + 4 * ahead + (down && to.column != here.column);
+        if (canvas->spots[i].key != NO_SPOT && ahead > 0 && distance < least) {
+            best = &canvas->spots[i];
             least = distance;
         }
     }
@@ -218,21 +293,21 @@ static bool is_filled(const struct glyph *glyph)
 /* It makes no hole in a ship. */
 static void put_bracket(struct canvas *canvas, int row, int column, const char *bracket)
 {
-    if (row >= CANVAS_ROWS || column < 0 || column >= CANVAS_WIDE)
-        return;
-    const struct glyph *under = &canvas->glyphs[row][column];
-    canvas_put(canvas, row, column, is_filled(under) ? under->style : STYLE_BOLD, bracket);
+    const struct glyph *under = canvas_at(canvas, row, column);
+    if (under)
+        canvas_put(canvas, row, column, is_filled(under) ? under->style : STYLE_BOLD, bracket);
 }
 
 void canvas_draw_cursor(struct canvas *canvas)
 {
     const struct spot *spot = canvas_find(canvas, canvas->setting.focus);
-    if (!spot || !canvas->setting.aiming)
+    if (!spot || !canvas->setting.aiming || spot->key < canvas->own_cursors)
         return;
-    int inset = spot->height > 2;
-    for (int row = spot->row + inset; row < spot->row + spot->height - inset; row++) {
-        put_bracket(canvas, row, spot->column, "[");
-        put_bracket(canvas, row, spot->column + spot->width - 1, "]");
+    struct box box = spot->box;
+    int inset = box.height > 2;
+    for (int row = box.row + inset; row < box.row + box.height - inset; row++) {
+        put_bracket(canvas, row, box.column, "[");
+        put_bracket(canvas, row, box.column + box.width - 1, "]");
     }
 }
 
@@ -243,8 +318,8 @@ static bool is_blank(const struct glyph *glyph)
 
 struct phrase canvas_row(const struct canvas *canvas, int row)
 {
-    const struct glyph *glyphs = canvas->glyphs[row];
-    int end = CANVAS_WIDE;
+    const struct glyph *glyphs = canvas->glyphs + (size_t)row * canvas->columns;
+    int end = canvas->columns;
     while (end > 0 && is_blank(&glyphs[end - 1]))
         end--;
 

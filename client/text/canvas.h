@@ -4,31 +4,44 @@
 #include "client/text/phrase.h"
 
 enum {
-    CANVAS_ROWS = 32,
     CANVAS_WIDE = 76, /* the columns that two boards need side by side */
-    CANVAS_SPOTS = 128,
-    COMMAND_SIZE = 48,
+    COMMAND_SIZE = 128,
     NO_SPOT = -1,
 };
 
 #define SEPARATOR " · "
 
+/* One of the terminal's 256 colors, from 16 on; 0 leaves it to the style and the theme. */
+typedef uint8_t tint;
+
 struct glyph {
-    char text[14]; /* a character and its accents; empty for a blank */
+    char text[12]; /* a character and its accents; empty for a blank */
     uint8_t style;
     bool covered; /* by the wide character to its left */
+    tint ink, ground;
+};
+
+struct box {
+    int row, column, height, width;
 };
 
 struct spot {
-    int key; /* the same from one drawing to the next */
-    int row, column, height, width;
+    int key; /* the same from one drawing to the next; NO_SPOT for one that only a click picks */
+    struct box box;
     char command[COMMAND_SIZE];
+};
+
+enum look {
+    LOOK_MARKS, /* characters in the theme's own colors */
+    LOOK_ASCII,
+    LOOK_ART, /* blocks in 256 colors */
 };
 
 /* What a drawing is told. */
 struct canvas_setting {
     int width;
-    bool ascii;
+    int height; /* the most that it should take */
+    enum look look;
     bool pinned; /* so its spots can be picked */
     bool mouse;  /* by clicking, too */
     int focus;   /* the key of the spot that the cursor is or was on, or NO_SPOT */
@@ -36,22 +49,36 @@ struct canvas_setting {
     int frame;   /* of an animation, from 1; otherwise 0 */
 };
 
+/* It grows downward as it is drawn on. A zeroed canvas may be started, and must then be freed. */
 struct canvas {
     struct canvas_setting setting;
-    int height;
-    struct glyph glyphs[CANVAS_ROWS][CANVAS_WIDE];
+    int columns, height;
+    struct glyph *glyphs;
     int spot_count;
-    struct spot spots[CANVAS_SPOTS];
+    struct spot *spots;
+    size_t glyph_room, spot_room;
 
     /* What a drawing tells in return. */
     int stage;         /* a new one puts the cursor back as these three say */
     int home;          /* the key where it starts, or NO_SPOT for the first spot */
     bool aims_at_once; /* it shows from the start, and follows the mouse */
     bool keeps_aim;    /* it shows if it did before */
+    int own_cursors;   /* the drawing itself shows the cursor on keys below this */
     const char *on_space, *on_left, *on_right; /* commands, or NULL */
+    int64_t lasts; /* how long until it would be drawn differently; 0 for ever */
 };
 
-void canvas_start(struct canvas *canvas, struct canvas_setting setting);
+/* `columns` may be more than the drawing's width, to leave room beside it. */
+void canvas_start(struct canvas *canvas, int columns, struct canvas_setting setting);
+void canvas_free(struct canvas *canvas);
+
+/* NULL to the left, to the right or above. Good until the canvas next grows. */
+struct glyph *canvas_at(struct canvas *canvas, int row, int column);
+
+static inline bool canvas_is_art(const struct canvas *canvas)
+{
+    return canvas->setting.look == LOOK_ART;
+}
 
 static inline bool canvas_is_wide(const struct canvas *canvas)
 {
@@ -60,7 +87,8 @@ static inline bool canvas_is_wide(const struct canvas *canvas)
 
 /*
  * Draws a phrase in at most `room` columns, and returns the column after it. Whatever it says to
- * type becomes a spot. Art is written in Unicode, and turned into ASCII here when it must be.
+ * type becomes a spot. It is written in Unicode, and turned into ASCII here when it must be. A
+ * ground that is there already stays.
  */
 int canvas_fit(struct canvas *canvas, int row, int column, int room, enum style style,
                const char *text);
@@ -68,11 +96,21 @@ int canvas_put(struct canvas *canvas, int row, int column, enum style style, con
 void canvas_repeat(struct canvas *canvas, int row, int column, int count, enum style style,
                    const char *character);
 
+/* Draws `size` bytes as they are, with a pen that goes on from one row to the next. */
+void canvas_write(struct canvas *canvas, int row, int column, struct pen *pen, const char *text,
+                  size_t size);
+
+/* The columns that a phrase takes when it is drawn. */
+int canvas_measure(const struct canvas *canvas, const char *text);
+void canvas_center(struct canvas *canvas, struct box box, enum style style, const char *text);
+
 /* A last row with two labels. The right one is dropped first, unless it is urgent. */
 void canvas_rule(struct canvas *canvas, const char *left, const char *right, bool urgent);
 
-/* Returns the spot, whose command may be changed; NULL if there is no room. */
-struct spot *canvas_spot(struct canvas *canvas, struct spot spot, const char *command);
+void canvas_spot(struct canvas *canvas, int key, struct box box, const char *command);
+
+/* A key for the spot that types `command`, wherever it is drawn. */
+int canvas_key_of(const char *command);
 
 /* Each of these returns NULL for none. */
 const struct spot *canvas_find(const struct canvas *canvas, int key);

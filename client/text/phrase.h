@@ -37,7 +37,7 @@ enum {
     MARK_NOUN, /* before words that stand for a name, and get a capital if they begin a sentence */
 };
 
-enum { PHRASE_SIZE = 6144 };
+enum { PHRASE_SIZE = 6144, WRAP_INDENT = 2 };
 
 /* A zeroed phrase is empty. What does not fit is dropped. It may hold several lines. */
 struct phrase {

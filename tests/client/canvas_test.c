@@ -13,7 +13,7 @@ static struct phrase row(int number)
 
 TEST(wide_and_accented_names_take_their_true_columns)
 {
-    canvas_start(&canvas, (struct canvas_setting){.width = 80});
+    canvas_start(&canvas, 80, (struct canvas_setting){.width = 80});
     assert_int_equal(canvas_put(&canvas, 0, 0, STYLE_PLAIN, "山田"), 4);
     assert_int_equal(canvas_put(&canvas, 1, 0, STYLE_PLAIN, "an\u0303os"), 4);
     assert_int_equal(canvas_fit(&canvas, 2, 0, 4, STYLE_PLAIN, "山田さん"), 3);
@@ -25,7 +25,7 @@ TEST(wide_and_accented_names_take_their_true_columns)
 
 TEST(only_our_own_backquotes_make_something_to_click)
 {
-    canvas_start(&canvas, (struct canvas_setting){.width = 80});
+    canvas_start(&canvas, 80, (struct canvas_setting){.width = 80});
     canvas_put(&canvas, 0, 0, STYLE_PLAIN, phrase_of("%s: `accept`", "`resign`").text);
     assert_string_equal(row(0).text, "`resign`: accept");
     assert_null(canvas_spot_at(&canvas, 0, 3));
@@ -34,7 +34,7 @@ TEST(only_our_own_backquotes_make_something_to_click)
 
 TEST(a_rule_drops_whole_parts_to_fit)
 {
-    canvas_start(&canvas, (struct canvas_setting){.width = 30, .ascii = true});
+    canvas_start(&canvas, 30, (struct canvas_setting){.width = 30, .look = LOOK_ASCII});
     canvas_rule(&canvas, "Your turn · one · two", "aside", false);
     canvas_rule(&canvas, "Your turn · one · two", "aside", true);
     assert_string_equal(row(0).text, "-- Your turn, one, two -------");

@@ -16,7 +16,7 @@ static void set_scene(struct bytes choices, struct model *model)
     const enum message_type *story = CHOOSE(&choices, stories);
     struct forger forger = {0};
     struct message message;
-    *model = (struct model){.welcomed = true, .linked = true};
+    *model = (struct model){.welcomed = true, .link = LINK_UP};
     forger_start(&forger, &(struct bytes){choices.data, choices.size});
     for (int i = 0; i < COUNT(stories[0]) && story[i]; i++) {
         forge(&forger, &choices, story[i], &message);
@@ -68,11 +68,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct model model;
     static struct canvas canvas;
-    const struct canvas_setting setting = {.width = CANVAS_WIDE, .pinned = true, .mouse = true};
+    const struct canvas_setting setting = {CANVAS_WIDE, 18, .pinned = true, .mouse = true};
     struct pointer pointer = {.stage = -1, .focus = NO_SPOT};
     struct bytes input = {data, size};
     struct bytes scene = choose_line(&input);
-    canvas_start(&canvas, setting);
+    canvas_start(&canvas, setting.width, setting);
     if (scene.size > 0) {
         set_scene(scene, &model);
         picture_show(&model, setting, &pointer, &canvas);

@@ -72,7 +72,8 @@ static void type_command(void)
 static void show_picture(const struct client *client)
 {
     static struct canvas canvas;
-    struct canvas_setting setting = {.ascii = client->options.ascii};
+    struct canvas_setting setting = {.height = 18,
+                                     .look = client->options.ascii ? LOOK_ASCII : LOOK_MARKS};
     setting.width = choose_rarely(&input, 4) ? 1 + choose(&input, CANVAS_WIDE) : CANVAS_WIDE;
     setting.pinned = setting.width == CANVAS_WIDE;
     setting.frame = choose(&input, SCENE_FRAMES + 1);

@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "client/net/link.h"
+#include "client/run.h"
 #include "common/sys/files.h"
 #include "common/sys/system.h"
 #include "tests/fuzz/support/fuzz.h"
@@ -14,6 +16,7 @@
 
 struct link {
     const struct link_calls *calls;
+    void *owner;
     enum { DOWN, DIALING, UP, CLOSING } state;
     struct event *turn;
 };
@@ -44,9 +47,9 @@ static void on_turn(UNUSED int fd, UNUSED short what, UNUSED void *data)
 /* In place of client/net/link.c */
 
 struct link *link_new(struct event_base *base, UNUSED SSL_CTX *tls, const struct link_calls *calls,
-                      UNUSED void *owner)
+                      void *owner)
 {
-    desk.link = (struct link){calls, DOWN, timer_new(base, on_turn, NULL)};
+    desk.link = (struct link){calls, owner, DOWN, timer_new(base, on_turn, NULL)};
     timer_start(desk.link.turn, 0);
     return &desk.link;
 }
@@ -149,7 +152,7 @@ bool desk_connect(void)
     if (desk.link.state != DIALING)
         return false;
     desk.link.state = UP;
-    desk.link.calls->ready(&desk.client, &(struct fingerprint){SERVER_KEY});
+    desk.link.calls->ready(desk.link.owner, &(struct fingerprint){SERVER_KEY});
     return true;
 }
 
@@ -157,7 +160,8 @@ void desk_deliver(struct bytes frame)
 {
     struct message message;
     if (desk.link.state == UP)
-        desk.link.calls->message(&desk.client, message_decode(&message, frame) ? &message : NULL);
+        desk.link.calls->message(desk.link.owner,
+                                 message_decode(&message, frame) ? &message : NULL);
 }
 
 void desk_disconnect(void)
@@ -165,6 +169,6 @@ void desk_disconnect(void)
     if (desk.link.state < UP)
         return;
     desk.link.state = DOWN;
-    desk.link.calls->down(&desk.client, CHANNEL_LOST, 0);
-    fuzz_expire(desk.client.login.redial);
+    desk.link.calls->down(desk.link.owner, CHANNEL_LOST, 0);
+    session_dial_now(desk.client.session);
 }

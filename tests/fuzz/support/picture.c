@@ -20,7 +20,7 @@ void picture_show(const struct model *model, struct canvas_setting setting, stru
         REQUIRE(++drawings <= DRAWINGS_MOST);
         setting.focus = pointer->focus;
         setting.aiming = pointer->aiming;
-        canvas_start(canvas, setting);
+        canvas_start(canvas, setting.width, setting);
         scene_draw(model, canvas);
     } while (setting.pinned && pointer_settle(pointer, canvas));
 
@@ -31,7 +31,7 @@ void picture_show(const struct model *model, struct canvas_setting setting, stru
     for (int row = 0; row < canvas->height; row++) {
         struct phrase line = canvas_row(canvas, row);
         REQUIRE(phrase_width(line.text) <= setting.width);
-        term_write_line(&(struct term){0}, line.text, INT_MAX, 0, 1);
+        term_write_line(&(struct term){0}, line.text, INT_MAX);
     }
     fflush(stdout);
 }

@@ -1,0 +1,154 @@
+#include "client/command/request.h"
+
+#include <stdlib.h>
+
+#include "client/term/screen.h"
+#include "common/sys/system.h"
+
+/* So that a person sees their own move land before the computer's reply does. */
+enum { REPLY_PAUSE = 600 * MILLISECOND };
+
+static bool can_send(const struct client *client)
+{
+    return client->model.link == LINK_UP && session_is_free(client->session);
+}
+
+void request_send_for(struct client *client, enum purpose purpose, const struct request *request)
+{
+    client->purpose = purpose;
+    session_request(client->session, request);
+}
+
+static void send_confirmed(struct client *client)
+{
+    request_send(client, &client->unconfirmed);
+}
+
+void request_send(struct client *client, const struct request *request)
+{
+    request_send_carefully(client, request, NULL);
+}
+
+void request_send_carefully(struct client *client, const struct request *request,
+                            const char *warning)
+{
+    /* A person would be left wondering, and then surprised by it minutes later. */
+    if (client->interactive && !can_send(client)) {
+        client->show.presenter->answer(
+            &client->show, NULL, err_name(ERR_UNREACHABLE),
+            model_is_linked(&client->model)
+                ? _("The server has not answered yet, so that was not sent.")
+                : _("Not connected just now, so that was not sent."));
+    } else if (warning && client->interactive) {
+        client->unconfirmed = *request;
+        client->purpose = FOR_COMMAND;
+        client_confirm(client, send_confirmed, warning);
+    } else {
+        request_send_for(client, FOR_COMMAND, request);
+    }
+}
+
+static void leave_now(struct client *client)
+{
+    const struct board *board = &client->model.board;
+    if (client->interactive && board_is_played(board) && client->model.welcome.saving)
+        client_remark(client, "%s",
+                      board->summary.level || client->destination.kind == HOSTED_SERVER
+                          ? _("Your game is kept for the next time.")
+                          : _("Connect again soon to go on with your game, or it will be lost."));
+    client_exit(client, EXIT_SUCCESS);
+}
+
+void request_leaving(struct client *client)
+{
+    if (client->destination.kind == HOSTED_SERVER && can_send(client))
+        request_send_for(client, FOR_LEAVING, &(struct request){.type = REQ_GAMES});
+    else
+        leave_now(client);
+}
+
+static void warn_or_leave(struct client *client)
+{
+    const struct board *board = &client->model.board;
+    int others = client->games_running - (board_is_played(board) && board->summary.level);
+    struct phrase warning = phrase_of(
+        ngettext(
+            "Leaving stops the server, and interrupts %d game. It resumes when you host again.",
+            "Leaving stops the server, and interrupts %d games. They resume when you host again.",
+            others),
+        others);
+    if (others > 0 && client->interactive) {
+        client_confirm(client, leave_now, phrase_of(_("%s Leave?"), warning.text).text);
+        return;
+    }
+    if (others > 0)
+        client_remark(client, "%s", warning.text);
+    leave_now(client);
+}
+
+bool request_keeps(struct client *client, const struct message *message)
+{
+    bool kept = session_open_request(client->session) && client->purpose == FOR_LEAVING &&
+                message->type == MSG_GAMES;
+    if (kept)
+        client->games_running = message->page.total;
+    return kept;
+}
+
+static void offer_to_replace(struct client *client, struct request request)
+{
+    request.force = true;
+    request_send_carefully(
+        client, &request,
+        phrase_of(
+            _("You have an unfinished %s game at another level, which `solo %s` takes up. Resign it and start anew?"),
+            game_word(request.game), game_word(request.game))
+            .text);
+}
+
+/* Only once the server has found nobody by the name as typed, and never for an operator's order. */
+static bool retry_with_whole_name(struct client *client, struct request request, enum err err)
+{
+    const char *meant = model_meant_name(&client->model, &request);
+    if (!meant || request_kinds[request.type].by_operator ||
+        (err != ERR_NO_SUCH_PLAYER && err != ERR_NO_CHALLENGE))
+        return false;
+    TEXT_COPY(request.name, meant);
+    session_request(client->session, &request);
+    return true;
+}
+
+static void tell_refusal(struct client *client, const struct request *request,
+                         const struct refusal *refusal)
+{
+    enum err err = err_find(refusal->code);
+    if (retry_with_whole_name(client, *request, err))
+        return;
+    if (err == ERR_OTHER_LEVEL && client->interactive && request->type == REQ_SOLO) {
+        offer_to_replace(client, *request);
+        return;
+    }
+
+    struct phrase why = refusal_words(refusal);
+    const char *similar = model_similar_name(&client->model, request->name);
+    if (err == ERR_NO_SUCH_PLAYER && similar)
+        phrase_join(&why, " ", _("Did you mean %s?"), similar);
+    client->show.presenter->answer(&client->show, request, refusal->code, why.text);
+    if (client->purpose == FOR_COMMAND_LINE && !client->interactive)
+        client_fail(client, err, "%s", why.text);
+}
+
+void request_finish(struct client *client, const struct request *request,
+                    const struct refusal *refusal)
+{
+    if (client->purpose == FOR_LEAVING)
+        warn_or_leave(client);
+    else if (refusal)
+        tell_refusal(client, request, refusal);
+    else if (client->purpose == FOR_COMMAND)
+        client->show.presenter->answer(&client->show, request, NULL, "");
+
+    if (!refusal && request->type == REQ_MOVE && board_awaits_computer(&client->model.board) &&
+        screen_takes_keys(client->show.screen))
+        session_hold_view(client->session, REPLY_PAUSE);
+}

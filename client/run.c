@@ -1,0 +1,210 @@
+#include "client/run.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "client/command/command.h"
+#include "client/command/complete.h"
+#include "client/command/entry.h"
+#include "client/command/input.h"
+#include "client/command/request.h"
+#include "client/show/scene.h"
+#include "client/term/screen.h"
+#include "common/sys/system.h"
+
+static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
+/* From the player */
+
+static void on_line(struct client *client, const char *text, enum err fault)
+{
+    answer_taker *taker = client->question;
+    if (fault) {
+        struct phrase why = fault == ERR_TOO_LONG
+                                ? phrase_of(_("A line may have at most %d bytes."), LINE_SIZE - 1)
+                                : phrase_of("%s", _(err_sentence(fault)));
+        client->model.board.question = 0;
+        client->show.presenter->answer(&client->show, NULL, err_name(fault), why.text);
+    } else if (taker) {
+        client_drop_question(client);
+        taker(client, text);
+    } else {
+        command_run(client, text);
+    }
+}
+
+static void on_end_of_input(struct client *client)
+{
+    if (client->model.confirming && client->purpose != FOR_LEAVING)
+        client_drop_question(client);
+    if (client->question)
+        client_exit(client, client->model.welcomed ? EXIT_SUCCESS : EXIT_FAILURE);
+    else
+        request_leaving(client);
+}
+
+static void on_signal(int number, UNUSED short what, void *data)
+{
+    struct client *client = data;
+    /* Any question but a confirmation stands between the client and its link. */
+    bool optional = !client->question || client->model.confirming;
+    if (number == SIGINT && client->interactive && client->model.welcomed && optional) {
+        client_drop_question(client);
+        input_discard(client->input);
+        client_remark(client, _("To leave, type `quit` or press Ctrl-D."));
+        return;
+    }
+    client->signal = number;
+    client_exit(client, EXIT_FAILURE);
+}
+
+/* From the session */
+
+static void on_news(void *data, const struct message *message, const struct model *before)
+{
+    struct client *client = data;
+    /* A yes was meant for the game as it stood. */
+    if (client->model.confirming && model_live_game(&client->model) != model_live_game(before))
+        client_drop_question(client);
+    if (!request_keeps(client, message))
+        client->show.presenter->message(&client->show, message, before);
+}
+
+static void on_entered(void *data, bool first)
+{
+    struct client *client = data;
+    const struct options *options = &client->options;
+    entry_succeeded(client);
+    if (!first || session_open_request(client->session))
+        return;
+    if (options->game) {
+        struct request solo = {.type = REQ_SOLO, .level = options->level};
+        TEXT_COPY(solo.game, options->game->game->name);
+        request_send_for(client, FOR_COMMAND_LINE, &solo);
+    } else if (!model_live_game(&client->model)) {
+        client->show.presenter->lobby(&client->show);
+    }
+}
+
+static void on_answer(void *client, const struct request *request, const struct refusal *refusal)
+{
+    request_finish(client, request, refusal);
+}
+
+static void on_remark(void *client, const char *text)
+{
+    client_remark(client, "%s", text);
+}
+
+static void on_link(void *data, bool up)
+{
+    struct client *client = data;
+    client->show.presenter->link(&client->show, up);
+}
+
+static void on_failed(void *client, const struct failure *failure)
+{
+    entry_failed(client, failure);
+}
+
+static void on_settled(void *data)
+{
+    const struct client *client = data;
+    input_pump(client->input);
+}
+
+static void open_session(struct client *client)
+{
+    static const struct session_calls calls = {on_news, on_entered, on_answer, on_remark,
+                                               on_link, on_failed,  on_settled};
+    client->session = session_new(&(struct session_setup){
+        client->base, client->tls, client->folder, &client->destination, &client->model,
+        .patient = client->interactive, .calls = &calls, .owner = client});
+}
+
+/* The run */
+
+/* epoll refuses a standard input that is a file or /dev/null. */
+static struct event_base *base_for_any_input(void)
+{
+    struct event_config *config = allocated(event_config_new());
+    event_config_require_features(config, EV_FEATURE_FDS);
+    struct event_base *base = allocated(event_base_new_with_config(config));
+    event_config_free(config);
+    return base;
+}
+
+static void draw_scene(const void *model, struct canvas *canvas)
+{
+    scene_draw(model, canvas);
+}
+
+static void open_show(struct client *client)
+{
+    static const struct input_calls calls = {on_line, on_end_of_input, complete};
+    const struct options *options = &client->options;
+    struct show *show = &client->show;
+    show->model = &client->model;
+    show->presenter = options->json ? &json_presenter : &prose_presenter;
+    show->bell = client->interactive && !options->no_bell && client->profile.bell;
+    if (!options->json)
+        show->screen = screen_new(
+            client->base, (struct picture){draw_scene, &client->model},
+            (struct screen_wishes){options->plain, options->ascii, .mouse = !options->no_mouse});
+    client->input = input_new(client, &calls);
+}
+
+static void converse(struct client *client)
+{
+    struct event *signals[COUNT(SIGNALS)];
+    for (int i = 0; i < COUNT(SIGNALS); i++) {
+        signals[i] = allocated(evsignal_new(client->base, SIGNALS[i], on_signal, client));
+        event_add(signals[i], NULL);
+    }
+    open_show(client);
+    entry_start(client);
+    if (!client->exiting)
+        event_base_dispatch(client->base);
+
+    screen_free(client->show.screen);
+    input_free(client->input);
+    for (int i = 0; i < COUNT(SIGNALS); i++)
+        event_free(signals[i]);
+}
+
+static struct destination first_destination(const struct options *options)
+{
+    return (struct destination){
+        .kind = options->action == ACTION_SOLO   ? PRIVATE_SERVER
+                : options->action == ACTION_HOST ? HOSTED_SERVER
+                                                 : REMOTE_SERVER,
+        .target = options->target,
+        .demanded = options->fingerprint,
+        .server_arguments = options->server_arguments,
+    };
+}
+
+int client_run(struct client *client)
+{
+    client->base = base_for_any_input();
+    client->rng.state = random_seed();
+    client->interactive = !client->options.json && isatty(STDIN_FILENO);
+    client->destination = first_destination(&client->options);
+    open_session(client);
+
+    /* This may block, so Ctrl-C is left to end it. */
+    if (entry_prepare(client, &client->last_words))
+        converse(client);
+    else
+        client->status = EXIT_FAILURE;
+
+    if (!session_free(client->session, &client->last_words))
+        client->status = EXIT_FAILURE;
+    base_free(client->base);
+    if (client->last_words.length > 0)
+        complain(client->last_words.text);
+    if (client->signal)
+        raise(client->signal);
+    return client->status;
+}
