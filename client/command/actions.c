@@ -226,6 +226,7 @@ enum err act_in_game(struct call *call, int verb, int question)
     const struct request *open = session_open_request(client->session);
     if (open && open->type == REQ_MOVE)
         return refuse(&call->why, ERR_NOT_YOUR_TURN, _("Your last move is still on its way."));
+    copy.person = client->interactive;
     enum err err = board->ui->parse(
         &copy, &(struct game_input){verb, simple, question, &client->rng}, &parsed, &call->why);
     if (err)

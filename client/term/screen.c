@@ -173,6 +173,12 @@ static void place_prompt(struct screen *screen, int row)
     screen->rows_known = MIN(screen->rows_known, MIN(row, screen->shown.height) - 1);
 }
 
+static void lose_prompt(struct screen *screen)
+{
+    screen->rows_known = MIN(screen->rows_known, screen->shown.height - 1);
+    screen_refresh(screen);
+}
+
 static void paint(struct screen *screen)
 {
     struct canvas *canvas = &screen->window.canvas, *shown = &screen->shown;
@@ -348,7 +354,7 @@ static void on_line(void *data, const char *text)
         text_scrub(echo.text);
         backlog_add(&screen->window.backlog, echo.text);
     }
-    screen->rows_known = MIN(screen->rows_known, screen->shown.height - 1);
+    lose_prompt(screen);
     begin_answer(screen);
     screen->typist->line(screen->owner, text);
     screen_refresh(screen);
@@ -384,6 +390,7 @@ void screen_discard_typing(struct screen *screen)
     screen->window.pointer.aiming = false;
     if (screen->takes_keys)
         editor_discard();
+    lose_prompt(screen);
 }
 
 void screen_offer(struct screen *screen, const char *text)

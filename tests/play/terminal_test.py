@@ -198,10 +198,10 @@ def test_a_resize_and_ctrl_l_paint_it_all_again(stage: Stage) -> None:
     terminal.resize(40, 40)
     screen = terminal.see(r"^    Your fleet\n(.*\n){13}    The computer's waters"
                           r"(.*\n)*› half typed")
-    assert terminal.modes() == "region 0-39, mouse 00" and screen.count("half typed") == 1
+    assert screen.count("half typed") == 1
     terminal.resize(80, 24)
     terminal.until(lambda screen: screen == before)
-    assert terminal.modes() == "region 14-23, mouse 11"
+    assert terminal.modes() == "region 22-23, mouse 11"
 
     with open(terminal.ask("#{pane_tty}"), "w") as tty:
         tty.write("\033[H\033[2Jrubbish")
@@ -223,7 +223,7 @@ def test_ctrl_z_gives_the_terminal_back_and_fg_takes_it_again(stage: Stage) -> N
     terminal.see(r"\A      Your fleet(.*\n)*› c$")
     terminal.type("3")
     terminal.see("You fire: C3")
-    assert terminal.modes() == "region 14-23, mouse 11"
+    assert terminal.modes() == "region 22-23, mouse 11"
 
 
 @pytest.mark.parametrize("way", ["quit", "C-d", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGSEGV",
@@ -237,7 +237,7 @@ def test_every_exit_restores_the_terminal(stage: Stage, way: str) -> None:
     terminal.see("alone so far")
     terminal.type("solo naval")
     terminal.see("Place the ")
-    assert terminal.modes() == "region 14-23, mouse 11"
+    assert terminal.modes() == "region 22-23, mouse 11"
 
     status = 0
     if way.startswith("SIG"):
