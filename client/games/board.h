@@ -63,7 +63,12 @@ struct parsed {
     const char *warning; /* a person is asked to confirm this, as a phrase's text; or NULL */
 };
 
-/* For a game whose computer also gives hints and reviews. All of it is required. */
+/* A kind of mistake: its name for scripts, and what to do instead, to translate. */
+struct lesson_words {
+    const char *name, *rule;
+};
+
+/* For a game whose computer also gives hints and reviews. All but the last is required. */
 struct coach_ui {
     /* `played` is the move that the advice would have bettered, or NULL for a hint. */
     bool (*take_advice)(struct board *board, const struct advice *advice,
@@ -73,8 +78,14 @@ struct coach_ui {
                            struct phrase *lines);
     void (*explain_luck)(const char *name, int luck, struct phrase *lines);
     void (*advice_json)(const struct board *board, json_t *event);
+    json_t *(*lesson_json)(const struct board *board); /* NULL if the advice has no lesson */
     /* The line that makes a move, less what the draft has already. */
     struct phrase (*command)(const struct board *board, const struct move *move);
+    const struct lesson_words *lessons; /* by the game's own numbers, from 1 */
+    int lesson_count;
+    /* Returns its name for scripts, or NULL for none. */
+    const char *(*explain_habit)(const struct board *board, struct habit habit,
+                                 struct phrase *lines);
 };
 
 /* For a game whose moves are put together over several lines. All of it is required. */

@@ -52,45 +52,6 @@ static struct move encode_draft(const struct board *board)
     return naval_move_encode(board->naval.draft);
 }
 
-static bool decode_whole(const struct board *board, struct naval_move *move,
-                         const struct move *encoded)
-{
-    if (!naval_move_decode(move, encoded) || move->firing != board->naval.draft.firing)
-        return false;
-    for (int i = 0; i < move->salvo.count; i++)
-        if (!cell_on_grid(move->salvo.cells[i]))
-            return false;
-    for (int i = 0; i < move->fleet.count; i++)
-        if (!cell_on_grid(move->fleet.ships[i].head))
-            return false;
-    return move->firing ? move->salvo.count > 0 : move->fleet.count == SHIPS;
-}
-
-/* In a review, the shots that were played stand where pending ones would. */
-static bool take_advice(struct board *board, const struct advice *advice, const struct move *played)
-{
-    struct naval_board *naval = &board->naval;
-    struct naval_move suggested, mistaken = naval->draft;
-    struct wire wire = wire_reader((struct bytes){advice->detail, advice->size});
-    wire_naval_advice(&wire, &naval->advice);
-    if (wire.failed || !decode_whole(board, &suggested, &advice->move) ||
-        (played && !decode_whole(board, &mistaken, played)))
-        return false;
-    naval->suggested = suggested;
-    naval->draft = mistaken;
-    board->has_advice = true;
-    return true;
-}
-
-static struct phrase command(const struct board *board, const struct move *encoded)
-{
-    struct naval_move move;
-    naval_move_decode(&move, encoded);
-    struct phrase words = naval_move_words(board, &move);
-    return words.length ? phrase_of("%s %s", move.firing ? "fire" : "place", words.text)
-                        : phrase_of("ready");
-}
-
 static const struct draft_ui draft_ui = {encode_draft, naval_tell_draft, naval_draft_json};
 
 const struct brief_ui naval_brief = {
@@ -102,11 +63,6 @@ const struct brief_ui naval_brief = {
        "`board fleet` or `board afloat`."),
 };
 
-static const struct coach_ui coach = {
-    take_advice,        naval_explain_hint, naval_explain_moment,
-    naval_explain_luck, naval_advice_json,  command,
-};
-
 #define SHIPS_UI                                                                                \
     .legend = legend, .verbs = verbs, .verb_count = COUNT(verbs),                               \
     .endings[ENDING_SUNK] = {N_("Your whole fleet is sunk."), N_("%s's whole fleet is sunk.")}, \
@@ -114,7 +70,7 @@ static const struct coach_ui coach = {
     .status = naval_status, .figures = naval_figures, .prompt = naval_prompt,                   \
     .tell_moves = naval_tell_moves, .tell_briefly = naval_tell_briefly,                         \
     .tell_position = naval_tell_position, .view_json = naval_view_json, .brief = &naval_brief,  \
-    .draft = &draft_ui, .coach = &coach
+    .draft = &draft_ui, .coach = &naval_coach
 
 const struct game_ui naval_ui = {
     .game = &naval_game,

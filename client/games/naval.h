@@ -75,12 +75,8 @@ void naval_tell_position(const struct board *board, struct phrase *lines);
 bool naval_answer(const struct board *board, const char *question, struct phrase *lines);
 
 /* naval_coach.c */
-void naval_explain_hint(const struct board *board, bool drawn, struct phrase *lines);
-void naval_explain_moment(const struct board *board, const struct moment *moment,
-                          struct phrase *lines);
-void naval_explain_luck(const char *name, int luck, struct phrase *lines);
+extern const struct coach_ui naval_coach;
 
 /* naval_json.c */
 void naval_view_json(const struct board *board, json_t *event);
 void naval_draft_json(const struct board *board, json_t *event);
-void naval_advice_json(const struct board *board, json_t *event);

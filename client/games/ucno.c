@@ -14,46 +14,12 @@ static bool load(struct board *board, struct bytes state)
     return ucno_view_decode(&board->ucno.view, state);
 }
 
-static bool decode_lawful(const struct board *board, struct ucno_move *move,
-                          const struct move *encoded)
-{
-    return ucno_move_decode(move, encoded) &&
-           !ucno_check(&board->ucno.view, board_near(board), *move);
-}
-
-static bool take_advice(struct board *board, const struct advice *advice, const struct move *played)
-{
-    struct ucno_move suggested, mistaken;
-    struct wire wire = wire_reader((struct bytes){advice->detail, advice->size});
-    wire_ucno_advice(&wire, &board->ucno.advice);
-    if (wire.failed || !decode_lawful(board, &suggested, &advice->move) ||
-        (played && !decode_lawful(board, &mistaken, played)))
-        return false;
-    board->ucno.suggested = suggested;
-    board->has_advice = true;
-    return true;
-}
-
-static struct phrase command(UNUSED const struct board *board, const struct move *encoded)
-{
-    struct ucno_move move;
-    ucno_move_decode(&move, encoded);
-    return move.action == UCNO_PASS
-               ? phrase_of("pass")
-               : phrase_of("%s %d", ucno_action_name(move.action), move.slot + 1);
-}
-
 static const struct brief_ui brief = {
     ucno_tell_changes,
     ucno_prompt_briefly,
     ucno_answer,
     N_("hand center last"),
     N_("You can ask `board hand`, `board center`, `board 2` or `board last`."),
-};
-
-static const struct coach_ui coach = {
-    take_advice,       ucno_explain_hint, ucno_explain_moment,
-    ucno_explain_luck, ucno_advice_json,  command,
 };
 
 const struct game_ui ucno_ui = {
@@ -88,5 +54,5 @@ const struct game_ui ucno_ui = {
     .tell_position = ucno_tell_position,
     .view_json = ucno_view_json,
     .brief = &brief,
-    .coach = &coach,
+    .coach = &ucno_coach,
 };

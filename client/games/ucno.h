@@ -27,11 +27,7 @@ void ucno_prompt_briefly(const struct board *board, struct phrase *lines);
 bool ucno_answer(const struct board *board, const char *question, struct phrase *lines);
 
 /* ucno_coach.c */
-void ucno_explain_hint(const struct board *board, bool drawn, struct phrase *lines);
-void ucno_explain_moment(const struct board *board, const struct moment *moment,
-                         struct phrase *lines);
-void ucno_explain_luck(const char *name, int luck, struct phrase *lines);
+extern const struct coach_ui ucno_coach;
 
 /* ucno_json.c */
 void ucno_view_json(const struct board *board, json_t *event);
-void ucno_advice_json(const struct board *board, json_t *event);

@@ -16,12 +16,10 @@ enum ucno_reason {
 
 enum ucno_lesson_kind {
     UCNO_NO_LESSON,
-    UCNO_MISSED_PLAY, /* the better move plays a card, and the one made does not */
-    UCNO_SHORT_CHAIN, /* `count` cards could follow the one played, in a row; `slots` the better */
-    UCNO_LEFT_COLOR,  /* the opponent had just not played on a color, which the better card keeps */
-    UCNO_BROKE_PAIRS, /* the play leaves `count` pairs that match; the better, those in `slots` */
-    UCNO_SWAPPED_FIT, /* the card swapped matched `count` others, which are in `slots` */
-    UCNO_IDLE_PASS,   /* passed with no match, where a swap might have drawn one */
+    UCNO_MISSED_PLAY,  /* the better move plays a card, and the one made does not */
+    UCNO_SHORT_CHAIN,  /* `count` cards could follow the one played, in a row; `slots` the better */
+    UCNO_SWAPPED_FIT,  /* the card swapped matched `count` others, which are in `slots` */
+    UCNO_IDLE_PASS,    /* passed with no match, where a swap might have drawn one */
     UCNO_SWAPPED_LEAD, /* swapped with `count` cards to `better_count`, where passing ends ahead */
     UCNO_FREED_ENEMY,  /* changed a center that the opponent had just not played on */
     UCNO_KEPT_STRAY,   /* played, where the better move swaps a card that matches nothing */

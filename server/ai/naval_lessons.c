@@ -57,7 +57,7 @@ static cellset line_through(const struct facts *facts, int cell)
     return cellset_count(longer) > 1 ? longer : 0;
 }
 
-/* The ways to lay a ship afloat over a cell: through an open hit, or else wholly in open water. */
+/* The ways to lay a ship afloat over a cell, clear of water and of wrecks. */
 static int count_ways(const struct facts *facts, int cell, bool through_hit)
 {
     int ways = 0;
@@ -66,7 +66,7 @@ static int count_ways(const struct facts *facts, int cell, bool through_hit)
         for (int lie = 0; facts->afloat[ship] && lie<LIES; lie += size> 1 ? 1 : 2) {
             cellset cells = ship_cells(lie_ship(lie), size);
             ways += cellset_has(cells, cell) && !(cells & ~facts->unfired & ~facts->open) &&
-                    !(cells & facts->open) != through_hit;
+                    (!through_hit || cells & facts->open);
         }
     }
     return ways;
@@ -113,8 +113,7 @@ static bool teach_room(struct naval_lesson *lesson, const struct facts *facts)
 
 static bool teach(struct naval_lesson *lesson, const struct facts *facts)
 {
-    int played = lesson->played;
-    if (count_ways(facts, played, true) + count_ways(facts, played, false) == 0)
+    if (count_ways(facts, lesson->played, false) == 0)
         return teach_room(lesson, facts);
     return teach_line(lesson, facts) || teach_wound(lesson, facts) || teach_room(lesson, facts);
 }

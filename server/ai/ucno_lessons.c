@@ -12,34 +12,11 @@ static unsigned partners(struct hand hand, int slot)
     return slots;
 }
 
-/* Counts the pairs of cards that match each other, and adds them to `slots`. */
-static int count_pairs(struct hand hand, unsigned *slots)
+static struct ucno_lesson compare_plays(struct hand hand, int played, int better)
 {
-    int ends = 0;
-    for (int slot = 0; slot < SLOTS; slot++) {
-        *slots |= partners(hand, slot);
-        ends += __builtin_popcount(partners(hand, slot));
-    }
-    return ends / 2;
-}
-
-static struct ucno_lesson compare_plays(const struct scene *scene, int played, int better)
-{
-    struct hand hand = scene->hand;
-    int following = hand_chain(hand, played) - 1, better_following = hand_chain(hand, better) - 1;
-    if (following < better_following)
-        return (struct ucno_lesson){UCNO_SHORT_CHAIN, following, better_following,
-                                    hand_chain_slots(hand, better)};
-
-    enum color color = card_color(hand.center);
-    if (scene->enemy_action != UCNO_PLAY && card_color(hand.cards[better]) == color &&
-        card_color(hand.cards[played]) != color)
-        return (struct ucno_lesson){UCNO_LEFT_COLOR, .slots = 1U << better};
-
-    struct ucno_lesson pairs = {.kind = UCNO_BROKE_PAIRS};
-    pairs.count = count_pairs(hand_after_play(hand, played), &(unsigned){0});
-    pairs.better_count = count_pairs(hand_after_play(hand, better), &pairs.slots);
-    return pairs.count < pairs.better_count ? pairs : no_lesson;
+    struct ucno_lesson chain = {UCNO_SHORT_CHAIN, hand_chain(hand, played) - 1,
+                                hand_chain(hand, better) - 1, hand_chain_slots(hand, better)};
+    return chain.count < chain.better_count ? chain : no_lesson;
 }
 
 /* A play, where the better move keeps the card back. */
@@ -80,7 +57,7 @@ struct ucno_lesson ucno_lesson_find(const struct scene *scene, struct ucno_move 
                                     struct ucno_move better)
 {
     if (better.action == UCNO_PLAY && played.action == UCNO_PLAY)
-        return compare_plays(scene, played.slot, better.slot);
+        return compare_plays(scene->hand, played.slot, better.slot);
     if (better.action == UCNO_PLAY)
         return (struct ucno_lesson){UCNO_MISSED_PLAY, .slots = 1U << better.slot};
     if (played.action == UCNO_PLAY)

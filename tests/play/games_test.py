@@ -160,7 +160,7 @@ def test_a_hint_completes_the_pending_cells(stage: Stage) -> None:
     ana.ok("A1 J10")
     hint = ana.query("hint")
     _, cell = hint["command"].split()
-    assert f"Chance of a hit: {cell} {hint['chances'][cell]}%." in hint["message"]
+    assert f". {cell} {hint['chances'][cell]}%: to " in hint["message"]
     table.move(hint["command"])
     assert [shot["cell"] for shot in table.views[0]["shots"]][:2] == ["A1", "J10"]
 
