@@ -1,5 +1,6 @@
 #include "tests/bench/daemon.h"
 
+#include <arpa/inet.h>
 #include <err.h>
 #include <fcntl.h>
 #include <glob.h>
@@ -14,6 +15,21 @@
 
 #include "common/sys/files.h"
 #include "common/sys/system.h"
+
+/* Neighbors hold different keys, so their games are rated, and no key runs out of names. */
+enum { KEYS = 128 };
+
+static SSL_CTX *key_for(int player)
+{
+    static SSL_CTX *keys[KEYS];
+    SSL_CTX **tls = &keys[player % KEYS];
+    if (!*tls) {
+        *tls = allocated(tls_new(TLS_CLIENT, NULL));
+        if (!SSL_CTX_set1_groups_list(*tls, "X25519"))
+            errx(EXIT_FAILURE, "OpenSSL has no X25519");
+    }
+    return *tls;
+}
 
 /* The number after a label, in the first line that has it. The file is left open. */
 static long number_after(const char *label, FILE *file)
@@ -46,7 +62,8 @@ _Noreturn static void become(const struct daemon *daemon)
         const char *navald = beside_program((const char *[]){"navald", NULL}, X_OK);
         if (navald && freopen(xformat("%s/log", daemon->folder), "a", stderr))
             execl(navald, "navald", "--listen", "127.0.0.1", "--port", "0", "--no-announce",
-                  "--state", daemon->folder, "--rate", "0", "--max-per-address", "0", NULL);
+                  "--state", daemon->folder, "--rate", "0", "--max-per-address", "0", "--operator",
+                  tls_own_fingerprint(key_for(0)).text, NULL);
     }
     warn("cannot start the server");
     _exit(EXIT_FAILURE);
@@ -56,6 +73,7 @@ void daemon_start(struct daemon *daemon)
 {
     if (!daemon->folder)
         daemon->folder = make_folder();
+    key_for(0); /* now, so that the child names the same one */
     int output[2];
     if (pipe2(output, O_CLOEXEC) != 0)
         err(EXIT_FAILURE, "pipe");
@@ -72,6 +90,17 @@ void daemon_start(struct daemon *daemon)
     FILE *banner = allocated(fdopen(output[0], "r"));
     daemon->port = (int)number_after("listening on port", banner);
     fclose(banner);
+}
+
+struct channel *daemon_connect(const struct daemon *daemon, struct event_base *base, int player,
+                               const struct channel_calls *calls, void *owner)
+{
+    struct sockaddr_in address = {AF_INET, htons((uint16_t)daemon->port),
+                                  .sin_addr = {htonl(INADDR_LOOPBACK)}};
+    int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (fd < 0 || connect(fd, (struct sockaddr *)&address, sizeof address) != 0)
+        err(EXIT_FAILURE, "player %d cannot connect", player);
+    return channel_new(base, fd, key_for(player), TLS_CLIENT, calls, owner);
 }
 
 static int end_with(struct daemon *daemon, int signal)

@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-#include "common/base.h"
+#include "common/sys/channel.h"
 
 enum daemon_kind { NAVALD, RELAY };
 
@@ -17,6 +17,10 @@ struct daemon {
 /* Returns once it listens. After a stop, it finds its folder as it left it. */
 void daemon_start(struct daemon *daemon);
 void daemon_stop(struct daemon *daemon);
+
+/* Waits until it is accepted. Player 0 has an operator's key. */
+struct channel *daemon_connect(const struct daemon *daemon, struct event_base *base, int player,
+                               const struct channel_calls *calls, void *owner);
 
 /* Kills it if it runs, and removes its folder. */
 void daemon_discard(struct daemon *daemon);

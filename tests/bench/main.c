@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
+#include "tests/bench/hall.h"
 #include "tests/bench/probes.h"
 #include "tests/bench/relay.h"
 #include "tests/bench/sheet.h"
@@ -26,7 +27,8 @@ static const struct scale quick = {1, 20, 200, 300, 50, 2, 400, 0};
 
 static const struct goal moves_goal = {0.4, 0.6, true}, arrivals_goal = {0.7, 0.9, true},
                          memory_goal = {1.25, 1.05, false}, latency_goal = {3, 1.5, false},
-                         flat = {.must = 1.5}, level = {.must = 1.05}, no_goal;
+                         flat = {.must = 1.5}, level = {.must = 1.05},
+                         tournament_goal = {.must = 1.3}, no_goal;
 
 struct duel {
     struct sheet *sheet;
@@ -173,12 +175,46 @@ static void run_archive(struct sheet *sheet, const struct scale *scale)
     stop_both(&duel);
 }
 
+static struct duel two_halls(struct sheet *sheet, probe *first, int first_size, probe *second,
+                             int second_size)
+{
+    struct duel duel = {sheet, rig_start(NAVALD, (struct plan){0}),
+                        rig_start(NAVALD, (struct plan){0})};
+    rig_run(&duel.first, first, first_size);
+    rig_run(&duel.second, second, second_size);
+    return duel;
+}
+
+static void run_tournament(struct sheet *sheet, const struct scale *scale)
+{
+    char title[64];
+    int players = scale->many / GROWTH;
+    snprintf(title, sizeof title, "%d players in one lobby", players);
+    struct duel kinds = two_halls(sheet, open_tournament, players, open_ordinary_hall, players);
+    sheet_heading(title, "arena", "play");
+    compare(&kinds, "CPU for a move, us", tournament_goal, hall_move_cost, 3 * scale->moves);
+    prepare_both(&kinds, close_hall);
+    stop_both(&kinds);
+
+    players = MAX(players, 4 * GROWTH);
+    struct duel sizes =
+        two_halls(sheet, open_hasty_tournament, players, open_hasty_tournament, players / GROWTH);
+    size_heading("Players in a tournament", players);
+    /* As many games for each player, at either size. */
+    sheet_trials(
+        sheet, "CPU for a result, us", flat,
+        (struct trial){&sizes.first, hall_result_cost, scale->turns_each * players},
+        (struct trial){&sizes.second, hall_result_cost, scale->turns_each * players / GROWTH});
+    prepare_both(&sizes, close_hall);
+    stop_both(&sizes);
+}
+
 static const struct {
     const char *name;
     void (*run)(struct sheet *sheet, const struct scale *scale);
 } sections[] = {
     {"floor", run_floor}, {"crowd", run_crowd},     {"hard", run_hard},
-    {"idle", run_idle},   {"archive", run_archive},
+    {"idle", run_idle},   {"archive", run_archive}, {"tournament", run_tournament},
 };
 
 static int find_section(const char *name)
@@ -186,7 +222,7 @@ static int find_section(const char *name)
     for (int i = 0; i < COUNT(sections); i++)
         if (strcmp(sections[i].name, name) == 0)
             return i;
-    fputs("usage: bench [quick] [floor] [crowd] [hard] [idle] [archive]\n", stderr);
+    fputs("usage: bench [quick] [floor] [crowd] [hard] [idle] [archive] [tournament]\n", stderr);
     exit(EXIT_USAGE);
 }
 

@@ -1,6 +1,5 @@
 #include "tests/bench/party.h"
 
-#include <arpa/inet.h>
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,21 +7,6 @@
 #include "common/sys/system.h"
 #include "server/ai/ai.h"
 #include "tests/bench/crowd.h"
-
-/* Neighbors hold different keys, so their games are rated, and no key runs out of names. */
-enum { KEYS = 128 };
-
-static SSL_CTX *key_for(int player)
-{
-    static SSL_CTX *keys[KEYS];
-    SSL_CTX **tls = &keys[player % KEYS];
-    if (!*tls) {
-        *tls = allocated(tls_new(TLS_CLIENT, NULL));
-        if (!SSL_CTX_set1_groups_list(*tls, "X25519"))
-            errx(EXIT_FAILURE, "OpenSSL has no X25519");
-    }
-    return *tls;
-}
 
 static void require(const struct bot *bot, bool condition, const char *complaint)
 {
@@ -214,15 +198,9 @@ bool party_arrive(struct party *party)
 {
     static const struct channel_calls calls = {MESSAGE_SIZE, on_ready, on_frame, NULL, on_ended};
     const struct crowd *crowd = party->crowd;
-    struct sockaddr_in address = {AF_INET, htons((uint16_t)crowd->daemon->port),
-                                  .sin_addr = {htonl(INADDR_LOOPBACK)}};
     for (int i = 0; i < party->size; i++) {
-        int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
-        if (fd < 0 || connect(fd, (struct sockaddr *)&address, sizeof address) != 0)
-            err(EXIT_FAILURE, "%s cannot connect", party->bots[i].name);
-        SSL_CTX *tls = key_for(party->number * SEATS + i);
-        party->bots[i].channel =
-            channel_new(crowd->base, fd, tls, TLS_CLIENT, &calls, &party->bots[i]);
+        party->bots[i].channel = daemon_connect(crowd->daemon, crowd->base,
+                                                party->number * SEATS + i, &calls, &party->bots[i]);
         party->awaited += is_relayed(party) ? 1 : 2; /* WELCOME and OK */
     }
     return true;

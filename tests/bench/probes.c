@@ -25,7 +25,7 @@ double quantile(double *values, int count, double share)
 }
 
 /* The kernel brings a running process's clock up to date only at a tick, so let it fall asleep. */
-static double cpu_so_far(const struct stage *stage)
+double cpu_so_far(const struct stage *stage)
 {
     usleep(MILLISECOND);
     return daemon_cpu_microseconds(&stage->daemon);

@@ -23,3 +23,6 @@ probe begin_games, finish_games, store_games, gather_in_one_lobby, add_hard_play
 
 /* The value below which that share of them lie. Sorts them. */
 double quantile(double *values, int count, double share);
+
+/* The server's, in microseconds. */
+double cpu_so_far(const struct stage *stage);
