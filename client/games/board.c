@@ -13,9 +13,19 @@ const struct game_ui *game_ui_find(const char *name)
     return NULL;
 }
 
+const struct game_ui *game_ui_of(const char *name)
+{
+    return strcmp(name, daily_ui.game->name) == 0 ? &daily_ui : game_ui_find(name);
+}
+
+int game_effort(const struct game_ui *ui, int moves)
+{
+    return ui->shots ? ui->shots(ui->game, moves) : moves;
+}
+
 const char *game_word(const char *name)
 {
-    const struct game_ui *ui = game_ui_find(name);
+    const struct game_ui *ui = game_ui_of(name);
     return ui ? _(ui->word) : name;
 }
 
@@ -26,7 +36,7 @@ struct word board_verb(const struct board *board, int verb)
 
 bool board_open(struct board *board, enum board_mode mode, const struct summary *summary)
 {
-    const struct game_ui *ui = game_ui_find(summary->game);
+    const struct game_ui *ui = game_ui_of(summary->game);
     if (!ui)
         return false;
     memset(board, 0, sizeof *board);
@@ -84,6 +94,11 @@ bool board_is_played(const struct board *board)
 bool board_my_turn(const struct board *board)
 {
     return board_is_played(board) && board->view.may_move[board->summary.seat];
+}
+
+bool board_is_daily(const struct board *board)
+{
+    return board->mode != BOARD_NONE && board->ui == &daily_ui;
 }
 
 bool board_awaits_computer(const struct board *board)

@@ -140,6 +140,7 @@ struct game_ui {
     bool (*offers)(const struct board *board, int verb); /* otherwise, every verb always */
     void (*figures)(const struct board *board, struct phrase *label);      /* of a finished game */
     void (*tell_briefly)(const struct board *board, struct phrase *lines); /* after a turn */
+    int (*shots)(const struct game *game, int moves); /* fired in so many of a seat's own moves */
     const struct brief_ui *brief;
     const struct draft_ui *draft;
     const struct coach_ui *coach;
@@ -150,8 +151,16 @@ struct game_ui {
 EACH_GAME(DECLARE_UI)
 extern const struct game_ui *const game_uis[GAME_COUNT];
 
-/* By a name as typed or as sent; NULL if there is none. */
+#define DAILY_NAMES "daily diaria diario"
+extern const struct game_ui daily_ui;
+
+/* One that can be asked for, by a name as typed; or any, by a name as sent. NULL if there is none.
+ */
 const struct game_ui *game_ui_find(const char *name);
+const struct game_ui *game_ui_of(const char *name);
+
+/* What a seat's own moves come to: shots in a game that has them, and otherwise turns. */
+int game_effort(const struct game_ui *ui, int moves);
 
 /* The player's word for a game that the server names. */
 const char *game_word(const char *name);
@@ -171,6 +180,7 @@ int board_moves(const struct board *board);
 bool board_is_mine(const struct board *board, int seat);
 bool board_is_played(const struct board *board); /* live, and by this player */
 bool board_my_turn(const struct board *board);
+bool board_is_daily(const struct board *board); /* so seat 0 has no ships, and seat 1 no shots */
 
 /* Against the computer, while it owes a move. */
 bool board_awaits_computer(const struct board *board);

@@ -52,6 +52,13 @@ static struct move encode_draft(const struct board *board)
     return naval_move_encode(board->naval.draft);
 }
 
+/* The first move is the fleet, where there is one to place. */
+static int shots(const struct game *game, int moves)
+{
+    const struct naval_params *params = game->params;
+    return MIN(CELLS, params->salvo * (game == &daily_game ? moves : moves - 1));
+}
+
 static const struct draft_ui draft_ui = {encode_draft, naval_tell_draft, naval_draft_json};
 
 const struct brief_ui naval_brief = {
@@ -70,7 +77,7 @@ const struct brief_ui naval_brief = {
     .status = naval_status, .figures = naval_figures, .prompt = naval_prompt,                   \
     .tell_moves = naval_tell_moves, .tell_briefly = naval_tell_briefly,                         \
     .tell_position = naval_tell_position, .view_json = naval_view_json, .brief = &naval_brief,  \
-    .draft = &draft_ui, .coach = &naval_coach
+    .shots = shots, .draft = &draft_ui, .coach = &naval_coach
 
 const struct game_ui naval_ui = {
     .game = &naval_game,
@@ -92,5 +99,17 @@ const struct game_ui classic_ui = {
     .rules = N_("Classic Battleship: hide five ships, of 2, 3, 3, 4 and 5 cells; they may touch. "
                 "Then take turns to fire one shot at the other grid: it is water or a hit. The "
                 "shot that takes a ship's last cell names the ship. Sink all five first to win."),
+    SHIPS_UI,
+};
+
+const struct game_ui daily_ui = {
+    .game = &daily_game,
+    .names = DAILY_NAMES,
+    .word = N_("daily"),
+    .tagline = N_("today's fleet, the same for everyone"),
+    .rules =
+        N_("The daily fleet: five ships, of 2, 3, 3, 4 and 5 cells, lie in the same places for "
+           "everyone today; they may touch, and they do not fire back. Sink them in as few "
+           "shots as you can. You have one try a day, and no hints."),
     SHIPS_UI,
 };

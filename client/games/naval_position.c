@@ -8,6 +8,11 @@ static const struct fleet *fleet_of(const struct board *board, int seat)
                                                               : &naval_side(board, seat)->fleet;
 }
 
+static bool has_waters(const struct board *board, int seat)
+{
+    return seat == 1 || !board_is_daily(board);
+}
+
 static cellset fired_at(const struct board *board, int seat)
 {
     return side_fired(naval_side(board, other_seat(seat)));
@@ -77,6 +82,8 @@ void naval_tell_afloat(const struct board *board, int seat, struct phrase *lines
 {
     struct phrase ships = {0};
     int count = 0;
+    if (!has_waters(board, seat))
+        return;
     for (int ship = 0; ship < SHIPS; ship++) {
         if (side_has_sunk(naval_side(board, other_seat(seat)), ship))
             continue;
@@ -179,7 +186,7 @@ static void answer_cells(const struct board *board, cellset cells, struct phrase
 {
     for (int i = 0, seat = other_seat(board_near(board)); i < SEATS; i++, seat = other_seat(seat)) {
         bool mine = board_is_mine(board, seat);
-        if (mine || !naval_placing(board))
+        if (has_waters(board, seat) && (mine || !naval_placing(board)))
             phrase_line(lines, "%s: %s.", (mine ? fleet_title : shots_title)(board, seat).text,
                         list_states(board, seat, cells).text);
     }
@@ -217,7 +224,7 @@ static void answer_hits(const struct board *board, int seat, struct phrase *line
 
 static void answer_fleet(const struct board *board, struct phrase *lines)
 {
-    int near = board_near(board);
+    int near = has_waters(board, 0) ? board_near(board) : 1;
     cellset hurt = board->naval.wrecks[near].unfinished;
     tell_fleet(board, near, lines);
     if (hurt && fleet_of(board, near)->count > 0)

@@ -68,7 +68,10 @@ void naval_status(const struct board *board, struct phrase *label)
         phrase_join(label, SEPARATOR, left ? ngettext("%d more", "%d more", left) : _("`fire`"),
                     left);
     } else {
-        phrase_styled(label, STYLE_BOLD, _("Your turn"));
+        if (board_is_daily(board))
+            phrase_styled(label, STYLE_BOLD, _("Shot %d"), board_moves(board) + 1);
+        else
+            phrase_styled(label, STYLE_BOLD, _("Your turn"));
         phrase_join(label, SEPARATOR,
                     ngettext("pick or type %d cell", "pick or type %d cells", left), left);
     }
@@ -127,6 +130,8 @@ void naval_prompt_briefly(const struct board *board, struct phrase *lines)
         phrase_line(lines, _("Your turn: type `fire` for %s."), list_cells(aimed).text);
     else if (left < naval_params(board)->salvo)
         phrase_line(lines, ngettext("Your turn: %d shot.", "Your turn: %d shots.", left), left);
+    else if (board_is_daily(board))
+        phrase_line(lines, "%s.", phrase_of(_("Shot %d"), board_moves(board) + 1).text);
     else
         phrase_line(lines, "%s.", _("Your turn"));
 }
@@ -219,6 +224,8 @@ static bool tell(const struct board *board, int moves, enum telling telling, str
     }
 
     int seat = naval_side(board, 0)->ready ? 0 : 1;
+    if (board_is_daily(board))
+        return false;
     if (naval_firing(board))
         phrase_line(lines, _("Both fleets are ready."));
     else if (naval_side(board, seat)->ready && board_is_mine(board, seat))

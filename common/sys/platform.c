@@ -3,12 +3,17 @@
 #include <limits.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #include <pthread/qos.h>
+#else
+#include <sched.h>
+#include <sys/prctl.h>
 #endif
 
 #include "common/sys/system.h"
@@ -35,6 +40,40 @@ void platform_lower_thread(void)
 }
 
 /* The limit is needed too, since keepalive alone waits while anything is unacknowledged. */
+int platform_cores(void)
+{
+#ifndef __APPLE__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    return (int)sysconf(_SC_NPROCESSORS_ONLN);
+}
+
+void platform_adopt_orphans(void)
+{
+#ifndef __APPLE__
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
+}
+
+void platform_kill_children(void)
+{
+#ifndef __APPLE__
+    for (bool killed = true; killed;) {
+        FILE *children = fopen("/proc/thread-self/children", "re");
+        if (!children)
+            return;
+        killed = false;
+        for (char word[16]; fscanf(children, "%15s", word) == 1;) {
+            pid_t child = (pid_t)strtol(word, NULL, 10);
+            killed |= kill(child, SIGKILL) == 0 && waitpid(child, NULL, 0) == child;
+        }
+        fclose(children);
+    }
+#endif
+}
+
 void platform_watch_link(int fd, int idle_seconds, int probe_seconds, int limit_seconds)
 {
     socket_set(fd, SOL_SOCKET, SO_KEEPALIVE, 1);

@@ -18,6 +18,15 @@ char *platform_program(void);
 /* Lets the process's other threads go before the one that calls. */
 void platform_lower_thread(void);
 
+/* Those that this process may run on. */
+int platform_cores(void);
+
+/* Makes this process the parent of every descendant that loses its own, where the system can. */
+void platform_adopt_orphans(void);
+
+/* Kills and reaps every child, and so in turn those that it adopts. */
+void platform_kill_children(void);
+
 /* Has TCP probe an idle link, and give up a silent one. Harmless on another kind of socket. */
 void platform_watch_link(int fd, int idle_seconds, int probe_seconds, int limit_seconds);
 
