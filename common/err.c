@@ -86,6 +86,9 @@ static const struct {
                         N_("That name belongs to another key. If it is yours and you "
                            "have changed machines, ask the server's operator to release "
                            "it.")},
+    [ERR_NAME_MISLEADS] =
+        {"name_taken",
+         N_("That name looks too much like another that is in use here. Choose a different one.")},
     [ERR_NAME_IN_USE] = {"name_in_use",
                          N_("That name is connected from another terminal just now.")},
     [ERR_PASSWORD_NEEDED] = {"password_needed", N_("This server needs a password.")},
@@ -108,6 +111,7 @@ static const struct {
     [ERR_TOO_MANY_LOBBIES] = {"too_many_lobbies", N_("The server has no room for another lobby.")},
     [ERR_TOO_MANY_IGNORED] = {"too_many_ignored", N_("You cannot ignore any more players.")},
     [ERR_BUSY] = {"busy", N_("The server is busy. Try again in a moment.")},
+    [ERR_TOO_MUCH_CHAT] = {"busy", N_("Too many are talking at once. Say it again in a moment.")},
     [ERR_STORAGE] = {"storage", N_("The server could not save that, so nothing has changed. Try "
                                    "again in a moment.")},
     [ERR_STORAGE_BUSY] = {"storage", N_("Another program is using the server's database, so "

@@ -73,6 +73,7 @@ enum err {
 
     /* Getting in, and being put out */
     ERR_NAME_TAKEN,
+    ERR_NAME_MISLEADS,
     ERR_NAME_IN_USE,
     ERR_PASSWORD_NEEDED,
     ERR_WRONG_PASSWORD,
@@ -91,6 +92,7 @@ enum err {
     ERR_TOO_MANY_LOBBIES,
     ERR_TOO_MANY_IGNORED,
     ERR_BUSY,
+    ERR_TOO_MUCH_CHAT,
     ERR_STORAGE, /* and its causes, which share its name */
     ERR_STORAGE_BUSY,
     ERR_STORAGE_FULL,

@@ -48,6 +48,13 @@ bool door_trusts(const struct door *door, const struct conn *conn)
     return conn->attached || door_is_operator(door, &conn->key);
 }
 
+/* Those who guess must leave room at their address for those who need no password. */
+static bool may_wait(const struct conn *conn)
+{
+    int waiting = conn->address->postponed, most = conn->all->most_per_address;
+    return waiting < GUESSES_WAITING && (!most || waiting < most / 2);
+}
+
 enum err door_check_password(const struct door *door, struct conn *conn, const char *guess)
 {
     if (!door->has_password || door_trusts(door, conn))
@@ -56,7 +63,7 @@ enum err door_check_password(const struct door *door, struct conn *conn, const c
         return ERR_PASSWORD_NEEDED;
     int64_t wait = budget_wait(&conn->address->guesses, 0);
     if (wait)
-        return conn_postpone(conn, wait);
+        return may_wait(conn) ? conn_postpone(conn, wait) : ERR_BUSY;
     if (is_password(door, guess))
         return ERR_NONE;
     budget_spend(&conn->address->guesses, WRONG_GUESS_SECONDS * SECOND);

@@ -3,7 +3,10 @@
 
 #include "server/people/people.h"
 
-enum { WRONG_GUESS_SECONDS = 1 };
+enum {
+    WRONG_GUESS_SECONDS = 1,
+    GUESSES_WAITING = 40, /* from one address; and never more than half of its connections */
+};
 
 /* From the file's first line. Says why if it fails, and the password is then as it was. */
 bool door_read_password(struct door *door, const char *path);

@@ -16,7 +16,7 @@ struct lobby {
     struct map members; /* by id */
     struct map waiting; /* by wish: two with the same would have been paired */
     struct event *news;
-    struct budget budget;
+    struct budget budget, chat; /* for the news, and for what is said */
 };
 
 /* Leaves the lobby that they were in, unless this one is refused. */

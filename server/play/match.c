@@ -198,10 +198,11 @@ static void disband(struct match *match)
     match_release(match);
 }
 
-/* Nothing was proved by a game that both have walked away from. */
-static bool was_contested(struct outcome outcome)
+/* Nothing is proved by a game that one never moved in, or that both have walked away from. */
+static bool was_contested(const struct position *last, struct outcome outcome)
 {
-    return outcome.ending != ENDING_ABANDONED || outcome.winner != NOBODY;
+    return last->moves[0] > 0 && last->moves[1] > 0 &&
+           (outcome.ending != ENDING_ABANDONED || outcome.winner != NOBODY);
 }
 
 /* Stored before anyone is told: what a player has seen must outlive a crash. */
@@ -212,7 +213,7 @@ static enum err adopt(struct match *match, struct game_row *row, const struct po
     row->summary.moves = next->moves[0] + next->moves[1];
     row->summary.outcome = record->outcome;
     if (record->outcome.ending && !match_has_computer(match))
-        row->practice |= !was_contested(record->outcome);
+        row->practice |= !was_contested(next, record->outcome);
     if (record->outcome.ending && match->all->calls->ending)
         match->all->calls->ending(match->all->owner, match, row);
 

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "server/ai/ai.h"
+#include "server/base/budget.h"
 #include "server/base/map.h"
 #include "server/base/served.h"
 #include "server/store/store.h"
@@ -35,6 +36,7 @@ struct match {
     struct attendee *seated[SEATS]; /* NULL for the computer, and for whoever is away */
     struct map watchers;            /* by person */
     int holds;
+    struct budget chat[SEATS + 1]; /* of each seat, and of the watchers */
 
     const struct timing *timing;
     void *clocks;              /* the timing's own */
