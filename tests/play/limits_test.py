@@ -129,10 +129,10 @@ def test_a_flood_waits_in_its_senders_buffers(stage: Stage, one: bytes) -> None:
 
 def test_a_client_that_does_not_read_is_dropped(stage: Stage) -> None:
     with besieged(stage, *NO_LIMITS) as siege:
-        deaf = siege.dial.player("deaf", lobby="echo")
+        deaf = siege.dial.player("deaf")
         with pytest.raises(OSError):
             for _ in range(FLOOD // 1000):
-                deaf.send(request("say", blob("x" * 1000)))
+                deaf.send(request("who", FIRST_PAGE) * 100)
         until(lambda: siege.logged("127.0.0.2 is dropped: it does not read"))
 
 

@@ -2,7 +2,7 @@
 
 from dialer import Dialer
 from players import Table
-from stage import NAVAL, Program, Stage
+from stage import NAVAL, Program, Client, Stage
 from wire import pair
 
 
@@ -48,6 +48,20 @@ def test_the_lobby_and_its_lists(stage: Stage) -> None:
     ana.ask("bell off", "The bell is off.")
 
 
+def both_move(ana: Listener, bruno: Client) -> None:
+    """Which makes a game of cards a rated one."""
+    bruno.expect("start")
+    if not bruno.expect("view")["your_turn"]:
+        ana.type("swap 1")
+        bruno.expect("view")
+        bruno.ok("swap 1")
+    else:
+        bruno.ok("swap 1")
+        ana.hear("bruno swaps")
+        ana.type("swap 1")
+        bruno.expect("view", your_turn=True)
+
+
 def test_challenges_a_rematch_and_the_score(stage: Stage) -> None:
     port = stage.server().port
     ana, bruno = Listener(stage, port), stage.client(port, "bruno")
@@ -56,11 +70,12 @@ def test_challenges_a_rematch_and_the_score(stage: Stage) -> None:
     ana.hear("bruno declines.", "bruno challenges you to ucno.", "bruno's challenge is off.",
              "bruno challenges you to ucno.")
     ana.ask("yes", "Game 1: ucno against bruno.")
-    bruno.expect("start")
+    both_move(ana, bruno)
     bruno.ok("resign", "rematch")
     ana.hear("You win! bruno resigned.", "Your ucno rating is now 1662 (+162).",
              "bruno asks for a rematch at ucno.")
     ana.ask("accept", "Game 2: ")
+    both_move(ana, bruno)
     ana.ask("resign", "bruno wins. You resigned.", "Score: you 1, bruno 1.")
     ana.ask("pass", "The game is over.")
     ana.ask("top ucno", "ucno, 1. bruno, 1 win, 1 loss, rating 15", "2. ana, ")

@@ -109,6 +109,8 @@ def test_results_are_rated_only_between_two_keys(stage: Stage) -> None:
                         stage.client(port, "twin", home="ana"))
     for loser in (bruno, twin):
         table = Table.pair("naval", ana, loser)
+        for _ in table.seats:
+            table.move()
         table.resign(table.seats.index(loser))
     for level in ("easy", "hard", "hard"):
         Table.solo(ana, "naval", level).resign(0)
