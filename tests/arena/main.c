@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "server/ai/ai.h"
 #include "tests/arena/cards.h"
 #include "tests/arena/fit.h"
 #include "tests/arena/lessons.h"
@@ -27,8 +28,8 @@ static int usage(void)
           "  fit-aim naval|classic        better weights for the clues\n"
           "  fit-hiding naval|classic     better weights for the berths\n"
           "LEVEL:   easy normal hard\n"
-          "SHOOTER: a level, density, greedy (the likeliest cell), neutral (hard, expecting\n"
-          "         no habits) or informed (hard, told how hard hides)\n"
+          "SHOOTER: a level, density, greedy (the likeliest cell), or informed (hard,\n"
+          "         told how hard hides)\n"
           "FLEET:   uniform edge apart rim inland packed north striped, or hidden (as hard hides)\n"
           "PLAYER:  a FLEET, same (one fleet), three (one of three), or reformed (edge for five\n"
           "         games and then uniform; counted from game 11)\n",
@@ -51,22 +52,33 @@ static const struct game *ship_game(const char *name)
     return game && hard_tactics(game) ? game : NULL;
 }
 
+static void report_battle(struct plan plan, const struct game *game)
+{
+    static const char *const shooters[] = {"normal", "density", "hard"};
+    static const char *const fleets[] = {"uniform", "edge", "rim", "apart"};
+    static const char *const players[] = {"uniform", "edge", "rim",   "apart",   "north",
+                                          "striped", "same", "three", "reformed"};
+
+    for (int i = 0; i < COUNT(players); i++)
+        report_series(plan, game, players[i]);
+    for (int shooter = 0; shooter < COUNT(shooters); shooter++)
+        for (int fleet = 0; fleet < COUNT(fleets); fleet++)
+            report_ships(plan, game, shooters[shooter], fleets[fleet]);
+    report_ships(plan, game, "greedy", "uniform");
+    report_ships(plan, game, "density", "hidden");
+    report_ships(plan, game, "informed", "hidden");
+}
+
 static void report_all(struct plan plan)
 {
-    static const char *const shooters[] = {"normal", "density", "greedy", "neutral", "hard"};
-    static const char *const fleets[] = {"uniform", "edge",   "apart", "rim",
-                                         "inland",  "packed", "north", "hidden"};
-    static const struct game *const ship_games[] = {&classic_game, &naval_game};
-
-    for (int game = 0; game < COUNT(ship_games); game++) {
-        for (int shooter = 0; shooter < COUNT(shooters); shooter++)
-            for (int fleet = 0; fleet < COUNT(fleets); fleet++)
-                report_ships(plan, ship_games[game], shooters[shooter], fleets[fleet]);
-        report_ships(plan, ship_games[game], "informed", "hidden");
+    for (int i = 0; i < GAME_COUNT; i++) {
+        if (hard_tactics(games[i]))
+            report_battle(plan, games[i]);
+        for (enum level level = LEVEL_EASY; ai_coaches(games[i]) && level < LEVEL_HARD; level++)
+            report_lessons(plan, games[i], level_name(level));
     }
     for (enum level level = LEVEL_EASY; level < LEVEL_COUNT; level++)
         report_cards(plan, level_name(level), "easy");
-    report_cards(plan, "hard", "normal");
 }
 
 static bool report(struct plan plan, int count, char **words)

@@ -103,13 +103,13 @@ static bool vary_tactics(struct tactics *tactics, const struct game *game, const
         return true;
     }
 
-    struct style any = style_any();
-    *tactics = tactics_expecting(game, &any);
     if (strcmp(name, "greedy") != 0)
-        return strcmp(name, "neutral") == 0;
+        return false;
 
     static const enum clue chances[] = {CLUE_ONE,    CLUE_TWO,   CLUE_THREE,
                                         CLUE_LONGER, CLUE_WOUND, CLUE_FOLLOW};
+    struct style any = style_any();
+    *tactics = tactics_expecting(game, &any);
     memset(tactics->fitted.aim, 0, sizeof tactics->fitted.aim);
     for (int i = 0; i < COUNT(chances); i++)
         tactics->fitted.aim[chances[i]] = 1;
