@@ -230,12 +230,15 @@ DATA = $(foreach source,$(wildcard man/*.[678] man/*/*.[67]),$(call page,$(sourc
 	client/completion/naval.bash:$(SHARE)/bash-completion/completions/naval \
 	client/completion/naval.bash:$(SHARE)/bash-completion/completions/navald \
 	client/completion/_naval:$(SHARE)/zsh/$(ZSH_FOLDER)/_naval \
+	$(BUILD)/naval-guests.conf:$(SHARE)/naval/naval-guests.conf \
 	$(BUILD)/navald.service:$(LIB)/systemd/system/navald.service \
 	server/navald.sysusers:$(LIB)/sysusers.d/navald.conf
 ZSH_FOLDER = site-functions
 
 install: all
-	sed 's|@BINDIR@|$(PREFIX)/bin|' server/navald.service >$(BUILD)/navald.service
+	for file in navald.service naval-guests.conf; do \
+		sed 's|@BINDIR@|$(PREFIX)/bin|' server/$$file >$(BUILD)/$$file || exit; \
+	done
 	umask 022 && mkdir -p $(BIN) $(sort $(foreach pair,$(DATA),$(dir $(lastword $(subst :, ,$(pair))))))
 	install $(BUILD)/naval $(BUILD)/navald $(BIN)
 	for pair in $(DATA); do install -m 644 $${pair%%:*} $${pair#*:} || exit; done

@@ -19,6 +19,8 @@ const struct option client_options[] = {
     {"ascii", no_argument, NULL, 'a'},
     {"no-mouse", no_argument, NULL, 'm'},
     {"no-bell", no_argument, NULL, 'b'},
+    {"max-guests", required_argument, NULL, 'G'},
+    {"idle", required_argument, NULL, 'I'},
     {"listen", required_argument, NULL, 'S'},
     {"state", required_argument, NULL, 'S'},
     {"title", required_argument, NULL, 'S'},
@@ -35,9 +37,13 @@ static const struct {
     const char *names;
     int least, most; /* arguments */
 } actions[] = {
-    [ACTION_SOLO] = {"solo play jugar", 0, 2},  [ACTION_CONNECT] = {"connect conectar", 0, 1},
-    [ACTION_HOST] = {"host servir", 0, 0},      [ACTION_DISCOVER] = {"discover buscar", 0, 0},
-    [ACTION_FORGET] = {"forget olvidar", 1, 1}, [ACTION_KEY] = {"key clave", 0, 0},
+    [ACTION_SOLO] = {"solo play jugar", 0, 2},
+    [ACTION_CONNECT] = {"connect conectar", 0, 1},
+    [ACTION_HOST] = {"host servir", 0, 0},
+    [ACTION_DISCOVER] = {"discover buscar", 0, 0},
+    [ACTION_GUEST] = {"guest invitado invitada", 0, 1},
+    [ACTION_FORGET] = {"forget olvidar", 1, 1},
+    [ACTION_KEY] = {"key clave", 0, 0},
 };
 
 static void print_usage(void)
@@ -48,6 +54,7 @@ static void print_usage(void)
     printf(_("Usage: naval [solo [GAME [LEVEL]]]   play the computer\n"
              "       naval connect [HOST[:PORT]]   join a server; with no HOST, find one\n"
              "       naval host                    serve the LAN, and play on it\n"
+             "       naval guest [HOST[:PORT]]     let visitors in through ssh; see navald(8)\n"
              "       naval discover                list the LAN's servers\n"
              "       naval forget HOST[:PORT]      drop a remembered server key\n"
              "       naval key                     print this account's fingerprint\n"
@@ -66,7 +73,8 @@ static void print_usage(void)
              "  --help, --version\n"
              "\n"
              "host also takes navald's --listen, --state, --title, --no-announce,\n"
-             "--password-file, --grace and --move-time. See naval(6).\n"),
+             "--password-file, --grace and --move-time. guest takes --max-guests and --idle.\n"
+             "See naval(6).\n"),
            names.text);
 }
 
@@ -120,6 +128,13 @@ static void take_value(struct options *options, int letter, const char *option, 
         if (!word_among(optarg, "en english ingles es spanish espanol"))
             mistake(_("--lang takes en or es."));
         break;
+    case 'G':
+    case 'I':
+        if (!text_to_int(optarg, 1, MILLION,
+                         letter == 'G' ? &options->guests_most : &options->idle_seconds))
+            mistake(_("--%s takes a whole number from 1 to %d, not \"%s\"."), option, MILLION,
+                    optarg);
+        break;
     case 'T':
         number(option, MILLION);
         break;
@@ -169,6 +184,18 @@ static void take_words(struct options *options, int count, char **words)
         mistake("%s", _(err_sentence(ERR_UNKNOWN_LEVEL)));
 }
 
+static void settle_guests(struct options *options)
+{
+    if (options->action != ACTION_GUEST && (options->guests_most || options->idle_seconds))
+        mistake(_("--max-guests and --idle go with `naval guest`."));
+    if (options->action == ACTION_GUEST && !*options->target.host)
+        target_parse(&options->target, "localhost", options->target.port);
+    if (!options->guests_most)
+        options->guests_most = GUESTS_USUAL;
+    if (!options->idle_seconds)
+        options->idle_seconds = IDLE_SECONDS_USUAL;
+}
+
 static void check_together(struct options *options, const char *port)
 {
     if (options->plain && options->json)
@@ -181,14 +208,16 @@ static void check_together(struct options *options, const char *port)
         mistake(_("--port goes with a HOST, or with `naval host`."));
     else if (port && !text_to_int(port, 1, UINT16_MAX, &(int){0}))
         mistake(_("A server's port is from 1 to 65535."));
-    if (*options->fingerprint.text && options->action != ACTION_CONNECT)
+    if (*options->fingerprint.text && options->action != ACTION_CONNECT &&
+        options->action != ACTION_GUEST)
         mistake(_("--fingerprint goes with `naval connect`."));
 }
 
 struct options options_parse(int argc, char **argv)
 {
     static char spelled[COUNT(client_options)][WORD_SIZE];
-    struct options options = {.ascii = !language_start()};
+    struct options options = {0};
+    bool utf8 = language_start();
     const char *port = NULL;
     find_language(argc, argv);
 
@@ -221,6 +250,9 @@ struct options options_parse(int argc, char **argv)
         exit(EXIT_SUCCESS);
     }
     take_words(&options, argc - optind, argv + optind);
+    settle_guests(&options);
     check_together(&options, port);
+    /* ssh seldom brings a locale, and the terminals that it comes from all speak UTF-8. */
+    options.ascii |= !utf8 && options.action != ACTION_GUEST;
     return options;
 }

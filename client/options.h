@@ -11,12 +11,13 @@ enum action {
     ACTION_SOLO,
     ACTION_CONNECT,
     ACTION_HOST,
+    ACTION_GUEST,
     ACTION_DISCOVER,
     ACTION_FORGET,
     ACTION_KEY
 };
 
-enum { SERVER_ARGUMENTS_MOST = 40 };
+enum { SERVER_ARGUMENTS_MOST = 40, GUESTS_USUAL = 60, IDLE_SECONDS_USUAL = 1800 };
 
 struct options {
     enum action action;
@@ -25,6 +26,7 @@ struct options {
     char name[NAME_SIZE];           /* or empty */
     const struct game_ui *game;     /* to begin at once, or NULL */
     enum level level;
+    int guests_most, idle_seconds; /* for `guest` */
     bool plain, json, ascii, no_mouse, no_bell;
 
     /* For `host` to pass on. The list ends with NULL. */

@@ -7,6 +7,7 @@
 #include "client/command/command.h"
 #include "client/command/complete.h"
 #include "client/command/entry.h"
+#include "client/command/guest.h"
 #include "client/command/input.h"
 #include "client/command/request.h"
 #include "client/show/scene.h"
@@ -201,6 +202,7 @@ int client_run(struct client *client)
 
     if (!session_free(client->session, &client->last_words))
         client->status = EXIT_FAILURE;
+    guest_free(client->guest);
     base_free(client->base);
     if (client->last_words.length > 0)
         complain(client->last_words.text);

@@ -266,7 +266,8 @@ static enum err step(struct call *call, int direction)
     if (replay)
         return submit(call, &(struct request){.id = board->summary.id, .number = to});
     model_show_moment(model, to);
-    return act_board(call);
+    call->client->show.presenter->board(&call->client->show);
+    return ERR_NONE;
 }
 
 enum err act_next(struct call *call)
@@ -289,15 +290,6 @@ enum err act_leave(struct call *call)
                       _("You are in the lobby already. To leave naval, type `quit`."));
     model_close_board(&client->model);
     client->show.presenter->lobby(&client->show);
-    return ERR_NONE;
-}
-
-enum err act_board(struct call *call)
-{
-    struct show *show = &call->client->show;
-    if (call->client->model.board.mode == BOARD_NONE)
-        return ERR_NO_GAME;
-    show->presenter->board(show);
     return ERR_NONE;
 }
 
@@ -326,7 +318,7 @@ enum err act_bell(struct call *call)
     bool on = word_among(call->rest, "on") || word_is_yes(call->rest);
     if (!on && !word_among(call->rest, "off") && !word_is_no(call->rest))
         return refuse_usage(call);
-    if (!profile_save_bell(client->folder, on, &call->why))
+    if (!client->guest && !profile_save_bell(client->folder, on, &call->why))
         return ERR_STORAGE;
     client->show.bell = on && client->interactive;
     client->show.presenter->text(&client->show, "bell",

@@ -38,11 +38,14 @@ struct client {
     bool renamed; /* the usual name was another key's here */
     struct session *session;
     struct model model;
+    struct guest *guest; /* NULL unless this is `naval guest` */
+    int64_t last_input;  /* on clock_now() */
 
     struct request unconfirmed;
     enum purpose purpose;
     int games_running; /* as told to a host who is leaving */
 
+    char offered[LINE_SIZE]; /* what a blank line runs, where there is no prompt to put it at */
     answer_taker *question;
     void (*if_confirmed)(struct client *client);
     struct failure doubted;   /* the changed key that a person is being asked about */

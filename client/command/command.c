@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "client/command/actions.h"
+#include "client/command/asides.h"
 #include "client/command/help.h"
 
 #define CANCEL_NAMES "cancel cancelar"
@@ -37,8 +38,8 @@ const struct command commands[] = {
      WHILE_STEPPING | FIRST_AT_TABLE, TAKES_OTHER, act_back, REQ_REPLAY},
     {{"leave dejar menu volver", N_("leave"), N_("go to the lobby; a game against the computer is kept")},
      NOT_PLAYING | IN_SOLO_GAME | NEEDS_TABLE | FIRST_AT_TABLE, TAKES_NOTHING, act_leave, REQ_LEAVE},
-    {{"board tablero mesa", N_("board"), N_("show the table again")},
-     ANYWHERE | NEEDS_TABLE, TAKES_NOTHING, act_board, 0},
+    {{"board tablero mesa", N_("board [PART]"), N_("show the table again, or tell a part: a cell, a row, hits, last")},
+     ANYWHERE | NEEDS_TABLE, TAKES_QUESTION, act_board, 0},
 
     {{"say decir di", N_("say TEXT"), N_("talk to the lobby, or to your table")},
      ANYWHERE | SOCIAL | FIRST_IN_LOBBY | FIRST_AT_TABLE, TAKES_OTHER, act_with_text, REQ_SAY},
@@ -86,7 +87,7 @@ const struct command commands[] = {
     {{"rules reglas", N_("rules [GAME]"), N_("how a game is played")},
      ANYWHERE | FIRST_IN_LOBBY, TAKES_GAME, act_rules, 0},
     {{"name nombre", N_("name NAME"), N_("be someone else from the next start")},
-     NOT_PLAYING, TAKES_OTHER, act_name, 0},
+     NOT_PLAYING | OWN_ACCOUNT, TAKES_OTHER, act_name, 0},
     {{"bell timbre", N_("bell on|off"), N_("ring when a game starts, or your turn comes after a wait")},
      ANYWHERE | SOCIAL, TAKES_OTHER, act_bell, 0},
     {{HELP_NAMES, N_("help [COMMAND]"), N_("list the commands, or explain one")},
@@ -116,7 +117,8 @@ const struct verb *verb_offered(const struct model *model, int n, const struct c
         if ((!board->ui->offers || board->ui->offers(board, i)) && n-- == 0)
             return &board->ui->verbs[i];
 
-    int hidden = (model->alone ? SOCIAL : 0) | (model->welcome.is_operator ? 0 : OPERATOR) |
+    int hidden = (model->alone ? SOCIAL : 0) | (model->guest ? OWN_ACCOUNT : 0) |
+                 (model->welcome.is_operator ? 0 : OPERATOR) |
                  (board->mode == BOARD_NONE ? NEEDS_TABLE
                   : board->ui->coach        ? 0
                                             : NEEDS_COACH);
@@ -126,7 +128,7 @@ const struct verb *verb_offered(const struct model *model, int n, const struct c
     return NULL;
 }
 
-enum err refuse_unknown(const struct model *model, const char *word, struct phrase *why)
+static bool suggest_command(const struct model *model, const char *word, struct phrase *why)
 {
     const struct command *command;
     const struct verb *nearest = NULL, *verb;
@@ -140,8 +142,15 @@ enum err refuse_unknown(const struct model *model, const char *word, struct phra
     }
 
     if (nearest)
-        return refuse(why, ERR_UNKNOWN_COMMAND, _("There is no command \"%s\". Did you mean `%s`?"),
-                      word, word_first(_(nearest->usage)).text);
+        phrase_add(why, _("There is no command \"%s\". Did you mean `%s`?"), word,
+                   word_first(_(nearest->usage)).text);
+    return nearest;
+}
+
+enum err refuse_unknown(const struct model *model, const char *word, struct phrase *why)
+{
+    if (suggest_command(model, word, why))
+        return ERR_UNKNOWN_COMMAND;
     if (model->alone)
         return refuse(why, ERR_UNKNOWN_COMMAND,
                       _("That is not a command. Type `help` to see them."));
@@ -185,6 +194,8 @@ static enum err run_command(struct call *call, const struct command *command, co
     const struct model *model = &call->client->model;
     call->command = command;
     call->rest = text_skip_spaces(rest + (strncmp(rest, ": ", 2) == 0));
+    if (model->guest && (command->where & OWN_ACCOUNT))
+        return refuse(&call->why, ERR_WRONG_PLACE, _("A guest cannot use that command."));
     if (!(command->where & command_place(model)))
         return refuse_elsewhere(model, command, &call->why);
     if (command->argument == TAKES_NOTHING && *skip_separators(rest))
@@ -217,6 +228,19 @@ static enum err run_outside_game(struct call *call, const char *line, const char
                                                              : ERR_UNKNOWN_COMMAND;
 }
 
+static enum err run_unknown(struct call *call, const char *line, const char *word)
+{
+    struct client *client = call->client;
+    struct phrase offer = {0};
+    if (client->interactive && aside_answer(client, line))
+        return ERR_NONE;
+    if (!aside_offer_chat(client, line, &offer))
+        return refuse_unknown(&client->model, word, &call->why);
+    if (!suggest_command(&client->model, word, &call->why))
+        phrase_add(&call->why, _("That is not a command."));
+    return refuse(&call->why, ERR_UNKNOWN_COMMAND, " %s", offer.text);
+}
+
 static enum err dispatch(struct call *call, const char *line, int question)
 {
     const struct board *board = &call->client->model.board;
@@ -225,7 +249,7 @@ static enum err dispatch(struct call *call, const char *line, int question)
     bool playing = board_is_played(board);
 
     if (playing && question && word_among(word.text, CANCEL_NAMES))
-        return act_board(call);
+        return act_board(&(struct call){.client = call->client, .rest = ""});
     int verb = playing ? find_verb(board->ui, word.text) : NO_VERB;
     for (int i = 0; verb == NO_VERB && i < command_count; i++)
         if (word_among(word.text, commands[i].verb.names))
@@ -237,8 +261,7 @@ static enum err dispatch(struct call *call, const char *line, int question)
     enum err err = playing ? act_in_game(call, verb, question) : ERR_UNKNOWN_COMMAND;
     if (err == ERR_UNKNOWN_COMMAND)
         err = run_outside_game(call, line, word.text);
-    return err == ERR_UNKNOWN_COMMAND ? refuse_unknown(&call->client->model, word.text, &call->why)
-                                      : err;
+    return err == ERR_UNKNOWN_COMMAND ? run_unknown(call, line, word.text) : err;
 }
 
 static const char *spelled_out(const struct model *model, const char *line)
@@ -256,7 +279,10 @@ static const char *spelled_out(const struct model *model, const char *line)
 
 void command_run(struct client *client, const char *line)
 {
-    line = text_skip_spaces(line);
+    char offered[LINE_SIZE];
+    TEXT_COPY(offered, client->offered);
+    *client->offered = '\0';
+    line = text_skip_spaces(*line ? line : offered);
     if (!*line)
         return;
     struct call call = {.client = client};
@@ -273,8 +299,8 @@ void command_run(struct client *client, const char *line)
         phrase_add(&call.why, _("You are watching a game. Type `leave` first."));
     if (err && !call.why.length)
         phrase_add(&call.why, "%s", _(err_sentence(err)));
-    bool awaited = client->question ||
-                   (!was_open && session_open_request(client->session) && client->purpose == FOR_COMMAND);
+    bool awaited = client->question || (!was_open && session_open_request(client->session) &&
+                                        client->purpose == FOR_COMMAND);
     if (!awaited)
         client->show.presenter->answer(&client->show, NULL, err ? err_name(err) : NULL,
                                        call.why.text);

@@ -16,6 +16,8 @@ enum {
     AT_A_TABLE = IN_GAME | IN_SOLO_GAME,
     ANYWHERE = NOT_PLAYING | AT_A_TABLE,
 
+    OWN_ACCOUNT = 1 << 11, /* it saves, starts or dials something, so no guest may use it */
+
     /* These only shape what help and completion offer. */
     SOCIAL = 1 << 5,
     OPERATOR = 1 << 6,
@@ -33,6 +35,7 @@ enum argument {
     TAKES_GAME_LEVEL,
     TAKES_NAME,
     TAKES_NAME_GAME,
+    TAKES_QUESTION,
     TAKES_COMMAND
 };
 

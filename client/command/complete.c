@@ -48,6 +48,14 @@ static void offer_names(const struct model *model, const char *typed,
             offer(completions, typed, model->names[i]);
 }
 
+static void offer_topics(const struct board *board, const char *typed,
+                         struct completions *completions)
+{
+    const char *topics = board->ui->brief ? _(board->ui->brief->topics) : NULL;
+    for (; topics; topics = strchr(topics + 1, ' '))
+        offer(completions, typed, word_first(topics + (*topics == ' ')).text);
+}
+
 static enum argument argument_of(const struct model *model, const char *word)
 {
     const struct command *command;
@@ -76,6 +84,8 @@ void complete(const struct model *model, const char *line, struct completions *c
         offer_games(rest, completions);
     if (argument == TAKES_NAME || argument == TAKES_NAME_GAME)
         offer_names(model, rest, completions);
+    if (argument == TAKES_QUESTION)
+        offer_topics(&model->board, rest, completions);
     if (argument == TAKES_OTHER && *last)
         offer_names(model, last, completions);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "client/command/guest.h"
 #include "client/command/input.h"
 #include "client/session/trust.h"
 #include "client/term/screen.h"
@@ -22,6 +23,8 @@ static void save_name(struct client *client, const char *label)
 
 void entry_succeeded(struct client *client)
 {
+    if (client->guest)
+        guest_succeeded(client);
     if (client->renamed && !*client->options.name)
         save_name(client, client->destination.target.label);
     client->renamed = false;
@@ -116,7 +119,8 @@ static void choose_name(struct client *client)
 {
     struct identity *identity = &client->identity;
     if (!*identity->name)
-        TEXT_COPY(identity->name, *client->options.name ? client->options.name : client->profile.name);
+        TEXT_COPY(identity->name,
+                  *client->options.name ? client->options.name : client->profile.name);
     if (!*identity->name && client->interactive) {
         client_ask(
             client, take_first_name,
@@ -158,6 +162,8 @@ static void ask_to_trust(struct client *client, const struct failure *failure)
 
 void entry_failed(struct client *client, const struct failure *failure)
 {
+    if (client->guest && guest_failed(client, failure))
+        return;
     if (client->interactive && failure->may_trust)
         ask_to_trust(client, failure);
     else if (!client->interactive || client->model.welcomed || !ask_about(client, failure->err))
@@ -195,11 +201,15 @@ static bool lacks_server(const struct client *client)
 void entry_start(struct client *client)
 {
     client->identity.force = !client->interactive;
-    if (!lacks_server(client))
+    if (client->guest)
+        guest_start(client);
+    else if (!lacks_server(client))
         choose_name(client);
     else if (client->interactive)
-        client_ask(client, take_choice,
-                   phrase_of(_("%s\nWhich server? Type its number."), found_words(&client->found).text).text);
+        client_ask(
+            client, take_choice,
+            phrase_of(_("%s\nWhich server? Type its number."), found_words(&client->found).text)
+                .text);
     else
         client_fail(client, ERR_UNREACHABLE, _("There are several servers; name one:\n%s"),
                     found_words(&client->found).text);
@@ -216,6 +226,8 @@ bool entry_prepare(struct client *client, struct phrase *why)
                    TEXT_SIZE - 1);
         return false;
     }
+    if (client->options.action == ACTION_GUEST)
+        return guest_prepare(client, why) && session_resolve(client->session, why);
     if (!lacks_server(client))
         return resolve(client, why);
 

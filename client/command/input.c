@@ -96,7 +96,8 @@ static void split(struct input *input, const char *bytes, size_t size)
 static bool may_run(const struct input *input)
 {
     const struct client *client = input->client;
-    if (client->question || input->impatient || (client->interactive && model_is_reconnecting(&client->model)))
+    if (client->question || input->impatient ||
+        (client->interactive && model_is_reconnecting(&client->model)))
         return true;
     return session_is_free(client->session) && !board_awaits_computer(&client->model.board);
 }
@@ -128,8 +129,9 @@ void input_pump(struct input *input)
         free(line);
     }
 
-    bool drained = input->ended && input->count == 0 &&
-                   (may_run(input) || (session_is_free(client->session) && !model_is_linked(&client->model)));
+    bool drained =
+        input->ended && input->count == 0 &&
+        (may_run(input) || (session_is_free(client->session) && !model_is_linked(&client->model)));
     if (!client->exiting && (drained || is_stuck_on_leaving(input))) {
         /* A terminal can be read again after Ctrl-D, should a host think better of leaving. */
         input->ended = !client->interactive;
@@ -161,6 +163,7 @@ static void on_readable(int fd, UNUSED short what, void *data)
     ssize_t size = read(fd, bytes, sizeof bytes);
     if (size < 0 && (errno == EINTR || errno == EAGAIN))
         return;
+    input->client->last_input = clock_now();
     if (size > 0)
         split(input, bytes, size);
     else if (input->length > 0)
@@ -183,6 +186,7 @@ static void on_line(void *data, const char *text)
 static void on_key(void *data)
 {
     const struct input *input = data;
+    input->client->last_input = clock_now();
     session_hold_view(input->client->session, 0);
 }
 
@@ -203,8 +207,8 @@ struct input *input_new(struct client *client, const struct input_calls *calls)
     STAILQ_INIT(&input->lines);
 
     if (screen_takes_keys(client->show.screen)) {
-        screen_read_keys(client->show.screen, phrase_of("%s/history", client->folder).text, &typist,
-                         input);
+        struct phrase history = phrase_of("%s/history", client->folder);
+        screen_read_keys(client->show.screen, client->guest ? NULL : history.text, &typist, input);
         return input;
     }
     input->readable =

@@ -20,9 +20,10 @@ enum link_state {
 struct model {
     enum link_state link;
     enum err lost_by; /* what the server said when the link was last lost, if anything */
-    bool alone;    /* on a private server, with nobody to meet */
-    bool welcomed; /* at least once */
-    bool confirming;     /* a yes or a no is awaited */
+    bool alone;       /* on a private server, with nobody to meet */
+    bool guest;       /* on an account that strangers share */
+    bool welcomed;    /* at least once */
+    bool confirming;  /* a yes or a no is awaited */
     struct fingerprint server_key;
     struct welcome welcome;
 

@@ -5,6 +5,7 @@
 #include "client/show/lists.h"
 #include "client/show/news.h"
 #include "client/show/scene.h"
+#include "client/show/turns.h"
 #include "client/term/screen.h"
 #include "common/sys/system.h"
 
@@ -106,19 +107,10 @@ static void tell_start(struct show *show, const struct start *start)
         ring(show);
 }
 
-static void tell_briefly(const struct show *show, struct phrase *lines)
-{
-    const struct board *board = &show->model->board;
-    if (is_laid_out(show, LAYOUT_PLAIN))
-        (board->ui->tell_briefly ? board->ui->tell_briefly : board->ui->tell_position)(board,
-                                                                                       lines);
-}
-
 static void tell_view(struct show *show, const struct board *before)
 {
     const struct board *board = &show->model->board;
     int fresh = before->has_view ? board_moves(board) - board_moves(before) : SEATS;
-    bool pinned = is_laid_out(show, LAYOUT_PINNED), scrolling = is_laid_out(show, LAYOUT_SCROLLING);
     bool my_turn = board_my_turn(board), was_my_turn = board_my_turn(before);
     if (fresh == 0 && !board->view.over)
         return;
@@ -128,19 +120,10 @@ static void tell_view(struct show *show, const struct board *before)
     /* The other fleet's arrival changes nothing for someone who is still placing. */
     if (!my_turn || !was_my_turn)
         screen_picture(show->screen);
-    /* A picture that scrolls has just pushed the turn before out of sight. */
-    if (fresh > 0 && board->ui->tell_moves(board, scrolling ? SEATS : MIN(fresh, SEATS), &lines))
+    if (turn_words(board, before, fresh, screen_layout(show->screen), &lines))
         screen_animate(show->screen, RIPPLE_FRAMES);
-    if (my_turn || board->view.over || !board_is_played(board))
-        tell_briefly(show, &lines);
-
     if (fresh > 0 && board_moves(board) == SEATS && board->ui->legend && !board->view.over)
         screen_say_of_picture(show->screen, _(board->ui->legend));
-
-    bool early = board_moves(board) <= 3 || !before->has_view;
-    if (!board->view.over && !board_awaits_computer(board) && !(my_turn && was_my_turn) &&
-        (!pinned || (my_turn && early)))
-        board->ui->prompt(board, &lines);
     screen_say(show->screen, lines.text);
 
     if (before->has_view && !was_my_turn && (my_turn || board->view.over) &&
@@ -207,7 +190,7 @@ static void tell_draft(struct show *show)
         screen_picture(show->screen);
     if (!board->question && board->ui->draft && is_laid_out(show, LAYOUT_PLAIN))
         board->ui->draft->tell(board, &lines);
-    board->ui->prompt(board, &lines);
+    prompt_words(board, screen_layout(show->screen), &lines);
     screen_say(show->screen, lines.text);
 }
 
@@ -234,7 +217,8 @@ static void tell_replay(struct show *show, const struct board *before)
     if (!is_laid_out(show, LAYOUT_PINNED))
         phrase_line(&lines, _("Move %d of %d."), board_moves(board), game->moves);
     board->ui->tell_moves(board, 1, &lines);
-    tell_briefly(show, &lines);
+    if (is_laid_out(show, LAYOUT_PLAIN))
+        position_words(board, &lines);
     if (board_moves(board) == game->moves)
         phrase_line(&lines, "%s. %s", verdict_words(game).text, ending_words(game).text);
     screen_say(show->screen, lines.text);

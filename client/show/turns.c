@@ -46,6 +46,13 @@ bool turn_words(const struct board *board, const struct board *before, int fresh
     return feat;
 }
 
+void prompt_words(const struct board *board, enum layout layout, struct phrase *lines)
+{
+    bool briefly = layout == LAYOUT_PLAIN && board->ui->brief && !is_early(board, board) &&
+                   board_my_turn(board) && !board->question;
+    (briefly ? board->ui->brief->prompt : board->ui->prompt)(board, lines);
+}
+
 bool answer_words(const struct board *board, const char *question, struct phrase *lines)
 {
     if (!words_are(question, "last turn move ultimo ultima turno jugada"))

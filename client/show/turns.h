@@ -8,6 +8,9 @@
 bool turn_words(const struct board *board, const struct board *before, int fresh,
                 enum layout layout, struct phrase *lines);
 
+/* What to do next, after a draft has changed. */
+void prompt_words(const struct board *board, enum layout layout, struct phrase *lines);
+
 /* For someone who has no picture. */
 void position_words(const struct board *board, struct phrase *lines);
 

@@ -31,6 +31,7 @@ static struct {
     uint8_t bytes[PASTE_MOST]; /* read, and not yet taken */
     size_t size;
     bool dropping_paste;
+    bool offered;         /* the line is a whole command that nobody has typed */
     struct bytes feeding; /* the rest of the key that readline is being given */
 
     bool accepted;
@@ -58,7 +59,7 @@ static void remember(const char *line)
         return;
     add_history(line);
     /* A line at a time, since several terminals may share the file. */
-    if (append_history(1, editor.history) == ENOENT)
+    if (editor.history && append_history(1, editor.history) == ENOENT)
         write_history(editor.history);
 }
 
@@ -113,6 +114,15 @@ static bool is_idle(void)
                                       RL_STATE_MULTIKEY);
 }
 
+static void settle_offer(struct key key)
+{
+    editor.offered = false;
+    if (key.kind == KEY_ENTER)
+        return;
+    editor_hide();
+    rl_replace_line("", true);
+}
+
 /* False if the next key has not all come. */
 static bool take_key(void)
 {
@@ -129,6 +139,8 @@ static bool take_key(void)
     if (key.size == 0)
         return false;
 
+    if (editor.offered && key.kind != KEY_HOVER && key.kind != KEY_IGNORED)
+        settle_offer(key);
     /* Readline would keep what these erase, for Ctrl-Y to show later. */
     if (editor.secret && (*editor.bytes == CTRL('U') || *editor.bytes == CTRL('W')))
         rl_replace_line("", true);
@@ -211,13 +223,26 @@ static void configure(void)
     rl_variable_bind("show-all-if-ambiguous", "on");
 }
 
+/* Behind Meta and Ctrl-X are commands that list users and read files, and later releases add more.
+ * So only the keys that are named here, and the sequences of the arrows, are left. */
+static void confine(void)
+{
+    setenv("INPUTRC", "/dev/null", 1);
+    for (int key = 1; key < KEYMAP_SIZE; key++) {
+        if (emacs_meta_keymap[key].type == ISFUNC && !strchr("bfdy<>\b\177", key))
+            emacs_meta_keymap[key].function = NULL;
+        if (emacs_ctlx_keymap[key].type == ISFUNC)
+            emacs_ctlx_keymap[key].function = NULL;
+    }
+}
+
 void editor_open(struct event_base *base, const char *prompt, const char *history,
                  const struct editor_calls *calls, void *owner)
 {
     editor.calls = calls;
     editor.owner = owner;
     editor.prompt = prompt;
-    editor.history = xformat("%s", history);
+    editor.history = history ? xformat("%s", history) : NULL;
     editor.readable =
         allocated(event_new(base, STDIN_FILENO, EV_READ | EV_PERSIST, on_readable, NULL));
     editor.patience = timer_new(base, on_patience_ended, NULL);
@@ -226,8 +251,12 @@ void editor_open(struct event_base *base, const char *prompt, const char *histor
     configure();
     using_history();
     stifle_history(HISTORY_LINES);
-    history_truncate_file(history, HISTORY_LINES);
-    read_history(history);
+    if (history) {
+        history_truncate_file(history, HISTORY_LINES);
+        read_history(history);
+    } else {
+        confine();
+    }
     rl_callback_handler_install(prompt, on_accepted);
     editor.open = true;
 }
@@ -297,6 +326,7 @@ void editor_offer(const char *text)
         return;
     editor_hide();
     rl_insert_text(text);
+    editor.offered = rl_end > 0 && rl_line_buffer[rl_end - 1] != ' ';
 }
 
 void editor_discard(void)

@@ -16,6 +16,7 @@ struct editor_calls {
     void (*say)(void *owner, const char *text);
 };
 
+/* With no history file the account is shared with strangers, and no key reaches any file of its. */
 void editor_open(struct event_base *base, const char *prompt, const char *history,
                  const struct editor_calls *calls, void *owner);
 void editor_close(void);
@@ -34,7 +35,8 @@ int editor_rows(int columns);
 void editor_pause(void);
 void editor_resume(void);
 
-/* Puts text in the line, if that is empty. */
+/* Puts text in the line, if that is empty. Unless it ends in a space, and so is to be finished,
+ * any key but Enter drops it. */
 void editor_offer(const char *text);
 
 /* Drops what is typed, and any search. */

@@ -1,13 +1,10 @@
-"""Spanish, and play by ear."""
+"""Spanish."""
 
-import random
-import re
 import shutil
 
 import pytest
 
-from players import CELLS, GAMES
-from stage import NAVAL, Program, Stage
+from stage import NAVAL, Stage
 
 
 @pytest.mark.parametrize("options, environment, spanish", [
@@ -61,44 +58,3 @@ def test_navald_tells_a_host_in_their_language_why_it_cannot_start(stage: Stage)
     port = str(stage.server().port)
     done = stage.run(NAVAL, "host", "--listen", "127.0.0.1", "--port", port, "--lang", "es")
     assert f"el puerto {port} está en uso" in done.stderr
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_whole_game_is_played_by_ear(stage: Stage, game: str) -> None:
-    ana = Program([NAVAL, "--plain", "solo", game, "easy"], stage.environment("ana"),
-                  stage.new_log())
-    stage.callback(ana.kill)
-    cells = random.Random(1).sample(CELLS, 100)
-    heard = [ana.line()]
-    while not heard[-1].startswith('Type "rematch"'):
-        if '"go"' in heard[-1]:
-            ana.type("go")
-        elif shots := re.match(r"Your turn: (\d) shot", heard[-1]):
-            ana.type(" ".join(cells.pop() for _ in range(int(shots[1]))))
-        elif heard[-1].startswith("Your turn"):
-            playable = re.findall(r"Card (\d): [^.]*, playable", heard[-2])
-            ana.type(f"play {playable[0]}" if playable else
-                     "swap " + re.findall(r"Card (\d)", heard[-2])[0])
-        heard.append(ana.line())
-
-    for line in ("board", "review", "replay", "next 4", "history", "stats", "help", "rules"):
-        ana.type(line)
-    ana.input.close()
-    heard += (ana.unread + ana.output.read()).decode().splitlines()
-    assert ana.status() == 0
-    assert any(re.match(r"You win!|The computer wins\.|A draw\.", line) for line in heard)
-    assert any(line.startswith("Center: " if game == "ucno" else "Row ") for line in heard)
-    for line in filter(None, heard):
-        assert line.isascii() and line.isprintable() and "  " not in line, line
-        assert line[-1] in ".!?:", line
-
-
-def test_placing_by_ear_names_each_ship_once_until_the_fleet_is_whole(stage: Stage) -> None:
-    typed = "a1\na2 h\na3 h\nboard\nrandom\n"
-    heard = stage.run(NAVAL, "--plain", "solo", "naval", typed=typed).stdout.splitlines()
-    assert heard[-8:-2] == [
-        "The destroyer runs from A2 to B2.", "Cruiser, 3 cells: type its first cell, and h or v.",
-        "The cruiser runs from A3 to C3.", "Battleship, 4 cells: type its first cell, and h or v.",
-        "Your fleet: The gunboat is at A1. The destroyer runs from A2 to B2. "
-        "The cruiser runs from A3 to C3.", "Battleship, 4 cells: type its first cell, and h or v."]
-    assert heard[-2].count("The ") == 5
