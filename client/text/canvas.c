@@ -86,6 +86,15 @@ static void wipe(struct glyph *glyph)
     *glyph = (struct glyph){.ground = glyph->ground};
 }
 
+void canvas_split(struct canvas *canvas, int row, int column)
+{
+    struct glyph *glyphs = canvas_at(canvas, row, 0);
+    if (glyphs[column].covered)
+        wipe(&glyphs[column - 1]);
+    if (column + 1 < canvas->columns && glyphs[column + 1].covered)
+        wipe(&glyphs[column + 1]);
+}
+
 static void set_glyph(struct canvas *canvas, int row, int column, struct letter letter,
                       enum style style)
 {
@@ -100,11 +109,8 @@ static void set_glyph(struct canvas *canvas, int row, int column, struct letter 
         return;
     }
 
-    /* Half of a wide character cannot be shown. */
-    if (glyphs[column].covered)
-        wipe(&glyphs[column - 1]);
-    if (after < canvas->columns && glyphs[after].covered)
-        wipe(&glyphs[after]);
+    canvas_split(canvas, row, column);
+    canvas_split(canvas, row, after - 1);
     for (int i = column; i < after; i++)
         glyphs[i] = (struct glyph){
             .style = (uint8_t)style, .covered = i > column, .ground = glyphs[i].ground};

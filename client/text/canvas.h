@@ -75,6 +75,9 @@ void canvas_free(struct canvas *canvas);
 /* NULL to the left, to the right or above. Good until the canvas next grows. */
 struct glyph *canvas_at(struct canvas *canvas, int row, int column);
 
+/* Before a place is written over: removes the other half of a wide character that is on it. */
+void canvas_split(struct canvas *canvas, int row, int column);
+
 static inline bool canvas_is_art(const struct canvas *canvas)
 {
     return canvas->setting.look == LOOK_ART;

@@ -1,0 +1,137 @@
+#include "client/text/art.h"
+
+#include <string.h>
+
+#include "client/text/words.h"
+
+enum { FONT_WIDTH = 5, SPACE_WIDTH = 2 };
+
+static const char lower_half[] = "▄";
+
+static const struct {
+    const char *characters, *rows[FONT_HEIGHT];
+} font[] = {
+    {"abcdefghijklmn",
+     {" ###  ####   ###  ####  ##### #####  ###  #   # ###       # #   # #     #   # #   #",
+      "#   # #   # #   # #   # #     #     #   # #   #  #        # #  #  #     ## ## ##  #",
+      "#   # #   # #     #   # #     #     #     #   #  #        # # #   #     # # # ##  #",
+      "##### ####  #     #   # ####  ####  # ### #####  #        # ##    #     # # # # # #",
+      "#   # #   # #     #   # #     #     #   # #   #  #    #   # # #   #     #   # #  ##",
+      "#   # #   # #   # #   # #     #     #   # #   #  #    #   # #  #  #     #   # #  ##",
+      "#   # ####   ###  ####  ##### #      ###  #   # ###    ###  #   # ##### #   # #   #"}},
+    {"opqrstuvwxyz01",
+     {" ###  ####   ###  ####   #### ##### #   # #   # #   # #   # #   # #####  ###    #  ",
+      "#   # #   # #   # #   # #       #   #   # #   # #   # #   # #   #     # #   #  ##  ",
+      "#   # #   # #   # #   # #       #   #   # #   # #   #  # #   # #     #  #   # # #  ",
+      "#   # ####  #   # ####   ###    #   #   # #   # # # #   #     #     #   #   #   #  ",
+      "#   # #     # # # # #       #   #   #   #  # #  # # #  # #    #    #    #   #   #  ",
+      "#   # #     #  #  #  #      #   #   #   #  # #  ## ## #   #   #   #     #   #   #  ",
+      " ###  #      ## # #   # ####    #    ###    #   #   # #   #   #   #####  ###  #####"}},
+    {"23456789:!-.",
+     {" ###   ###     #  #####  ###  #####  ###   ###        #                ",
+      "#   # #   #   ##  #     #         # #   # #   #       #                ",
+      "    #     #  # #  ####  #        #  #   # #   # #     #                ",
+      "  ##    ##  #  #      # ####     #   ###   ####       #     ###        ",
+      " #        # #####     # #   #   #   #   #     # #     #                ",
+      "#     #   #    #  #   # #   #   #   #   #     #                        ",
+      "#####  ###     #   ###   ###    #    ###   ###        #           #    "}},
+};
+
+void art_fill(struct canvas *canvas, struct box box, tint ground)
+{
+    for (int row = box.row; row < box.row + box.height; row++)
+        for (int column = box.column; column < box.column + box.width; column++)
+            art_put(canvas, row, column, "", 0, ground);
+}
+
+static struct glyph *drawable(struct canvas *canvas, int row, int column)
+{
+    return column < canvas->setting.width ? canvas_at(canvas, row, column) : NULL;
+}
+
+void art_put(struct canvas *canvas, int row, int column, const char *character, tint ink,
+             tint ground)
+{
+    struct glyph *glyph = drawable(canvas, row, column);
+    if (!glyph)
+        return;
+    canvas_split(canvas, row, column);
+    *glyph = (struct glyph){.ink = *character ? ink : 0, .ground = ground ? ground : glyph->ground};
+    strncpy(glyph->text, character, sizeof glyph->text - 1);
+}
+
+void art_ink(struct canvas *canvas, struct box box, tint ink)
+{
+    for (int row = box.row; row < box.row + box.height; row++)
+        for (int column = box.column; column < box.column + box.width; column++) {
+            struct glyph *glyph = drawable(canvas, row, column);
+            if (glyph && *glyph->text)
+                glyph->ink = ink;
+        }
+}
+
+/* Only the lower half block is used: many fonts leave a gap above the upper one. */
+void art_dot(struct canvas *canvas, int y, int x, tint color)
+{
+    const struct glyph *glyph = y < 0 ? NULL : drawable(canvas, y / 2, x);
+    if (!glyph || !glyph->ground || !color)
+        return;
+    tint halves[] = {glyph->ground, strcmp(glyph->text, lower_half) ? glyph->ground : glyph->ink};
+    halves[y % 2] = color;
+    art_put(canvas, y / 2, x, halves[0] == halves[1] ? "" : lower_half, halves[1], halves[0]);
+}
+
+void art_dots(struct canvas *canvas, struct box dots, tint color)
+{
+    for (int y = dots.row; y < dots.row + dots.height; y++)
+        for (int x = dots.column; x < dots.column + dots.width; x++)
+            art_dot(canvas, y, x, color);
+}
+
+void art_sprite(struct canvas *canvas, int y, int x, int scale, const char *const *rows,
+                const tint *tints)
+{
+    for (; *rows; rows++, y += scale)
+        for (int i = 0; (*rows)[i]; i++)
+            if ((*rows)[i] >= '0' && (*rows)[i] <= '9')
+                art_dots(canvas, (struct box){y, x + i * scale, scale, scale},
+                         tints[(*rows)[i] - '0']);
+}
+
+/* Returns its width before scaling. With no canvas, it only measures. */
+static int draw_letter(struct canvas *canvas, struct box dot, tint color, char letter)
+{
+    int width = 0;
+    for (int sheet = 0; sheet < COUNT(font); sheet++) {
+        const char *found = strchr(font[sheet].characters, letter);
+        for (int i = 0; found && i < FONT_HEIGHT * FONT_WIDTH; i++) {
+            int y = i / FONT_WIDTH, x = i % FONT_WIDTH;
+            if (font[sheet].rows[y][(found - font[sheet].characters) * (FONT_WIDTH + 1) + x] == ' ')
+                continue;
+            width = MAX(width, x + 1);
+            if (canvas)
+                art_dots(canvas,
+                         (struct box){dot.row + y * dot.height, dot.column + x * dot.width,
+                                      dot.height, dot.width},
+                         color);
+        }
+    }
+    return width ? width : SPACE_WIDTH;
+}
+
+int art_text(struct canvas *canvas, int y, int x, int scale, tint color, const char *text)
+{
+    char simple[LINE_SIZE];
+    int width = 0;
+    if (!text_simplify(simple, sizeof simple, text))
+        return 0;
+    for (const char *letter = simple; *letter; letter++)
+        width += scale * (1 + draw_letter(canvas, (struct box){y, x + width, scale, scale}, color,
+                                          *letter));
+    return MAX(0, width - scale);
+}
+
+int art_text_width(int scale, const char *text)
+{
+    return art_text(NULL, 0, 0, scale, 0, text);
+}
