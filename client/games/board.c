@@ -62,13 +62,29 @@ bool board_update(struct board *board, const struct view *view)
     return true;
 }
 
+static bool open_position(struct board *board, enum board_mode mode, const struct summary *summary,
+                          const struct moment *moment)
+{
+    struct view view = {.id = summary->id, .state = {moment->view, moment->view_size}};
+    return summary->seat != WATCHER && board_open(board, mode, summary) &&
+           board_update(board, &view) && board->ui->coach;
+}
+
 bool board_open_moment(struct board *board, const struct summary *summary,
                        const struct moment *moment)
 {
-    struct view view = {.id = summary->id, .state = {moment->view, moment->view_size}};
-    return summary->seat != WATCHER && board_open(board, BOARD_REVIEW, summary) &&
-           board_update(board, &view) && board->ui->coach &&
+    return open_position(board, BOARD_REVIEW, summary, moment) &&
            board->ui->coach->take_advice(board, &moment->better, &moment->played);
+}
+
+bool board_open_retry(struct board *board, const struct summary *summary,
+                      const struct moment *moment)
+{
+    if (!open_position(board, BOARD_RETRY, summary, moment))
+        return false;
+    board->view.moves[summary->seat] = moment->number;
+    board->view.may_move[summary->seat] = true;
+    return true;
 }
 
 int board_near(const struct board *board)
@@ -91,9 +107,14 @@ bool board_is_played(const struct board *board)
     return board->mode == BOARD_LIVE && board->summary.seat != WATCHER;
 }
 
+bool board_takes_moves(const struct board *board)
+{
+    return board_is_played(board) || board->mode == BOARD_RETRY;
+}
+
 bool board_my_turn(const struct board *board)
 {
-    return board_is_played(board) && board->view.may_move[board->summary.seat];
+    return board_takes_moves(board) && board->view.may_move[board->summary.seat];
 }
 
 bool board_is_daily(const struct board *board)

@@ -29,6 +29,7 @@ enum board_mode {
     BOARD_ENDED, /* the last position of such a game */
     BOARD_REPLAY,
     BOARD_REVIEW, /* the position before a mistake */
+    BOARD_RETRY,  /* the same without the coach's marks, for the player to move in again */
 };
 
 /* A plain value, so that a command can work on a copy. */
@@ -173,12 +174,15 @@ bool board_open(struct board *board, enum board_mode mode, const struct summary 
 bool board_update(struct board *board, const struct view *view);
 bool board_open_moment(struct board *board, const struct summary *summary,
                        const struct moment *moment);
+bool board_open_retry(struct board *board, const struct summary *summary,
+                      const struct moment *moment);
 
 /* The seat that the board is seen from: the player's own, or else 0. */
 int board_near(const struct board *board);
 int board_moves(const struct board *board);
 bool board_is_mine(const struct board *board, int seat);
-bool board_is_played(const struct board *board); /* live, and by this player */
+bool board_is_played(const struct board *board);   /* live, and by this player */
+bool board_takes_moves(const struct board *board); /* played, or retried */
 bool board_my_turn(const struct board *board);
 bool board_is_daily(const struct board *board); /* so seat 0 has no ships, and seat 1 no shots */
 

@@ -6,12 +6,12 @@
 enum { BEST_CELLS = 5, PLAIN_LUCK = 500 };
 
 static const struct lesson_words lessons[LESSON_COUNT] = {
-    [LESSON_NO_ROOM] = {"no_room", N_("Before you fire, check that a ship still fits there.")},
-    [LESSON_LEFT_WOUNDED] = {"left_wounded", N_("Once you hit a ship, fire next to that hit.")},
-    [LESSON_BESIDE_LINE] = {"beside_line", N_("Follow a line of hits from its ends.")},
-    [LESSON_LEFT_LINE] = {"left_line", N_("Finish a line of hits before you try round another.")},
-    [LESSON_SHORT_SIDE] = {"short_side", N_("After a hit, try the side with the most room first.")},
-    [LESSON_CRAMPED] = {"cramped", N_("Search the widest stretches of open water first.")},
+    [LESSON_NO_ROOM] = {"no_room", N_("before you fire, check that a ship still fits there")},
+    [LESSON_LEFT_WOUNDED] = {"left_wounded", N_("once you hit a ship, fire next to that hit")},
+    [LESSON_BESIDE_LINE] = {"beside_line", N_("follow a line of hits from its ends")},
+    [LESSON_LEFT_LINE] = {"left_line", N_("finish a line of hits before you try round another")},
+    [LESSON_SHORT_SIDE] = {"short_side", N_("after a hit, try the side with the most room first")},
+    [LESSON_CRAMPED] = {"cramped", N_("search the widest stretches of open water first")},
 };
 
 static const struct {

@@ -165,14 +165,14 @@ void naval_tell_position(const struct board *board, struct phrase *lines)
         tell_fleet(board, near, lines);
         return;
     }
-    if (board->mode != BOARD_REVIEW) {
+    if (board->mode != BOARD_REVIEW && board->mode != BOARD_RETRY) {
         tell_fleet(board, near, lines);
         tell_rows(board, near, lines);
         tell_fleet(board, far, lines);
     }
     tell_rows(board, far, lines);
     tell_both_afloat(board, lines);
-    if (board_is_played(board) && board->naval.draft.salvo.count > 0)
+    if (board_takes_moves(board) && board->naval.draft.salvo.count > 0)
         naval_tell_draft(board, lines);
 }
 

@@ -6,13 +6,13 @@
 enum { PLAIN_LUCK = 50 };
 
 static const struct lesson_words lessons[UCNO_LESSON_COUNT] = {
-    [UCNO_MISSED_PLAY] = {"missed_play", N_("Look for a match before you swap or pass.")},
-    [UCNO_SHORT_CHAIN] = {"short_chain", N_("Play the card that most of your hand can follow.")},
-    [UCNO_SWAPPED_FIT] = {"swapped_fit", N_("Swap the card that matches least of your hand.")},
-    [UCNO_IDLE_PASS] = {"idle_pass", N_("With no match, swap rather than pass.")},
-    [UCNO_SWAPPED_LEAD] = {"swapped_lead", N_("When you are ahead, think of passing.")},
-    [UCNO_FREED_ENEMY] = {"freed_opponent", N_("While your opponent is stuck, mend your hand.")},
-    [UCNO_KEPT_STRAY] = {"kept_stray", N_("Swap a card that matches nothing early.")},
+    [UCNO_MISSED_PLAY] = {"missed_play", N_("look for a match before you swap or pass")},
+    [UCNO_SHORT_CHAIN] = {"short_chain", N_("play the card that most of your hand can follow")},
+    [UCNO_SWAPPED_FIT] = {"swapped_fit", N_("swap the card that matches least of your hand")},
+    [UCNO_IDLE_PASS] = {"idle_pass", N_("with no match, swap rather than pass")},
+    [UCNO_SWAPPED_LEAD] = {"swapped_lead", N_("when you are ahead, think of passing")},
+    [UCNO_FREED_ENEMY] = {"freed_opponent", N_("while your opponent is stuck, mend your hand")},
+    [UCNO_KEPT_STRAY] = {"kept_stray", N_("swap a card that matches nothing early")},
 };
 
 /* The coach's chances are all against `easy`, and would mislead about anyone else. */
