@@ -4,12 +4,23 @@
 
 #include "common/sys/language.h"
 #include "common/sys/system.h"
+#include "server/backup.h"
 #include "server/server.h"
-#include "server/store/store.h"
 
-static void on_signal(UNUSED int number, UNUSED short what, void *server)
+static void on_signal(int number, UNUSED short what, void *server)
 {
-    server_stop(server);
+    if (number == SIGHUP)
+        server_reload(server);
+    else
+        server_stop(server);
+}
+
+static int back_up(const struct options *options)
+{
+    char *state = state_path(options->state);
+    bool made = backup_make(state, options->backup);
+    free(state);
+    return made ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 /* Events get the middle priority. The lowest is for news, and gives way every few calls. */
@@ -33,25 +44,26 @@ int main(int argc, char **argv)
     /* A peer that has gone, and a file that may not grow, are errors to handle where they occur. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    if (server.options.backup)
+        return back_up(&server.options);
     server.base = base_with_leisure();
 
     struct event *signals[] = {
         evsignal_new(server.base, SIGTERM, on_signal, &server),
         evsignal_new(server.base, SIGINT, on_signal, &server),
+        evsignal_new(server.base, SIGHUP, on_signal, &server),
     };
     for (int i = 0; i < COUNT(signals); i++)
         event_add(allocated(signals[i]), NULL);
 
     bool started = server_start(&server);
-    if (started) {
-        store_join_loop(server.store, server.base);
+    if (started)
         event_base_dispatch(server.base);
-    }
 
-    server_release(&server);
+    bool whole = server_release(&server);
     for (int i = 0; i < COUNT(signals); i++)
         event_free(signals[i]);
     base_free(server.base);
     libevent_global_shutdown();
-    return started ? EXIT_SUCCESS : EXIT_FAILURE;
+    return started && whole ? EXIT_SUCCESS : EXIT_FAILURE;
 }

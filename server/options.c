@@ -13,6 +13,7 @@ static const char option_help[] =
     "  --listen ADDRESS        listen there alone, not on every address\n"
     "  --port N                6282 by default; 0 picks a free one\n"
     "  --state DIR             where the key and the games are kept\n"
+    "  --backup DIR            copy the key and the games there, and exit\n"
     "  --title TEXT            the name that \"naval discover\" shows\n"
     "  --no-announce           stay out of \"naval discover\"\n"
     "  --password-file FILE    newcomers must give the file's first line\n"
@@ -32,6 +33,7 @@ static const struct option known[] = {
     {"listen", required_argument, NULL, 'l'},
     {"port", required_argument, NULL, 'p'},
     {"state", required_argument, NULL, 's'},
+    {"backup", required_argument, NULL, 'b'},
     {"title", required_argument, NULL, 't'},
     {"no-announce", no_argument, NULL, 'n'},
     {"password-file", required_argument, NULL, 'w'},
@@ -100,6 +102,9 @@ static void take(struct options *options, int letter, const char *name)
     case 's':
         options->state = optarg;
         break;
+    case 'b':
+        options->backup = optarg;
+        break;
     case 't':
         options->title = optarg;
         break;
@@ -156,6 +161,8 @@ struct options options_parse(int argc, char **argv)
         errx(EXIT_USAGE, "--alone needs --attach");
     if (options.state && !*options.state)
         errx(EXIT_USAGE, "--state takes a folder");
+    if (options.backup && !*options.backup)
+        errx(EXIT_USAGE, "--backup takes a folder");
     struct name title;
     if (options.title && name_parse(&title, options.title))
         errx(EXIT_USAGE, "--title takes 1 to %d visible characters", NAME_CHARACTERS);

@@ -8,7 +8,8 @@ enum { OPERATORS_MOST = 32 };
 struct options {
     const char *listen; /* NULL for every address */
     int port;
-    const char *state; /* NULL for the default */
+    const char *state;  /* NULL for the default */
+    const char *backup; /* a folder to copy the state to, in place of serving */
     const char *password_file;
     const char *title; /* to announce; NULL for the default */
     bool announce;

@@ -9,8 +9,10 @@
 #include "server/people/lobby.h"
 #include "server/people/operator.h"
 #include "server/people/pairing.h"
+#include "server/people/report.h"
 #include "server/people/seat.h"
 #include "server/people/stats.h"
+#include "server/people/upkeep.h"
 #include "server/people/waiting.h"
 #include "server/tournament/commands.h"
 #include "server/tournament/director.h"
@@ -38,6 +40,31 @@ static enum err join(struct player *player, const struct request *request)
     enum err err = handle_join(player, request);
     if (!err)
         director_greet(player);
+    return err;
+}
+
+static enum err erase(struct player *player, const struct request *request)
+{
+    int erased;
+    enum err err = operator_erase(player, request->name, &erased);
+    if (!err)
+        director_forget(player->people, erased);
+    return err;
+}
+
+static enum err rankings(struct people *people, struct conn *conn, const struct request *request)
+{
+    struct message message = {.type = MSG_STANDINGS};
+    enum err err = report_admit(people, conn, request);
+    for (int page = 0, first = request->number; !err && page < EXPORT_PAGES; page++) {
+        err = tournament_standings(people, request->id, first, STANDINGS_ROWS, &message.standings);
+        if (!err)
+            conn_send(conn, &message);
+        if (message.standings.count < STANDINGS_ROWS)
+            break;
+        first += STANDINGS_ROWS;
+        conn_charge(conn, 4);
+    }
     return err;
 }
 
@@ -94,6 +121,15 @@ static const struct row {
     [REQ_UNMUTE] = {handle_mute, .need = OPERATOR},
     [REQ_RELEASE] = {handle_release, .need = OPERATOR},
     [REQ_ANNOUNCE] = {handle_announce, OPERATOR, .surcharge = 19},
+    [REQ_BANS] = {handle_bans, OPERATOR, .surcharge = 4},
+    [REQ_QUIET] = {handle_quiet, OPERATOR, .surcharge = 19},
+    [REQ_LOCK] = {handle_lock, .need = OPERATOR},
+    [REQ_UNLOCK] = {handle_lock, .need = OPERATOR},
+    [REQ_ERASE] = {erase, .need = OPERATOR},
+
+    [REQ_STATUS] = {.serve = handle_status, .need = ANY_CONNECTION, .surcharge = 4},
+    [REQ_RESULTS] = {.serve = handle_results, .need = ANY_CONNECTION, .surcharge = 4},
+    [REQ_RANKINGS] = {.serve = rankings, .need = ANY_CONNECTION, .surcharge = 4},
 };
 
 static enum err check_need(const struct player *player, enum need need)

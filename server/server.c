@@ -4,9 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
-#include "common/sys/files.h"
 #include "common/sys/system.h"
 #include "server/base/log.h"
 #include "server/base/think.h"
@@ -15,6 +13,7 @@
 #include "server/net/listen.h"
 #include "server/people/door.h"
 #include "server/people/presence.h"
+#include "server/people/upkeep.h"
 #include "server/play/deserted.h"
 #include "server/play/playtime.h"
 #include "server/play/timed.h"
@@ -24,47 +23,10 @@
 /* For the database, the listeners, and the connections that are being refused. */
 enum { SPARE_DESCRIPTORS = 32 + REFUSALS_MOST };
 
-static bool load_state(struct server *server, const char *key, const char *database)
-{
-    server->tls = tls_new(TLS_SERVER, key);
-    if (!server->tls && errno == EBADMSG)
-        return log_failure("%s holds no usable key; restore it from a backup, or move it away to "
-                           "make a new one, which every player will be warned of",
-                           key);
-    if (!server->tls)
-        return log_failure("cannot use the key %s (%s); check its permissions and the free space",
-                           key, strerror(errno));
-    server->store = store_open(database);
-    return server->store != NULL;
-}
-
-static bool open_folder(struct server *server, const char *folder)
-{
-    if (folder_make(folder))
-        server->lock = folder_lock(folder, false);
-    if (server->lock < 0 && errno != EWOULDBLOCK)
-        return log_failure("cannot use the state folder %s (%s); make it writable, or choose "
-                           "another with --state",
-                           folder, strerror(errno));
-    if (server->lock < 0 && server->options.alone)
-        return load_state(server, NULL, NULL);
-    if (server->lock < 0)
-        return log_failure("another navald is using %s; stop it, or choose another folder with "
-                           "--state",
-                           folder);
-
-    char *key = xformat("%s/key.pem", folder), *database = xformat("%s/navald.db", folder);
-    bool loaded = load_state(server, key, database);
-    free(key);
-    free(database);
-    return loaded;
-}
-
 static bool open_state(struct server *server)
 {
-    const char *chosen = server->options.state ? server->options.state : getenv("STATE_DIRECTORY");
-    char *folder = chosen && *chosen ? xformat("%s", chosen) : state_folder("navald");
-    bool opened = open_folder(server, folder);
+    char *folder = state_path(server->options.state);
+    bool opened = state_open(&server->state, folder, server->options.alone);
     free(folder);
     return opened;
 }
@@ -98,7 +60,7 @@ static bool start_listening(struct server *server)
     printf("navald is listening on port %d\n"
            "Its key is %s\n"
            "To play, type: naval connect %s\n",
-           port, tls_own_fingerprint(server->tls).text, door->address);
+           port, tls_own_fingerprint(server->state.tls).text, door->address);
     fflush(stdout);
 
     if (options->announce && !listeners_are_loopback(server->listeners))
@@ -146,23 +108,25 @@ static void join_people(struct server *server)
 {
     struct people *people = &server->people;
     people->base = server->base;
-    people->store = server->store;
+    people->store = server->state.store;
     people->think = server->think;
     people->conns = &server->conns;
     people->matches = &server->matches;
     people->door.operators = server->options.operators;
     people->door.operator_count = server->options.operator_count;
     people->door.alone = server->options.alone;
-    people->door.saving = server->lock >= 0;
+    people->door.saving = server->state.lock_count > 0;
+    people->started = clock_now();
+    upkeep_load(people);
 }
 
 void server_join_layers(struct server *server)
 {
     const struct options *options = &server->options;
-    server->served = served_new(server->base, can_serve, server->store);
+    server->served = served_new(server->base, can_serve, server->state.store);
     server->conns = (struct conns){
         .base = server->base,
-        .tls = server->tls,
+        .tls = server->state.tls,
         .calls = &conn_calls,
         .owner = server,
         .rate = options->rate,
@@ -171,11 +135,11 @@ void server_join_layers(struct server *server)
     };
     server->matches = (struct matches){
         .base = server->base,
-        .store = server->store,
+        .store = server->state.store,
         .think = server->think,
         .served = server->served,
         .playtime =
-            playtime_new(server->store, server->served, timed_stood_still, &server->matches),
+            playtime_new(server->state.store, server->served, timed_stood_still, &server->matches),
         .calls = match_calls(),
         .owner = &server->people,
         .grace = options->grace,
@@ -190,7 +154,6 @@ void server_join_layers(struct server *server)
 bool server_start(struct server *server)
 {
     const struct options *options = &server->options;
-    server->lock = -1;
     if (options->password_file && !door_read_password(&server->people.door, options->password_file))
         return false;
     if (!open_state(server))
@@ -200,12 +163,24 @@ bool server_start(struct server *server)
         return log_failure("cannot start a thread (%s); raise the limit on processes or memory",
                            strerror(errno));
     server_join_layers(server);
+    store_join_loop(server->state.store, server->base);
     if (!options->alone && !start_listening(server))
         return false;
 
     if (options->attach >= 0)
         conn_open(&server->conns, options->attach, NULL);
     return true;
+}
+
+void server_reload(struct server *server)
+{
+    const char *path = server->options.password_file;
+    if (!path)
+        log_event("there is no password file to read again");
+    else if (door_read_password(&server->people.door, path))
+        log_event("the password has been read again");
+    else
+        log_trouble("the password stays as it was");
 }
 
 void server_stop(struct server *server)
@@ -224,7 +199,7 @@ void server_stop(struct server *server)
         event_base_loopexit(server->base, NULL);
 }
 
-void server_release(struct server *server)
+bool server_release(struct server *server)
 {
     announcement_free(server->announcement);
     addresses_free(&server->conns.addresses);
@@ -235,8 +210,5 @@ void server_release(struct server *server)
     served_free(server->served);
     listeners_free(server->listeners);
     think_free(server->think);
-    store_close(server->store);
-    SSL_CTX_free(server->tls);
-    if (server->lock >= 0)
-        close(server->lock);
+    return state_close(&server->state);
 }

@@ -3,14 +3,13 @@
 
 #include "server/options.h"
 #include "server/people/people.h"
+#include "server/state.h"
 
 struct server {
     struct options options;
     struct event_base *base; /* borrowed */
 
-    int lock; /* on the state folder; -1 when nothing is saved */
-    SSL_CTX *tls;
-    struct store *store;
+    struct state state;
     struct think *think;
     struct served *served;
     struct listeners *listeners;
@@ -27,8 +26,11 @@ bool server_start(struct server *server);
 /* The part of starting that joins the layers, once there are a store and workers. */
 void server_join_layers(struct server *server);
 
+/* Reads the password file again. */
+void server_reload(struct server *server);
+
 /* Says goodbye to everyone, and ends the loop once they have gone. */
 void server_stop(struct server *server);
 
-/* After the loop has ended, or the start has failed. */
-void server_release(struct server *server);
+/* After the loop has ended, or the start has failed. Returns what state_close does. */
+bool server_release(struct server *server);

@@ -19,7 +19,7 @@ void failure_set(struct failure *failure, enum err err)
 
 struct phrase refusal_words(const struct refusal *refusal)
 {
-    enum err err = err_find(refusal->code);
+    enum err err = err_identify(refusal->code, refusal->sentence);
     return phrase_of("%s", err == ERR_OTHER && *refusal->sentence ? refusal->sentence
                                                                   : _(err_sentence(err)));
 }

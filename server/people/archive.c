@@ -43,7 +43,7 @@ enum err handle_top(struct player *player, const struct request *request)
     const struct game *only = NULL;
     enum err err = *request->game ? player_find_game(player, request->game, &only) : ERR_NONE;
 
-    struct message message = {.type = MSG_TOP, .page.count = 0};
+    struct message message = {.type = MSG_TOP, .page.first = only ? request->number : 0};
     int rows = only ? request->rows : MAX(1, request->rows / GAME_COUNT);
     for (int i = 0; !err && i < GAME_COUNT; i++)
         if (!only || only == games[i])

@@ -74,6 +74,8 @@ enum err handle_say(struct player *player, const struct request *request)
 {
     if (player->muted)
         return ERR_MUTED;
+    if (player->people->switches.quiet && !player->is_operator)
+        return ERR_QUIET;
     struct match *match = player->at.match;
     if (!match)
         return speak(player, TO_LOBBY, &player->lobby->members, &player->lobby->chat,

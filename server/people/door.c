@@ -70,6 +70,15 @@ enum err door_check_password(const struct door *door, struct conn *conn, const c
     return ERR_WRONG_PASSWORD;
 }
 
+enum err door_check_lock(struct people *people, const struct conn *conn)
+{
+    if (!people->switches.locked || door_trusts(&people->door, conn))
+        return ERR_NONE;
+    int names = 0;
+    enum err err = store_count_names(people->store, &conn->key, &names);
+    return err || names > 0 ? err : ERR_LOCKED;
+}
+
 enum err door_check(struct people *people, struct conn *conn, const char *guess)
 {
     if (conn->player || door_trusts(&people->door, conn))

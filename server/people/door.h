@@ -19,5 +19,8 @@ bool door_trusts(const struct door *door, const struct conn *conn);
 /* After a wrong password, the next from that address waits: its request is postponed. */
 enum err door_check_password(const struct door *door, struct conn *conn, const char *guess);
 
+/* While the door is locked, refuses a key that owns no name. */
+enum err door_check_lock(struct people *people, const struct conn *conn);
+
 /* For a request that gives no name. A key that owns one needs no password. */
 enum err door_check(struct people *people, struct conn *conn, const char *guess);

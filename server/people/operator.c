@@ -68,7 +68,10 @@ enum err handle_unban(struct player *player, const struct request *request)
 {
     struct subject subject;
     enum err err = find_subject(player, request->name, &subject);
-    if (!err)
+    if (err == ERR_NO_SUCH_PLAYER && strcmp(request->name, ERASED_NAME) == 0) {
+        TEXT_COPY(subject.account.name, "the erased");
+        err = store_unban_erased(player->people->store);
+    } else if (!err)
         err = store_unban(player->people->store, subject.account.id);
     return err ? err : done(player, "unbans", &subject);
 }
@@ -103,4 +106,46 @@ enum err handle_release(struct player *player, const struct request *request)
     if (subject.player)
         player_dismiss(subject.player, ERR_RELEASED);
     return done(player, "releases", &subject);
+}
+
+static void unname_in_matches(const struct map *matches, int person)
+{
+    for (int i = 0; i < matches->count; i++) {
+        struct game_row *row = &((struct match *)map_at(matches, i))->row;
+        int seat = game_row_seat(row, person);
+        if (seat != WATCHER)
+            TEXT_COPY(row->summary.names[seat], ERASED_NAME);
+    }
+}
+
+/* One that cannot be ended now is lost by absence, or is never played again. */
+static void resign_all(struct people *people, int person)
+{
+    struct match *match;
+    int id;
+    for (enum err err = ERR_NONE; !err && !store_find_unfinished(people->store, person, &id) &&
+                                  id && !match_open(people->matches, id, &match);) {
+        int seat = game_row_seat(&match->row, person);
+        err = match_end(match, (struct outcome){ENDING_RESIGNED, seat == 0});
+        match_release(match);
+    }
+}
+
+enum err operator_erase(struct player *player, const char *name, int *erased)
+{
+    struct people *people = player->people;
+    struct subject subject;
+    enum err err = find_removable(player, name, &subject);
+    if (!err)
+        err = store_erase(people->store, subject.account.id);
+    if (err)
+        return err;
+
+    *erased = subject.account.id;
+    unname_in_matches(&people->matches->by_id, *erased);
+    resign_all(people, *erased);
+    if (subject.player)
+        player_dismiss(subject.player, ERR_ERASED);
+    store_erase(people->store, *erased); /* again, for what those endings have counted */
+    return done(player, "erases", &subject);
 }

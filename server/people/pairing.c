@@ -1,5 +1,7 @@
 #include "server/people/pairing.h"
 
+#include "server/base/log.h"
+
 enum err player_find_game(const struct player *player, const char *name, const struct game **game)
 {
     *game = game_find(name);
@@ -53,27 +55,46 @@ static enum err resume(struct match *kept, struct player *player, enum level lev
     return err;
 }
 
+enum err pairing_open_own(struct player *player, int id, struct match **match)
+{
+    enum err err = match_open(player->people->matches, id, match);
+    if (!err && game_row_seat(&(*match)->row, player->id) == WATCHER) {
+        match_release(*match);
+        return ERR_STORAGE_DAMAGED;
+    }
+    if (err != ERR_STORAGE_DAMAGED)
+        return err;
+    err = store_set_aside(player->people->store, player->id, id);
+    if (err)
+        return err;
+    log_trouble("game %d of %s is damaged, and has been set aside", id, player->name.shown);
+    return ERR_NO_SUCH_RECORD;
+}
+
+static enum err begin_solo(struct match_plan plan, struct player *player, struct match *replaced)
+{
+    if (!plan.seats[1].level)
+        plan.seats[1].level = LEVEL_NORMAL;
+    plan.replaced = replaced;
+    enum err err = pairing_start(plan, player, NULL);
+    if (!err && replaced)
+        player->last_game = replaced->row.summary.id;
+    return err;
+}
+
 enum err solo_start(struct match_plan plan, struct player *player, bool replace)
 {
     int id;
+    struct match *kept;
     enum err err = store_find_kept_game(player->people->store, player->id, plan.game, &id);
-    if (!err && id) {
-        struct match *kept;
-        err = match_open(player->people->matches, id, &kept);
-        if (err)
-            return err;
-        err = replace ? match_end(kept, (struct outcome){ENDING_RESIGNED, 1})
-                      : resume(kept, player, plan.seats[1].level);
-        match_release(kept);
-        if (replace && !err)
-            player->last_game = id;
-    }
-    if (err || (id && !replace))
-        return err;
+    if (!err)
+        err = id ? pairing_open_own(player, id, &kept) : ERR_NO_SUCH_RECORD;
+    if (err)
+        return err == ERR_NO_SUCH_RECORD ? begin_solo(plan, player, NULL) : err;
 
-    if (!plan.seats[1].level)
-        plan.seats[1].level = LEVEL_NORMAL;
-    return pairing_start(plan, player, NULL);
+    err = replace ? begin_solo(plan, player, kept) : resume(kept, player, plan.seats[1].level);
+    match_release(kept);
+    return err;
 }
 
 enum err handle_solo(struct player *player, const struct request *request)

@@ -17,6 +17,10 @@ bool player_can_play(const struct player *player, struct wish wish);
 enum err pairing_start(struct match_plan plan, struct player *first, struct player *second);
 enum err pairing_start_by_lot(struct match_plan plan, struct player *one, struct player *other);
 
+/* As match_open, for a game of theirs. A damaged one is set aside, with a notice, and then there is
+ * no such record. */
+enum err pairing_open_own(struct player *player, int id, struct match **match);
+
 /*
  * Takes up the player's kept game of the plan's kind or, with none or with `replace`, begins one.
  * The level in the plan's seat 1 may be LEVEL_NONE, for any.

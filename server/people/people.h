@@ -3,6 +3,7 @@
 
 #include "server/net/conn.h"
 #include "server/play/match.h"
+#include "server/store/upkeep.h"
 
 /* Who may come in, and what they are told there. */
 struct door {
@@ -28,6 +29,8 @@ struct people {
     struct conns *conns;
     struct matches *matches;
     struct door door;
+    struct switches switches;
+    int64_t started; /* on clock_now() */
 
     struct map players;     /* those connected, by folded name */
     struct map lobbies;     /* by folded name */

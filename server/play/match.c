@@ -149,30 +149,6 @@ static void seat_everyone(struct match *match, struct attendee *const attendees[
     }
 }
 
-enum err match_start(struct matches *all, const struct match_plan *plan,
-                     struct attendee *const attendees[SEATS])
-{
-    struct game_row row = row_for(plan);
-    struct secret secret;
-    struct record record;
-    random_fill(&secret, sizeof secret);
-    record_start(&record, plan->game, plan->secret ? plan->secret : &secret);
-    const struct timing *timing = all->calls->timing_for(&row);
-    if (timing->prepare)
-        timing->prepare(all, plan->game, &row);
-    enum err err = store_add_game(all->store, &row, &record);
-    if (err)
-        return err;
-
-    log_event("game %d begins: %s, %s against %s", row.summary.id, row.summary.game,
-              row.summary.names[0], row.summary.names[1]);
-    struct match *match = match_new(all, &row, &record);
-    seat_everyone(match, attendees);
-    computer_prompt(match);
-    match_release(match);
-    return ERR_NONE;
-}
-
 static void log_end(const struct summary *summary)
 {
     int winner = summary->outcome.winner, first = winner == NOBODY ? 0 : winner;
@@ -196,6 +172,48 @@ static void disband(struct match *match)
         }
     }
     match_release(match);
+}
+
+static enum err add_in_place_of(struct match *kept, struct game_row *row,
+                                const struct record *record)
+{
+    struct game_row old_row = kept->row;
+    struct record old_record = kept->record;
+    old_row.summary.outcome = old_record.outcome = (struct outcome){ENDING_RESIGNED, 1};
+    enum err err = store_replace_game(kept->all->store, &old_row, &old_record, row, record);
+    if (err)
+        return err;
+    kept->row = old_row;
+    kept->record = old_record;
+    disband(kept);
+    return ERR_NONE;
+}
+
+enum err match_start(struct matches *all, const struct match_plan *plan,
+                     struct attendee *const attendees[SEATS])
+{
+    struct game_row row = row_for(plan);
+    struct secret secret;
+    struct record record;
+    random_fill(&secret, sizeof secret);
+    record_start(&record, plan->game, plan->secret ? plan->secret : &secret);
+    const struct timing *timing = all->calls->timing_for(&row);
+    if (timing->prepare)
+        timing->prepare(all, plan->game, &row);
+    enum err err = plan->replaced ? add_in_place_of(plan->replaced, &row, &record)
+                                  : store_add_game(all->store, &row, &record);
+    if (err)
+        return err;
+    if (match_find(all, row.summary.id)) /* the table has lost a game that is being played */
+        return ERR_STORAGE_DAMAGED;
+
+    log_event("game %d begins: %s, %s against %s", row.summary.id, row.summary.game,
+              row.summary.names[0], row.summary.names[1]);
+    struct match *match = match_new(all, &row, &record);
+    seat_everyone(match, attendees);
+    computer_prompt(match);
+    match_release(match);
+    return ERR_NONE;
 }
 
 /* Nothing is proved by a game that one never moved in, or that both have walked away from. */

@@ -106,6 +106,7 @@ struct match_plan {
     bool rated;                  /* if not, it is counted apart, as practice */
     int score[SEATS];            /* wins so far in a run of rematches */
     const struct secret *secret; /* NULL for a random one */
+    struct match *replaced;      /* a held game against the computer, resigned as this one begins */
 };
 
 /* Seats the attendees, of whom there is at least one, and NULL for any other seat. */

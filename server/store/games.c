@@ -5,15 +5,16 @@
 #include "server/store/standings.h"
 #include "server/store/tournaments.h"
 
-#define SELECT_GAME                                                                               \
-    "SELECT games.id, game, level, started, moves, ending, winner, practice,"                     \
-    "  player0, player1, first.name, coalesce(second.name, '" COMPUTER_NAME "'), score0, score1," \
-    "  old_rating0, old_rating1, new_rating0, new_rating1, record, origin, origin_id,"            \
-    "  seconds, increment, left0, left1, since"                                                   \
-    " FROM games JOIN players first ON first.id = player0"                                        \
+#define SELECT_GAME                                                                    \
+    "SELECT games.id, game, level, started, moves, ending, winner, practice,"          \
+    "  player0, player1, first.name, iif(level, '" COMPUTER_NAME                       \
+    "', second.name), score0, score1,"                                                 \
+    "  old_rating0, old_rating1, new_rating0, new_rating1, record, origin, origin_id," \
+    "  seconds, increment, left0, left1, since, ended"                                 \
+    " FROM games LEFT JOIN players first ON first.id = player0"                        \
     " LEFT JOIN players second ON second.id = player1"
 
-enum { RECORD_COLUMN = 18 };
+enum { RECORD_COLUMN = 18, ENDED_COLUMN = 26 };
 
 static void read_game(struct store *store, struct game_row *row)
 {
@@ -52,10 +53,9 @@ int game_row_score(const struct game_row *row, int seat)
     return row->score[seat] + (row->summary.outcome.winner == seat);
 }
 
-enum err store_add_game(struct store *store, struct game_row *row, const struct record *record)
+static void add_game(struct store *store, struct game_row *row, const struct record *record)
 {
     uint8_t buffer[RECORD_SIZE];
-    db_begin(store);
     DB_RUN(store,
            "INSERT INTO games"
            " (game, level, player0, player1, score0, score1, practice, started, record, origin,"
@@ -70,19 +70,38 @@ enum err store_add_game(struct store *store, struct game_row *row, const struct 
     for (int seat = 0; seat < SEATS; seat++)
         DB_RUN(store, "UPDATE players SET current_game = ? WHERE id = ?", INT(row->summary.id),
                INT(row->players[seat]));
+}
+
+enum err store_add_game(struct store *store, struct game_row *row, const struct record *record)
+{
+    db_begin(store);
+    add_game(store, row, record);
     return db_done(store);
+}
+
+/* A damaged page may read as any values at all. `record` may be NULL. */
+static bool is_sound(struct store *store, const struct game_row *row, struct record *record)
+{
+    const struct summary *summary = &row->summary;
+    const struct game *game = game_find_any(summary->game);
+    bool ended = sqlite3_column_type(store->current, ENDED_COLUMN) != SQLITE_NULL;
+    if (!game || !row->players[0] || row->players[0] == row->players[1] ||
+        !summary->level == !row->players[1] || ended != (summary->outcome.ending != ENDING_NONE) ||
+        !*summary->names[0] || !*summary->names[1])
+        return false;
+    return !record || (record_decode(record, db_blob(store, RECORD_COLUMN)) &&
+                       record->game == game && record->outcome.ending == summary->outcome.ending &&
+                       record->outcome.winner == summary->outcome.winner);
 }
 
 enum err store_load_game(struct store *store, int id, struct game_row *row, struct record *record)
 {
     bool found = false;
-    DB_QUERY(store, SELECT_GAME " WHERE games.id = ?", INT(id));
+    DB_QUERY(store, SELECT_GAME " WHERE games.id = ? AND game != ''", INT(id));
     while (db_row(store)) {
         found = true;
         read_game(store, row);
-        if (!game_find_any(row->summary.game) ||
-            (record && (!record_decode(record, db_blob(store, RECORD_COLUMN)) ||
-                        record->outcome.ending != row->summary.outcome.ending)))
+        if (row->summary.id != id || !is_sound(store, row, record))
             db_fail(store, "a game's record is damaged");
     }
     enum err err = db_done(store);
@@ -107,11 +126,10 @@ enum err store_save_game(struct store *store, const struct game_row *row,
     return db_done(store);
 }
 
-enum err store_finish_game(struct store *store, struct game_row *row, const struct record *record,
-                           const bool told[SEATS])
+static void finish_game(struct store *store, struct game_row *row, const struct record *record,
+                        const bool told[SEATS])
 {
     const struct summary *summary = &row->summary;
-    db_begin(store);
     save_game(store, row, record);
     standings_count(store, row);
     if (summary->tournament)
@@ -127,6 +145,36 @@ enum err store_finish_game(struct store *store, struct game_row *row, const stru
                "UPDATE players SET last_game = ?1, current_game = nullif(current_game, ?2)"
                " WHERE id = ?3",
                INT(summary->id), INT(told[seat] ? summary->id : 0), INT(row->players[seat]));
+}
+
+enum err store_finish_game(struct store *store, struct game_row *row, const struct record *record,
+                           const bool told[SEATS])
+{
+    db_begin(store);
+    finish_game(store, row, record, told);
+    return db_done(store);
+}
+
+enum err store_replace_game(struct store *store, struct game_row *old_row,
+                            const struct record *old_record, struct game_row *row,
+                            const struct record *record)
+{
+    db_begin(store);
+    finish_game(store, old_row, old_record, (bool[SEATS]){false});
+    add_game(store, row, record);
+    return db_done(store);
+}
+
+/* With a level below 0 and no end, it is in none of the lists of games. */
+enum err store_set_aside(struct store *store, int player, int id)
+{
+    db_begin(store);
+    DB_RUN(store,
+           "UPDATE games SET level = -1, ended = NULL, seconds = NULL, origin = 0, origin_id = -id"
+           " WHERE id = ? AND (ended IS NULL OR ending = 0)",
+           INT(id));
+    DB_RUN(store, "UPDATE players SET current_game = NULL WHERE id = ? AND current_game = ?",
+           INT(player), INT(id));
     return db_done(store);
 }
 

@@ -28,7 +28,8 @@ enum err store_find_account(struct store *store, const struct name *name, struct
 {
     *account = (struct account){0};
     DB_QUERY(store,
-             "SELECT id, name, key, muted, current_game, last_game FROM players WHERE folded = ?",
+             "SELECT id, name, key, muted, current_game, last_game, folded = ?1 FROM players"
+             " WHERE id = (SELECT id FROM players WHERE folded = ?1)",
              TEXT(name->folded));
     while (db_row(store)) {
         account->id = db_int(store, 0);
@@ -37,6 +38,8 @@ enum err store_find_account(struct store *store, const struct name *name, struct
         account->muted = db_int(store, 3);
         account->current_game = db_int(store, 4);
         account->last_game = db_int(store, 5);
+        if (!db_int(store, 6))
+            db_fail(store, "a name leads to another's account");
     }
     if (account->id) {
         load_ratings(store, account);

@@ -1,4 +1,6 @@
 /* Opening the database: checking that it is ours and whole, and bringing it up to date. */
+#include "server/store/open.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,18 +19,18 @@ enum {
     LOCK_PATIENCE_MS = 5000,
 };
 
-static bool refuse_damaged(const char *path, const char *cause)
+bool open_refuse_damaged(const char *path, const char *cause)
 {
     return log_failure("the database %s is damaged (%s); restore it from a backup, or move it "
                        "away to start afresh",
                        path, cause);
 }
 
-static bool refuse(sqlite3 *sqlite, const char *path)
+bool open_refuse(sqlite3 *sqlite, const char *path)
 {
     enum err cause = sql_cause(sqlite);
     if (cause == ERR_STORAGE_DAMAGED)
-        return refuse_damaged(path, sqlite3_errmsg(sqlite));
+        return open_refuse_damaged(path, sqlite3_errmsg(sqlite));
     if (cause == ERR_STORAGE_BUSY)
         return log_failure("another program has locked the database %s; close it, and try again",
                            path);
@@ -37,7 +39,7 @@ static bool refuse(sqlite3 *sqlite, const char *path)
 }
 
 /* Only reads, so that a file which is refused stays as it was. */
-static bool inspect(sqlite3 *sqlite, const char *path, int64_t *version)
+bool open_inspect(sqlite3 *sqlite, const char *path, int64_t *version)
 {
     int64_t application, tables, size, faults = 0;
     if (!sql_number(sqlite, "PRAGMA application_id", &application) ||
@@ -46,7 +48,7 @@ static bool inspect(sqlite3 *sqlite, const char *path, int64_t *version)
         !sql_number(sqlite,
                     "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
                     &size))
-        return refuse(sqlite, path);
+        return open_refuse(sqlite, path);
 
     if (tables == 0 && *version == 0)
         return true;
@@ -61,8 +63,8 @@ static bool inspect(sqlite3 *sqlite, const char *path, int64_t *version)
     if (size <= CHECKED_WHOLE_UP_TO &&
         !sql_number(sqlite, "SELECT count(*) FROM pragma_quick_check WHERE quick_check != 'ok'",
                     &faults))
-        return refuse(sqlite, path);
-    return faults == 0 || refuse_damaged(path, "its pages do not fit together");
+        return open_refuse(sqlite, path);
+    return faults == 0 || open_refuse_damaged(path, "its pages do not fit together");
 }
 
 static bool migrate(sqlite3 *sqlite, int version)
@@ -98,13 +100,13 @@ static bool prepare(sqlite3 *sqlite, const char *path)
     int64_t version = 0;
     sqlite3_busy_timeout(sqlite, LOCK_PATIENCE_MS);
     sqlite3_db_config(sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    if (!set_aside_foreign_log(sqlite) || !inspect(sqlite, path, &version))
+    if (!set_aside_foreign_log(sqlite) || !open_inspect(sqlite, path, &version))
         return false;
 
     /* Each move logs a whole page, so a new database gets small ones. */
     if (!sql_run(sqlite, "PRAGMA page_size = 1024; PRAGMA journal_mode = WAL") ||
         !sql_configure(sqlite) || !migrate(sqlite, (int)version))
-        return refuse(sqlite, path);
+        return open_refuse(sqlite, path);
     return true;
 }
 
@@ -112,7 +114,7 @@ static bool open_file(struct store *store, const char *path)
 {
     int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
     if (sqlite3_open_v2(path, &store->sqlite, flags, NULL) != SQLITE_OK)
-        return refuse(store->sqlite, path);
+        return open_refuse(store->sqlite, path);
     if (sqlite3_db_readonly(store->sqlite, "main"))
         return log_failure("cannot write the database %s; check its owner and permissions", path);
     return prepare(store->sqlite, path);

@@ -115,7 +115,7 @@ int standings_total(struct store *store, int player)
     return total;
 }
 
-static enum err read_standings(struct store *store, struct page *page)
+static void read_standings(struct store *store, struct page *page)
 {
     while (db_row(store)) {
         struct standing *standing = &page->standings[page->count++];
@@ -130,23 +130,29 @@ static enum err read_standings(struct store *store, struct page *page)
         standing->deviation = db_bounded(store, 8, UINT16_MAX);
         standing->bests = read_bests(store, 9);
     }
-    page->total = page->count;
-    return db_done(store);
 }
 
 enum err store_stats(struct store *store, int player, struct page *page)
 {
     DB_QUERY(store, SELECT_STANDING " WHERE player = ? ORDER BY game, level, practice LIMIT ?",
              INT(player), INT(PAGE_ROWS - page->count));
-    return read_standings(store, page);
+    read_standings(store, page);
+    page->total = page->count;
+    return db_done(store);
 }
 
 enum err store_top(struct store *store, const struct game *game, int rows, struct page *page)
 {
+    DB_QUERY(store, "SELECT count(*) FROM standings WHERE game = ? AND rating NOT NULL",
+             TEXT(game->name));
+    while (db_row(store))
+        page->total += db_int(store, 0);
     DB_QUERY(store,
-             SELECT_STANDING " WHERE game = ? AND rating NOT NULL ORDER BY rating DESC LIMIT ?",
-             TEXT(game->name), INT(MIN(rows, PAGE_ROWS - page->count)));
-    return read_standings(store, page);
+             SELECT_STANDING " WHERE game = ? AND rating NOT NULL"
+                             " ORDER BY rating DESC LIMIT ? OFFSET ?",
+             TEXT(game->name), INT(MIN(rows, PAGE_ROWS - page->count)), INT(page->first));
+    read_standings(store, page);
+    return db_done(store);
 }
 
 bool store_has_finished(struct store *store, int player, const struct game *game)

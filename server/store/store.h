@@ -18,6 +18,9 @@ struct store *store_open(const char *path);
 /* False, having said why, if part of the database had to stay in its log. */
 bool store_close(struct store *store);
 
+/* Copies a database, in use or not, over any earlier copy. Says why if it fails. */
+bool store_copy(const char *from, const char *to);
+
 /* From now on, each change is sent to the disk half a second after it is made, at the latest. */
 void store_join_loop(struct store *store, struct event_base *base);
 
@@ -113,6 +116,14 @@ enum err store_save_game(struct store *store, const struct game_row *row,
 enum err store_finish_game(struct store *store, struct game_row *row, const struct record *record,
                            const bool told[SEATS]);
 
+/* Finishes one game and adds another in its place, both or neither. */
+enum err store_replace_game(struct store *store, struct game_row *old_row,
+                            const struct record *old_record, struct game_row *row,
+                            const struct record *record);
+
+/* Takes a game that cannot be read out of the player's way. Its record stays, for mending. */
+enum err store_set_aside(struct store *store, int player, int id);
+
 /* The player's unfinished game of this kind against the computer, or 0. */
 enum err store_find_kept_game(struct store *store, int player, const struct game *game, int *id);
 
@@ -129,7 +140,7 @@ enum err store_desert_all(struct store *store);
 /* The game deserted for longest, or 0. */
 enum err store_oldest_deserted(struct store *store, int *id, int64_t *since);
 
-/* Results. These three add to a page. */
+/* Results. These three add to a page, from its `first` row. */
 
 enum err store_history(struct store *store, int player, int rows, struct page *page);
 enum err store_stats(struct store *store, int player, struct page *page);

@@ -79,7 +79,7 @@ void director_forget(struct people *people, int player)
         struct contestant *contestant =
             tournament_contestant(map_at(&people->tournaments, i), player);
         if (contestant)
-            *contestant->entrant.row.name = '\0';
+            TEXT_COPY(contestant->entrant.row.name, ERASED_NAME);
     }
 }
 

@@ -30,7 +30,7 @@ static void listen_to_all(void)
 static void take_digest(struct digest *digest)
 {
     memset(digest, 0, sizeof *digest);
-    digest->writes = sqlite3_total_changes(server->store->sqlite);
+    digest->writes = sqlite3_total_changes(server->state.store->sqlite);
     for (int i = 0; i < GUESTS; i++) {
         const struct player *player = guests[i].channel ? host_player(guests[i].channel) : NULL;
         digest->heard[i] = guests[i].heard;
@@ -107,14 +107,14 @@ static void play_rounds(int rounds)
 static void fill_disk(bool full)
 {
     disk_full = full;
-    sqlite3_exec(server->store->sqlite, full ? "PRAGMA query_only = 1" : "PRAGMA query_only = 0",
-                 NULL, NULL, NULL);
+    sqlite3_exec(server->state.store->sqlite,
+                 full ? "PRAGMA query_only = 1" : "PRAGMA query_only = 0", NULL, NULL, NULL);
 }
 
 static void pass_a_week(void)
 {
-    sqlite3_exec(server->store->sqlite, "UPDATE games SET deserted = 1 WHERE deserted NOT NULL",
-                 NULL, NULL, NULL);
+    sqlite3_exec(server->state.store->sqlite,
+                 "UPDATE games SET deserted = 1 WHERE deserted NOT NULL", NULL, NULL, NULL);
     fuzz_expire(server->matches.expiry);
 }
 
@@ -170,7 +170,8 @@ static void check_store(void)
         struct game_row row;
         struct record record;
         uint8_t stored[RECORD_SIZE], seen[RECORD_SIZE];
-        REQUIRE(store_load_game(server->store, match->row.summary.id, &row, &record) == ERR_NONE);
+        REQUIRE(store_load_game(server->state.store, match->row.summary.id, &row, &record) ==
+                ERR_NONE);
         REQUIRE(same_bytes(record_encode(&record, stored), record_encode(&match->record, seen)));
     }
 }

@@ -205,8 +205,7 @@ struct server *host_open(void)
     server = (struct server){
         .options = options_default(),
         .base = allocated(event_base_new()),
-        .lock = -1,
-        .store = allocated(store_open(NULL)),
+        .state.store = allocated(store_open(NULL)),
     };
     server.options.rate = 0;
     server.options.operators[server.options.operator_count++] = fingerprint_of(OPERATOR_KEY);
