@@ -52,6 +52,7 @@ static void print_usage(void)
     for (int i = 0; i < GAME_COUNT; i++)
         phrase_join(&names, i == GAME_COUNT - 1 ? _(" or ") : ", ", "%s", _(game_uis[i]->word));
     printf(_("Usage: naval [solo [GAME [LEVEL]]]   play the computer\n"
+             "       naval daily                   sink today's fleet, the same for everyone\n"
              "       naval connect [HOST[:PORT]]   join a server; with no HOST, find one\n"
              "       naval host                    serve the LAN, and play on it\n"
              "       naval guest [HOST[:PORT]]     let visitors in through ssh; see navald(8)\n"
@@ -156,10 +157,15 @@ static void find_language(int argc, char **argv)
     free(words);
 }
 
+static const struct game_ui *solo_game(const char *word)
+{
+    return word_among(word, DAILY_NAMES) ? &daily_ui : game_ui_find(word);
+}
+
 static void take_words(struct options *options, int count, char **words)
 {
     /* `naval classic` is short for `naval solo classic`. */
-    if (count > 0 && !game_ui_find(words[0])) {
+    if (count > 0 && !solo_game(words[0])) {
         while (!word_among(words[0], actions[options->action].names))
             if (++options->action == COUNT(actions))
                 mistake(_("naval cannot \"%s\". To join a server, type `naval connect HOST`."),
@@ -177,9 +183,11 @@ static void take_words(struct options *options, int count, char **words)
             mistake(
                 _("\"%s\" is not HOST, HOST:PORT or [ADDRESS]:PORT, with one port from 1 to 65535."),
                 words[0]);
-    } else if (count > 0 && !(options->game = game_ui_find(words[0]))) {
+    } else if (count > 0 && !(options->game = solo_game(words[0]))) {
         mistake(_("There is no game called \"%s\"."), words[0]);
     }
+    if (count > 1 && options->game == &daily_ui)
+        mistake(_("\"%s\" is one word too many."), words[1]);
     if (count > 1 && !(options->level = level_read(words[1])))
         mistake("%s", _(err_sentence(ERR_UNKNOWN_LEVEL)));
 }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "client/command/command.h"
+#include "client/command/actions.h"
 #include "client/command/complete.h"
 #include "client/command/entry.h"
 #include "client/command/guest.h"
@@ -80,8 +80,7 @@ static void on_entered(void *data, bool first)
     if (!first || session_open_request(client->session))
         return;
     if (options->game) {
-        struct request solo = {.type = REQ_SOLO, .level = options->level};
-        TEXT_COPY(solo.game, options->game->game->name);
+        struct request solo = solo_request(options->game, options->level);
         request_send_for(client, FOR_COMMAND_LINE, &solo);
     } else if (!model_live_game(&client->model)) {
         client->show.presenter->lobby(&client->show);

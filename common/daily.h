@@ -17,9 +17,17 @@ struct daily {
     uint8_t results[CELLS]; /* SHOT_WATER, SHOT_HIT or SHOT_SUNK, in the order fired */
 };
 
+/* How far a name has got with the fleet of the day. */
+struct today {
+    int day; /* 0 where there is no daily fleet */
+    enum { TODAY_NEW, TODAY_BEGUN, TODAY_SUNK, TODAY_GIVEN_UP } state;
+    int shots; /* once it is over */
+};
+
 struct secret daily_secret(int day);
 
 /* Fills in how far a game of `daily_game` has got. */
 void daily_score(struct daily *daily, const struct position *position);
 
 void wire_daily(struct wire *wire, struct daily *daily);
+void wire_today(struct wire *wire, struct today *today);

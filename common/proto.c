@@ -190,6 +190,8 @@ static void wire_welcome(struct wire *wire, struct welcome *welcome)
     WIRE_TEXT(wire, welcome->address);
     if (wire_more(wire, welcome->features))
         welcome->features = wire_features(wire, welcome->features);
+    if (wire_more(wire, welcome->features && welcome->today.day))
+        wire_today(wire, &welcome->today);
 }
 
 static void wire_person(struct wire *wire, void *item)

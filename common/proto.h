@@ -163,6 +163,7 @@ struct welcome {
     bool saving;
     char address[NAME_SIZE]; /* HOST[:PORT] for guests to connect to; operators only */
     unsigned features;
+    struct today today;
 };
 
 /* In this and every set that may grow, OTHER is how a later release's values read. */

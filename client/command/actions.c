@@ -69,7 +69,7 @@ static enum err put_name(struct call *call, const char *typed, char name[NAME_SI
 enum err act_play(struct call *call)
 {
     struct request request = {0};
-    if (call->client->model.alone)
+    if (call->client->model.alone || word_among(skip_fillers(call->rest), DAILY_NAMES))
         return act_solo(call); /* nobody else can come */
     enum err err = put_game(call, call->rest, &request);
     return err ? err : submit(call, &request);
@@ -135,15 +135,20 @@ enum err act_top(struct call *call)
     return err ? err : submit(call, &request);
 }
 
+struct request solo_request(const struct game_ui *ui, enum level level)
+{
+    struct request request = {.type = ui == &daily_ui ? REQ_DAILY : REQ_SOLO, .level = level};
+    TEXT_COPY(request.game, ui->game->name);
+    return request;
+}
+
 static enum err start_solo(struct call *call, const struct game_ui *ui, const char *level)
 {
-    struct request request = {.type = REQ_SOLO};
     struct word word;
     const char *rest = word_take(&word, skip_fillers(level));
-    request.level = level_read(word.text);
+    struct request request = solo_request(ui, level_read(word.text));
     if (*skip_fillers(rest) || (*word.text && !request.level))
         return ERR_UNKNOWN_LEVEL;
-    TEXT_COPY(request.game, ui->game->name);
     request_send(call->client, &request);
     return ERR_NONE;
 }
@@ -153,6 +158,8 @@ enum err act_solo(struct call *call)
     struct word game;
     const struct game_ui *ui;
     const char *level = word_take(&game, skip_fillers(call->rest));
+    if (word_among(game.text, DAILY_NAMES))
+        return start_solo(call, &daily_ui, level);
     enum err err = read_game(call, game.text, &ui);
     return ui ? start_solo(call, ui, level) : err;
 }
@@ -202,6 +209,8 @@ enum err act_hint(struct call *call)
 {
     const struct board *board = &call->client->model.board;
     struct request request = {0};
+    if (board_is_daily(board))
+        return refuse(&call->why, ERR_NO_HINTS, _("The daily fleet has no hints."));
     if (board->ui->draft)
         request.move = board->ui->draft->encode(board);
     return board->ui->coach ? submit(call, &request) : ERR_NO_COACH;

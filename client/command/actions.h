@@ -16,5 +16,8 @@ command_action act_choose;
 /* A line for the game being played. ERR_UNKNOWN_COMMAND if it is nothing like a move. */
 enum err act_in_game(struct call *call, int verb, int question);
 
+/* What starts, or takes up, a game that needs no other person. */
+struct request solo_request(const struct game_ui *ui, enum level level);
+
 enum err refuse_usage(struct call *call);
 enum err read_game(struct call *call, const char *typed, const struct game_ui **ui);

@@ -15,6 +15,8 @@ const struct command commands[] = {
      NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_GAME, act_play, REQ_PLAY},
     {{"solo", N_("solo GAME [LEVEL]"), N_("play the computer: easy, normal or hard")},
      NOT_PLAYING | FIRST_IN_LOBBY, TAKES_GAME_LEVEL, act_solo, REQ_SOLO},
+    {{DAILY_NAMES, N_("daily"), N_("sink today's fleet, the same for everyone")},
+     NOT_PLAYING | FIRST_IN_LOBBY, TAKES_NOTHING, act_plainly, REQ_DAILY},
     {{"challenge desafiar retar", N_("challenge NAME GAME"), N_("ask one person for a game")},
      NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_NAME_GAME, act_challenge, REQ_CHALLENGE},
     {{"accept aceptar", N_("accept [NAME]"), N_("say yes to a challenge")},
@@ -109,6 +111,12 @@ int command_place(const struct model *model)
     return board->mode == BOARD_REPLAY || board->mode == BOARD_REVIEW ? WHILE_STEPPING : IN_LOBBY;
 }
 
+/* The daily fleet has a review, but no hints. */
+static bool has_coach(const struct board *board)
+{
+    return board->ui->coach && !(board_is_daily(board) && board_is_played(board));
+}
+
 const struct verb *verb_offered(const struct model *model, int n, const struct command **command)
 {
     const struct board *board = &model->board;
@@ -119,9 +127,8 @@ const struct verb *verb_offered(const struct model *model, int n, const struct c
 
     int hidden = (model->alone ? SOCIAL : 0) | (model->guest ? OWN_ACCOUNT : 0) |
                  (model->welcome.is_operator ? 0 : OPERATOR) |
-                 (board->mode == BOARD_NONE ? NEEDS_TABLE
-                  : board->ui->coach        ? 0
-                                            : NEEDS_COACH);
+                 (board->mode == BOARD_NONE ? NEEDS_TABLE : 0) |
+                 (board->mode != BOARD_NONE && !has_coach(board) ? NEEDS_COACH : 0);
     for (*command = commands; *command < commands + command_count; ++*command)
         if (((*command)->where & command_place(model)) && !((*command)->where & hidden) && n-- == 0)
             return &(*command)->verb;
@@ -292,7 +299,9 @@ void command_run(struct client *client, const char *line)
 
     enum err err = dispatch(&call, spelled_out(&client->model, line), question);
     if (err == ERR_NO_GAME && client->model.board.mode == BOARD_ENDED)
-        phrase_add(&call.why, client->model.board.ui->coach
+        phrase_add(&call.why, board_is_daily(&client->model.board)
+                                  ? _("The game is over. Type `review` or `leave`.")
+                              : client->model.board.ui->coach
                                   ? _("The game is over. Type `rematch`, `review` or `leave`.")
                                   : _("The game is over. Type `rematch` or `leave`."));
     if (err == ERR_NO_GAME && command_place(&client->model) == WHILE_WATCHING)

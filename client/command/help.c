@@ -74,14 +74,17 @@ enum err act_rules(struct call *call)
     struct client *client = call->client;
     const struct board *board = &client->model.board;
     const struct game_ui *only = board->mode == BOARD_NONE ? NULL : board->ui;
-    enum err err = *call->rest ? read_game(call, call->rest, &only) : ERR_NONE;
+    enum err err = ERR_NONE;
+    if (word_among(call->rest, DAILY_NAMES))
+        only = &daily_ui;
+    else if (*call->rest)
+        err = read_game(call, call->rest, &only);
     if (err)
         return err;
 
     struct phrase text = {0};
-    for (int i = 0; i < GAME_COUNT; i++)
-        if (!only || only == game_uis[i])
-            phrase_line(&text, "%s", _(game_uis[i]->rules));
+    for (int i = 0; i < (only ? 1 : GAME_COUNT); i++)
+        phrase_line(&text, "%s", _((only ? only : game_uis[i])->rules));
     client->show.presenter->text(&client->show, "rules", text.text);
     return ERR_NONE;
 }

@@ -95,15 +95,23 @@ bool request_keeps(struct client *client, const struct message *message)
     return kept;
 }
 
-static void offer_to_replace(struct client *client, struct request request)
+/* A server without FEATURE_PROGRESS would only refuse the rematch again. */
+static bool offer_to_replace(struct client *client, struct request request)
 {
-    request.force = true;
-    request_send_carefully(
-        client, &request,
-        phrase_of(
+    const char *game = game_word(request.game);
+    struct phrase question;
+    if (request.type == REQ_SOLO)
+        question = phrase_of(
             _("You have an unfinished %s game at another level, which `solo %s` takes up. Resign it and start anew?"),
-            game_word(request.game), game_word(request.game))
-            .text);
+            game, game);
+    else if (has_feature(client->model.welcome.features, FEATURE_PROGRESS))
+        question = phrase_of(_(
+            "You have an unfinished game of that kind at another level. Resign it and play the rematch?"));
+    else
+        return false;
+    request.force = true;
+    request_send_carefully(client, &request, question.text);
+    return true;
 }
 
 /* Only once the server has found nobody by the name as typed, and never for an operator's order. */
@@ -124,10 +132,8 @@ static void tell_refusal(struct client *client, const struct request *request,
     enum err err = err_find(refusal->code);
     if (retry_with_whole_name(client, *request, err))
         return;
-    if (err == ERR_OTHER_LEVEL && client->interactive && request->type == REQ_SOLO) {
-        offer_to_replace(client, *request);
+    if (err == ERR_OTHER_LEVEL && client->interactive && offer_to_replace(client, *request))
         return;
-    }
 
     struct phrase why = refusal_words(refusal);
     const char *similar = model_similar_name(&client->model, request->name);

@@ -24,6 +24,7 @@ bool request_has_landed(const struct request *request, int game_before, const st
         return !*model->awaited;
     case REQ_PLAY:
     case REQ_SOLO:
+    case REQ_DAILY:
     case REQ_CHALLENGE:
     case REQ_ACCEPT:
     case REQ_REMATCH:

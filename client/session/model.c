@@ -195,11 +195,19 @@ static bool apply_review(struct model *model, const struct report *report)
     model->report = *report;
     if (model->board.mode == BOARD_REVIEW)
         model_close_board(model); /* which showed a mistake of the last report's */
-    const struct game_ui *ui = game_ui_find(report->summary.game);
+    const struct game_ui *ui = game_ui_of(report->summary.game);
     bool lawful = ui && ui->coach && report->summary.seat != WATCHER;
     for (int i = report->review.count - 1; lawful && i >= 0; i--)
         lawful = model_show_moment(model, i);
     return lawful;
+}
+
+static void apply_daily(struct model *model, const struct daily *daily)
+{
+    model->daily = *daily;
+    if (daily->day >= model->today.day) /* it may be yesterday's, finished late */
+        model->today =
+            (struct today){daily->day, daily->sunk ? TODAY_SUNK : TODAY_GIVEN_UP, daily->shots};
 }
 
 static bool apply_to_board(struct model *model, const struct message *message)
@@ -230,6 +238,7 @@ bool model_apply(struct model *model, const struct message *message)
     if (message->type == MSG_WELCOME) {
         model->welcome = message->welcome;
         model->lobby_is_stale = model->welcomed;
+        model->today = message->welcome.today;
         model->welcomed = true;
         forget_challenges(model);
     } else if (message->type == MSG_LOBBY) {
@@ -238,6 +247,8 @@ bool model_apply(struct model *model, const struct message *message)
         model->lobby = message->lobby;
         model->lobby_is_stale = false;
         remember_people(model, model->lobby.people, model->lobby.count);
+    } else if (message->type == MSG_DAILY) {
+        apply_daily(model, &message->daily);
     } else if (message->type == MSG_CHAT) {
         remember_name(model, message->chat.from);
     } else if (message->type == MSG_NOTICE) {
@@ -266,6 +277,11 @@ void model_accept(struct model *model, const struct request *request)
     case REQ_DECLINE:
     case REQ_IGNORE:
         drop_challenge(model, request->name);
+        break;
+    case REQ_DAILY:
+    case REQ_REMATCH:
+        if (board_is_played(&model->board) && board_is_daily(&model->board))
+            model->today.state = TODAY_BEGUN;
         break;
     case REQ_LEAVE:
         model->board.mode = BOARD_NONE;

@@ -37,6 +37,8 @@ struct model {
     bool away[SEATS], overdue[SEATS];
     int64_t grace_ends; /* on clock_now(); 0 for no limit */
     struct end end;     /* of a board that has ended */
+    struct daily daily; /* the try that was last told of */
+    struct today today;
     struct report report;
     int moment; /* of the report, that is on the board */
 

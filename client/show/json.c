@@ -6,8 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/show/daily.h"
 #include "client/show/json_lists.h"
-#include "client/show/present.h"
+#include "client/show/progress.h"
 #include "common/sys/system.h"
 
 const char *const event_names[] = {
@@ -15,7 +16,7 @@ const char *const event_names[] = {
     "start",    "view",    "draft",     "board",   "end",      "missed", "chat",
     "opponent", "overdue", "challenge", "rematch", "notice",   "who",    "lobbies",
     "games",    "history", "stats",     "top",     "replay",   "hint",   "review",
-    "help",     "rules",   "name",      "bell",    "discover", NULL,
+    "help",     "rules",   "name",      "bell",    "discover", "daily",  NULL,
 };
 
 UNUSED static bool is_event(const char *name)
@@ -92,10 +93,12 @@ static void emit_start(const struct show *show, const struct start *start)
 static void emit_end(const struct show *show, const struct board *board, const struct end *end)
 {
     emit(show, "end",
-         json_pack("{si ss ss s[ii] so?}", "id", end->id, "result", result_name(&board->summary),
-                   "reason", ending_name(end->outcome.ending), "score", end->score[0],
-                   end->score[1], "rating",
-                   end->new_rating ? json_integer(end->new_rating) : NULL));
+         json_pack("{si ss ss s[ii] so? so? so?}", "id", end->id, "result",
+                   result_name(&board->summary), "reason", ending_name(end->outcome.ending),
+                   "score", end->score[0], end->score[1], "rating",
+                   end->new_rating ? json_integer(end->new_rating) : NULL, "bests",
+                   bests_json(board->summary.game, &end->new_bests), "bests_before",
+                   bests_json(board->summary.game, &end->old_bests)));
 }
 
 static void emit_chat(const struct show *show, const struct chat *chat)
@@ -209,6 +212,9 @@ static void emit_message(struct show *show, const struct message *message,
         break;
     case MSG_END:
         emit_end(show, board, &message->end);
+        break;
+    case MSG_DAILY:
+        emit(show, "daily", daily_json(&message->daily));
         break;
     case MSG_CHAT:
         emit_chat(show, &message->chat);

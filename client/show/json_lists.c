@@ -1,5 +1,7 @@
 #include "client/show/json_lists.h"
 
+#include "client/show/progress.h"
+
 const char *result_name(const struct summary *summary)
 {
     static const char *const names[] = {"win", "loss", "draw"};
@@ -57,7 +59,11 @@ static json_t *row_json(enum message_type type, const struct page *page, int row
                          page->lobbies[row].people);
     if (message_kinds[type].rows == ROWS_OF_GAMES)
         return summary_json(&page->games[row]);
-    return standing_json(&page->standings[row]);
+    const struct standing *standing = &page->standings[row];
+    json_t *fields = standing_json(standing);
+    if (type == MSG_STATS)
+        json_object_set_new(fields, "bests", bests_json(standing->game, &standing->bests));
+    return fields;
 }
 
 json_t *page_json(enum message_type type, const struct page *page)
@@ -71,6 +77,7 @@ json_t *page_json(enum message_type type, const struct page *page)
     json_t *rows = json_array();
     for (int row = 0; row < page->count; row++)
         json_array_append_new(rows, row_json(type, page, row));
-    return json_pack("{si si so}", "first", page->first, "total", page->total,
-                     fields[message_kinds[type].rows], rows);
+    return json_pack("{si si so so*}", "first", page->first, "total", page->total,
+                     fields[message_kinds[type].rows], rows, "trend",
+                     type == MSG_STATS ? trend_json(&page->trend) : NULL);
 }

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "client/show/progress.h"
 #include "client/term/screen.h"
 #include "client/text/grid.h"
 
@@ -13,9 +14,16 @@ struct phrase player_words(const struct summary *summary, int seat)
     return phrase_of("%s", summary_name(summary, seat));
 }
 
+static bool is_daily(const struct summary *summary)
+{
+    return game_ui_of(summary->game) == &daily_ui;
+}
+
 struct phrase verdict_words(const struct summary *summary)
 {
     int winner = summary->outcome.winner;
+    if (is_daily(summary))
+        return phrase_of(winner == 0 ? _("The fleet is sunk") : _("The fleet gets away"));
     if (winner == NOBODY)
         return phrase_of(_("A draw"));
     return winner == summary->seat ? phrase_of(_("You win"))
@@ -32,7 +40,7 @@ static struct ending_words words_of_ending(const struct summary *summary)
         [ENDING_ABANDONED] = {N_("You were away too long."), N_("%s did not come back."),
                               N_("Neither player came back."), N_("by absence")},
     };
-    const struct game_ui *ui = game_ui_find(summary->game);
+    const struct game_ui *ui = game_ui_of(summary->game);
     enum ending ending = summary->outcome.ending;
     return ui && !ending_is_imposed(ending) ? ui->endings[ending] : imposed[ending];
 }
@@ -40,6 +48,8 @@ static struct ending_words words_of_ending(const struct summary *summary)
 struct phrase ending_words(const struct summary *summary)
 {
     struct ending_words words = words_of_ending(summary);
+    if (is_daily(summary))
+        return (struct phrase){0};
     if (summary->outcome.winner == NOBODY)
         return phrase_of("%s", words.drawn ? _(words.drawn) : "");
     int loser = other_seat(summary->outcome.winner);
@@ -87,6 +97,11 @@ static void add_finished_game(struct grid *grid, const struct summary *game)
     grid_cell(grid, _("Game %d"), game->id);
     grid_cell(grid, "%s", date);
     grid_cell(grid, "%s", game_word(game->game));
+    if (is_daily(game)) {
+        grid_cell(grid, ngettext("%d shot", "%d shots", game->moves), game->moves);
+        grid_cell(grid, "%s", game->outcome.ending == ENDING_SUNK ? _("won") : _("not sunk"));
+        return;
+    }
     grid_cell(grid, _("against %s"), player_words(game, game->seat == 0).text);
     grid_cell(grid, "%s%s%s", _(results[result_of(game)]), manner ? " " : "",
               manner ? _(manner) : "");
@@ -108,13 +123,7 @@ static void add_results(struct grid *grid, const struct standing *standing)
 
 static void add_standing(struct grid *grid, const struct standing *standing)
 {
-    grid_cell(grid, "%s", game_word(standing->game));
-    if (standing->level)
-        grid_cell(grid, standing->practice ? _("against %s, with hints") : _("against %s"),
-                  level_word(standing->level));
-    else
-        grid_cell(grid, "%s",
-                  standing->practice ? _("against people, unrated") : _("against people"));
+    standing_name(grid, standing);
     add_results(grid, standing);
 }
 
@@ -181,6 +190,8 @@ void lists_tell(struct show *show, enum message_type type, const struct page *pa
     for (int row = 0; row < grid.count; row++)
         screen_say(show->screen, grid_line(&grid, row, screen_grid_width(show->screen)).text);
 
+    if (type == MSG_STATS)
+        progress_tell(show, page);
     if (words[type].more && page->total - page->count > page->first) {
         phrase_add(&after, _("%d in all."), page->total);
         phrase_join(&after, " ", _(words[type].more), show->page + 1);

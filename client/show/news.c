@@ -159,6 +159,8 @@ void news_of_success(const struct model *model, const struct request *request, s
             lines,
             _("Waiting for someone to play %s. Type `solo %s` to play the computer instead, or `cancel`."),
             game, game);
+    else if (request->type == REQ_LEAVE && game_ui_of(left->game) == &daily_ui)
+        phrase_line(lines, _("Your try is kept: `daily` takes it up again today."));
     else if (request->type == REQ_LEAVE && left->seat != WATCHER)
         phrase_line(lines, _("The game is kept: `solo %s` takes it up again."),
                     game_word(left->game));

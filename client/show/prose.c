@@ -2,8 +2,10 @@
  */
 #include <string.h>
 
+#include "client/show/daily.h"
 #include "client/show/lists.h"
 #include "client/show/news.h"
+#include "client/show/progress.h"
 #include "client/show/scene.h"
 #include "client/show/turns.h"
 #include "client/term/screen.h"
@@ -85,7 +87,11 @@ static void tell_start(struct show *show, const struct start *start)
     if (start->newcomer)
         screen_say(show->screen, _(board->ui->rules));
 
-    if (game->seat == WATCHER)
+    if (board_is_daily(board))
+        phrase_styled(&lines, STYLE_BOLD,
+                      start->resumed ? _("Back to the daily fleet.")
+                                     : _("Today's fleet: sink it in as few shots as you can."));
+    else if (game->seat == WATCHER)
         phrase_styled(&lines, STYLE_BOLD, _("You watch %s against %s at %s."), game->names[0],
                       opponent.text, word);
     else if (start->resumed)
@@ -94,7 +100,7 @@ static void tell_start(struct show *show, const struct start *start)
     else
         phrase_styled(&lines, STYLE_BOLD, _("Game %d: %s against %s."), game->id, word,
                       opponent.text);
-    if (game->seat != WATCHER && !start->resumed)
+    if (game->seat != WATCHER && !start->resumed && !board_is_daily(board))
         phrase_join(&lines, " ", game->seat == 0 ? _("You start.") : _("%s starts."),
                     game->names[0]);
 
@@ -154,14 +160,31 @@ static void tell_end(struct show *show, const struct end *end)
     if (end->new_rating)
         phrase_line(&lines, _("Your %s rating is now %d (%+d)."), _(board->ui->word),
                     end->new_rating, end->new_rating - end->old_rating);
-    phrase_line(&lines,
-                !seated ? _("Type `leave` to see the lobby.")
-                : board->ui->coach
-                    ? _("Type `rematch` to play again, `review` to hear the coach, or `leave`.")
-                    : _("Type `rematch` to play again, or `leave`."));
+    progress_tell_end(board, end, &lines);
+    if (board_is_daily(board) && show->model->daily.id == game->id)
+        daily_tell(show, &lines);
+    else
+        phrase_line(&lines,
+                    !seated ? _("Type `leave` to see the lobby.")
+                    : board->ui->coach
+                        ? _("Type `rematch` to play again, `review` to hear the coach, or `leave`.")
+                        : _("Type `rematch` to play again, or `leave`."));
     screen_say(show->screen, lines.text);
-    if (won)
+    if (board_is_daily(board))
+        screen_unfold(show->screen); /* the lines to paste must be seen whole */
+    else if (won)
         screen_animate(show->screen, SCENE_FRAMES);
+}
+
+/* That of the game on the board waits for its end. */
+static void tell_daily(struct show *show, const struct daily *daily)
+{
+    struct phrase lines = {0};
+    if (model_live_game(show->model) == daily->id)
+        return;
+    daily_tell(show, &lines);
+    screen_say(show->screen, lines.text);
+    screen_unfold(show->screen);
 }
 
 static void tell_board(struct show *show)
@@ -234,7 +257,7 @@ static void tell_review(struct show *show, const struct report *report)
 {
     const struct review *review = &report->review;
     const struct summary *game = &report->summary;
-    const struct game_ui *ui = game_ui_find(game->game);
+    const struct game_ui *ui = game_ui_of(game->game);
     struct phrase lines = {0}, mine = {0}, theirs = {0};
     for (int i = 0; i < review->count; i++) {
         struct board board;
@@ -261,7 +284,9 @@ static void tell_review(struct show *show, const struct report *report)
     ui->coach->explain_luck(_("you"), review->luck[game->seat], &mine);
     ui->coach->explain_luck(summary_name(game, other_seat(game->seat)),
                             review->luck[other_seat(game->seat)], &theirs);
-    if (review->judged > 0)
+    if (review->judged > 0 && ui == &daily_ui)
+        phrase_line(&lines, _("Luck: %s."), mine.text);
+    else if (review->judged > 0)
         phrase_line(&lines, _("Luck: %s; %s."), mine.text, theirs.text);
     screen_say(show->screen, lines.text);
 }
@@ -300,6 +325,9 @@ static void tell_message(struct show *show, const struct message *message,
         break;
     case MSG_END:
         tell_end(show, &message->end);
+        break;
+    case MSG_DAILY:
+        tell_daily(show, &message->daily);
         break;
     case MSG_HINT:
         tell_hint(show);

@@ -31,3 +31,10 @@ void wire_daily(struct wire *wire, struct daily *daily)
     for (int i = 0; i < daily->shots; i++)
         daily->results[i] = wire_u8(wire, daily->results[i], SHOT_SUNK);
 }
+
+void wire_today(struct wire *wire, struct today *today)
+{
+    today->day = wire_u32(wire, today->day);
+    today->state = wire_u8(wire, today->state, TODAY_GIVEN_UP);
+    today->shots = wire_u8(wire, today->shots, CELLS);
+}

@@ -54,6 +54,23 @@ enum err daily_tell(const struct player *player, const struct match *match)
     return err;
 }
 
+struct today daily_today(const struct player *player)
+{
+    struct store *store = player->people->store;
+    struct game_row row;
+    int day = today(), id;
+    if (!has_game(player->conn->abilities, &daily_game))
+        return (struct today){0};
+    if (store_find_daily(store, player->id, day, &id) || !id ||
+        store_load_game(store, id, &row, NULL))
+        return (struct today){.day = day};
+    enum ending ending = row.summary.outcome.ending;
+    if (!ending)
+        return (struct today){day, .state = TODAY_BEGUN};
+    return (struct today){day, ending == ENDING_SUNK ? TODAY_SUNK : TODAY_GIVEN_UP,
+                          MIN(row.summary.moves, CELLS)};
+}
+
 static enum err start(struct player *player, int day, bool replace)
 {
     struct secret secret = daily_secret(day);

@@ -7,3 +7,6 @@ handler handle_daily;
 
 /* How the player's finished game went, if it was a daily one. */
 enum err daily_tell(const struct player *player, const struct match *match);
+
+/* Zeroed for a client that has no daily fleet. */
+struct today daily_today(const struct player *player);

@@ -59,6 +59,7 @@ static void send_welcome(const struct player *player)
     welcome->is_operator = player->is_operator;
     welcome->saving = door->saving;
     welcome->features = OUR_ABILITIES.features;
+    welcome->today = daily_today(player);
     if (player->is_operator)
         TEXT_COPY(welcome->address, door->address);
     conn_send(player->conn, &message);
