@@ -21,6 +21,15 @@ static inline void queue_push(struct queue *queue, struct queue_link *item)
     queue->count++;
 }
 
+static inline void queue_push_front(struct queue *queue, struct queue_link *item)
+{
+    item->next = queue->first;
+    queue->first = item;
+    if (!queue->last)
+        queue->last = item;
+    queue->count++;
+}
+
 /* Takes out the item after `before`, or with NULL the first. NULL if there is none. */
 static inline void *queue_take_after(struct queue *queue, struct queue_link *before)
 {

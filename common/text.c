@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
+#include <wchar.h>
 
 /* The size of the first character, or a negative number if it is not UTF-8. */
 static ptrdiff_t decode(const char *text, ptrdiff_t size, int32_t *character)
@@ -162,9 +163,27 @@ void text_copy(char *to, size_t size, const char *from)
     to[length] = '\0';
 }
 
+static bool ambiguous_is_wide;
+
+void text_widen_ambiguous(void)
+{
+    ambiguous_is_wide = true;
+}
+
+/* Those that words are written with. utf8proc knows them all only from its release 2.10. */
+static bool is_ambiguous(int32_t character)
+{
+    static const wchar_t some[] = L"¡¤§¨ª®°±²³´¶·¸¹º¼½¾¿ÆÐ×ØÞßàáæèéêìíðòó÷øùúüþЁё–—‘’“”•…€™←↑→↓";
+    return wcschr(some, character) || (character >= L'Α' && character <= L'Ω') ||
+           (character >= L'α' && character <= L'ω' && character != L'ς') ||
+           (character >= L'А' && character <= L'я');
+}
+
 /* Terminals count as wcwidth(3) does, from which utf8proc differs in these few cases. */
 static int columns_of(int32_t character)
 {
+    if (ambiguous_is_wide && character > 0x7F && is_ambiguous(character))
+        return 2;
     const utf8proc_property_t *property = utf8proc_get_property(character);
     if (property->category == UTF8PROC_CATEGORY_MC) /* a vowel sign that stands beside its letter */
         return MAX(1, (int)property->charwidth);

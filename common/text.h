@@ -43,6 +43,9 @@ void text_copy(char *to, size_t size, const char *from);
 /* The size in bytes of the first character of a string that is not empty, and its columns. */
 size_t text_step(const char *text, int *columns);
 
+/* For a terminal that gives two columns to the letters that East Asian character sets have too. */
+void text_widen_ambiguous(void);
+
 /* What follows the spaces, of any kind, at the start. */
 const char *text_skip_spaces(const char *text);
 

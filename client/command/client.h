@@ -40,6 +40,7 @@ struct client {
     struct model model;
     struct guest *guest; /* NULL unless this is `naval guest` */
     int64_t last_input;  /* on clock_now() */
+    int64_t line_begun;  /* when the player began the line that is running, likewise */
 
     struct request unconfirmed;
     enum purpose purpose;

@@ -3,16 +3,24 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/queue.h>
 #include <unistd.h>
 
 #include "client/term/screen.h"
+#include "common/queue.h"
+#include "common/sys/charset.h"
 #include "common/sys/system.h"
 
-enum { LINES_AHEAD = 1024, PATIENCE = 3 * SECOND };
+enum {
+    LINES_AHEAD = 1024,
+    PATIENCE = 3 * SECOND,
+    TYPING_TIME = 2 * SECOND, /* of a short line, where the terminal hands over only whole ones */
+};
+
+enum { FLOW_ON = 021, FLOW_OFF = 023 }; /* Ctrl-Q and Ctrl-S, which the terminal no longer takes */
 
 struct line {
-    STAILQ_ENTRY(line) link;
+    struct queue_link link;
+    int64_t begun;
     enum err fault;
     char text[];
 };
@@ -21,8 +29,8 @@ struct input {
     struct client *client;
     const struct input_calls *calls;
     struct event *readable; /* NULL when the screen reads the keys */
-    STAILQ_HEAD(, line) lines;
-    int count;
+    struct queue lines;
+    int64_t begun; /* when the line that is being typed was */
     bool ended, pumping;
     struct event *patience; /* runs while a person's line waits for its turn */
     bool impatient;
@@ -32,34 +40,23 @@ struct input {
     bool skipping; /* the rest of a line that was too long */
 };
 
-static struct line *line_new(const char *text, enum err fault)
+static struct queue_link *line_new(const char *text, enum err fault, int64_t begun)
 {
     struct line *line = xalloc(sizeof *line + strlen(text) + 1);
+    line->begun = begun;
     line->fault = fault;
     memcpy(line->text, text, strlen(text) + 1);
-    return line;
+    return &line->link;
 }
 
 static void push(struct input *input, const char *text, enum err fault)
 {
-    struct line *line = line_new(text, fault);
-    STAILQ_INSERT_TAIL(&input->lines, line, link);
-    input->count++;
+    queue_push(&input->lines, line_new(text, fault, input->begun));
 }
 
 void input_put_back(struct input *input, const char *text)
 {
-    struct line *line = line_new(text, ERR_NONE);
-    STAILQ_INSERT_HEAD(&input->lines, line, link);
-    input->count++;
-}
-
-static struct line *pop(struct input *input)
-{
-    struct line *line = STAILQ_FIRST(&input->lines);
-    STAILQ_REMOVE_HEAD(&input->lines, link);
-    input->count--;
-    return line;
+    queue_push_front(&input->lines, line_new(text, ERR_NONE, input->client->line_begun));
 }
 
 static void end_line(struct input *input)
@@ -79,6 +76,8 @@ static void split(struct input *input, const char *bytes, size_t size)
     for (const char *c = bytes; c < bytes + size; c++) {
         if (*c == '\n' || *c == '\r') {
             end_line(input);
+        } else if ((*c == FLOW_ON || *c == FLOW_OFF) && input->client->interactive) {
+            continue;
         } else if (input->length < LINE_SIZE - 1) {
             input->partial[input->length++] = *c == '\t' ? ' ' : *c;
         } else if (!input->skipping) {
@@ -105,10 +104,9 @@ static bool may_run(const struct input *input)
 /* A person is never kept from leaving by a server that has not yet answered at all. */
 static bool is_stuck_on_leaving(const struct input *input)
 {
-    const struct line *line;
     bool leaving = input->ended;
-    STAILQ_FOREACH(line, &input->lines, link)
-    leaving |= word_among(line->text, QUIT_NAMES);
+    for (const struct queue_link *line = input->lines.first; line; line = line->next)
+        leaving |= word_among(((const struct line *)line)->text, QUIT_NAMES);
     return leaving && input->client->interactive && !input->client->model.welcomed;
 }
 
@@ -118,10 +116,11 @@ void input_pump(struct input *input)
     if (input->pumping)
         return;
     input->pumping = true;
-    while (!client->exiting && input->count > 0 && may_run(input)) {
-        struct line *line = pop(input);
+    while (!client->exiting && input->lines.count > 0 && may_run(input)) {
+        struct line *line = queue_pop(&input->lines);
         bool was_free = session_is_free(client->session);
         evtimer_del(input->patience);
+        client->line_begun = line->begun;
         input->calls->line(client, line->text, line->fault);
         screen_refresh(client->show.screen);
         /* A request that has only now gone out gets its own time. */
@@ -130,7 +129,7 @@ void input_pump(struct input *input)
     }
 
     bool drained =
-        input->ended && input->count == 0 &&
+        input->ended && input->lines.count == 0 &&
         (may_run(input) || (session_is_free(client->session) && !model_is_linked(&client->model)));
     if (!client->exiting && (drained || is_stuck_on_leaving(input))) {
         /* A terminal can be read again after Ctrl-D, should a host think better of leaving. */
@@ -139,10 +138,10 @@ void input_pump(struct input *input)
     }
     input->pumping = false;
 
-    if (client->interactive && client->model.welcomed && (input->count > 0 || input->ended) &&
+    if (client->interactive && client->model.welcomed && (input->lines.count > 0 || input->ended) &&
         !evtimer_pending(input->patience, NULL))
         timer_start(input->patience, PATIENCE);
-    if (input->readable && (input->ended || input->count >= LINES_AHEAD))
+    if (input->readable && (input->ended || input->lines.count >= LINES_AHEAD))
         event_del(input->readable);
     else if (input->readable)
         event_add(input->readable, NULL);
@@ -156,14 +155,15 @@ static void on_patience(UNUSED int fd, UNUSED short what, void *data)
     input->impatient = false;
 }
 
-static void on_readable(int fd, UNUSED short what, void *data)
+static void on_readable(UNUSED int fd, UNUSED short what, void *data)
 {
     struct input *input = data;
     char bytes[LINE_SIZE];
-    ssize_t size = read(fd, bytes, sizeof bytes);
+    ssize_t size = charset_read(bytes, sizeof bytes);
     if (size < 0 && (errno == EINTR || errno == EAGAIN))
         return;
     input->client->last_input = clock_now();
+    input->begun = clock_now() - TYPING_TIME;
     if (size > 0)
         split(input, bytes, size);
     else if (input->length > 0)
@@ -175,7 +175,7 @@ static void on_readable(int fd, UNUSED short what, void *data)
 static void on_line(void *data, const char *text)
 {
     struct input *input = data;
-    if (text && input->count < LINES_AHEAD) {
+    if (text && input->lines.count < LINES_AHEAD) {
         split(input, text, strlen(text));
         end_line(input);
     }
@@ -183,9 +183,11 @@ static void on_line(void *data, const char *text)
     input_pump(input);
 }
 
-static void on_key(void *data)
+static void on_key(void *data, bool first)
 {
-    const struct input *input = data;
+    struct input *input = data;
+    if (first)
+        input->begun = clock_now();
     input->client->last_input = clock_now();
     session_hold_view(input->client->session, 0);
 }
@@ -204,7 +206,6 @@ struct input *input_new(struct client *client, const struct input_calls *calls)
     input->client = client;
     input->calls = calls;
     input->patience = timer_new(client->base, on_patience, input);
-    STAILQ_INIT(&input->lines);
 
     if (screen_takes_keys(client->show.screen)) {
         struct phrase history = phrase_of("%s/history", client->folder);
@@ -219,8 +220,8 @@ struct input *input_new(struct client *client, const struct input_calls *calls)
 
 static void drop_lines(struct input *input)
 {
-    while (input->count > 0)
-        free(pop(input));
+    while (input->lines.count > 0)
+        free(queue_pop(&input->lines));
     evtimer_del(input->patience);
 }
 

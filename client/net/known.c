@@ -14,8 +14,14 @@
 
 enum { VERSION_NUMBER = 1, LINE_MOST = 1024 };
 
-/* True if the line is the label's own. */
-static bool scan_line(struct known *known, int number, char *line, const char *label)
+/* A line is sought by its label or, if that is NULL, by its key. */
+struct sought {
+    const char *label;
+    const struct fingerprint *key;
+};
+
+/* True if it is such a line. */
+static bool scan_line(struct known *known, int number, char *line, struct sought sought)
 {
     int version;
     if (strncmp(line, HEADER, strlen(HEADER)) == 0 &&
@@ -35,13 +41,14 @@ static bool scan_line(struct known *known, int number, char *line, const char *l
         return false;
     }
     *space = ' ';
-    bool own = strcmp(target.label, label) == 0;
+    bool own = sought.label ? strcmp(target.label, sought.label) == 0
+                            : fingerprint_equal(&key, sought.key);
     if (own && known->result == KNOWN_NOT)
         *known = (struct known){KNOWN_FOUND, number, key};
     return own;
 }
 
-struct known known_scan(FILE *file, const char *label, FILE *rest)
+static struct known scan(FILE *file, struct sought sought, FILE *rest)
 {
     struct known known = {.result = KNOWN_NOT};
     char raw[LINE_MOST], line[LINE_MOST];
@@ -53,28 +60,41 @@ struct known known_scan(FILE *file, const char *label, FILE *rest)
         if (!whole || ftell(file) > KNOWN_SIZE_MOST || !text_tidy(line, sizeof line, raw))
             return (struct known){KNOWN_DAMAGED, .line = number};
 
-        if (!scan_line(&known, number, line, label) && rest &&
+        if (!scan_line(&known, number, line, sought) && rest &&
             strncmp(line, HEADER, strlen(HEADER)) != 0)
             fprintf(rest, "%s\n", line);
     }
     return ferror(file) ? (struct known){.result = KNOWN_FAILED} : known;
 }
 
-static struct known scan_folder(const char *folder, const char *label, FILE *rest)
+struct known known_scan(FILE *file, const char *label, FILE *rest)
+{
+    return scan(file, (struct sought){.label = label}, rest);
+}
+
+static struct known scan_folder(const char *folder, struct sought sought, FILE *rest)
 {
     char *path = xformat("%s/" KNOWN_FILE, folder);
-    FILE *file = fopen(path, "re");
+    char *text = file_read_text(path, KNOWN_SIZE_MOST);
+    struct known known = {.result = text || errno == ENOENT ? KNOWN_NOT : KNOWN_FAILED};
+    if (text && *text) {
+        FILE *file = allocated(fmemopen(text, strlen(text), "r"));
+        known = scan(file, sought, rest);
+        fclose(file);
+    }
+    free(text);
     free(path);
-    if (!file)
-        return (struct known){.result = errno == ENOENT ? KNOWN_NOT : KNOWN_FAILED};
-    struct known known = known_scan(file, label, rest);
-    fclose(file);
     return known;
 }
 
 struct known known_find(const char *folder, const char *label)
 {
-    return scan_folder(folder, label, NULL);
+    return scan_folder(folder, (struct sought){.label = label}, NULL);
+}
+
+bool known_has_key(const char *folder, const struct fingerprint *key)
+{
+    return scan_folder(folder, (struct sought){.key = key}, NULL).result == KNOWN_FOUND;
 }
 
 struct known known_change(const char *folder, const char *label, const struct fingerprint *key)
@@ -85,7 +105,7 @@ struct known known_change(const char *folder, const char *label, const struct fi
     size_t size = 0;
     FILE *rest = allocated(open_memstream(&text, &size));
     fprintf(rest, HEADER "%d\n", VERSION_NUMBER);
-    struct known known = scan_folder(folder, label, rest);
+    struct known known = scan_folder(folder, (struct sought){.label = label}, rest);
     if (key)
         fprintf(rest, "%s %s\n", label, key->text);
     fclose(rest);

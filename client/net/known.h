@@ -23,6 +23,7 @@ struct known {
 struct known known_scan(FILE *file, const char *label, FILE *rest);
 
 struct known known_find(const char *folder, const char *label);
+bool known_has_key(const char *folder, const struct fingerprint *key); /* under any label */
 
 /* Remembers a key or, with NULL, forgets it. Returns what was there before. */
 struct known known_change(const char *folder, const char *label, const struct fingerprint *key);

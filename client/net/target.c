@@ -72,3 +72,8 @@ void target_label_by_title(struct target *target, const char *title)
     snprintf(text, sizeof text, "%s." SERVICE_TYPE, name);
     set_label(target, text);
 }
+
+bool target_is_title(const struct target *target)
+{
+    return strstr(target->label, "." SERVICE_TYPE) && !strstr(target->host, "." SERVICE_TYPE);
+}

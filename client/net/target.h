@@ -17,3 +17,4 @@ bool target_parse(struct target *target, const char *typed, int port);
 
 /* A discovered server is remembered by its title, since its address may change. */
 void target_label_by_title(struct target *target, const char *title);
+bool target_is_title(const struct target *target);

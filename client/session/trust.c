@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "common/sys/files.h"
+
 static struct phrase known_path(const char *folder)
 {
     return phrase_of("%s/" KNOWN_FILE, folder);
@@ -10,7 +12,7 @@ static struct phrase known_path(const char *folder)
 
 bool known_usable(struct known known, const char *folder, struct phrase *why)
 {
-    const char *cause = strerror(errno);
+    const char *cause = file_failure();
     if (known.result == KNOWN_DAMAGED)
         phrase_add(
             why, _("Line %d of %s is not a server and its fingerprint; mend or remove that line."),
@@ -18,6 +20,9 @@ bool known_usable(struct known known, const char *folder, struct phrase *why)
     else if (known.result == KNOWN_NEWER)
         phrase_add(why, _("%s is from a newer naval; upgrade, or move the file away."),
                    known_path(folder).text);
+    else if (known.result == KNOWN_FAILED && (errno == EILSEQ || errno == EFBIG))
+        phrase_add(why, _("Cannot read %s (%s); mend it, or remove it."), known_path(folder).text,
+                   cause);
     else if (known.result == KNOWN_FAILED)
         phrase_add(why, _("Cannot use %s (%s); check its permissions and the free space."),
                    known_path(folder).text, cause);
@@ -59,6 +64,9 @@ bool trust_check(const char *folder, const struct destination *destination,
 
     struct known known = known_find(folder, label);
     if (known.result == KNOWN_FOUND && fingerprint_equal(&known.key, peer))
+        return true;
+    /* Servers that ask for one title are told apart by number, in the order in which they start. */
+    if (target_is_title(&destination->target) && known_has_key(folder, peer))
         return true;
     if (known.result == KNOWN_FOUND && !*demanded->text) {
         refuse_changed_key(folder, label, peer, known.line, failure);

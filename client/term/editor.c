@@ -4,13 +4,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <termios.h>
 #include <unistd.h>
 
 #include <readline/history.h>
 #include <readline/readline.h>
 
+#include "client/term/bindings.h"
+#include "client/term/secret.h"
 #include "client/text/phrase.h"
+#include "common/sys/charset.h"
 #include "common/sys/system.h"
 
 enum {
@@ -26,22 +28,28 @@ static struct {
     const char *prompt;
     char *history;
     struct event *readable, *patience;
-    bool open, hidden, secret;
+    bool open, hidden;
 
-    uint8_t bytes[PASTE_MOST]; /* read, and not yet taken */
+    uint8_t bytes[PASTE_MOST + CHARSET_READ_LEAST]; /* read, and not yet taken */
     size_t size;
     bool dropping_paste;
-    bool offered;         /* the line is a whole command that nobody has typed */
     struct bytes feeding; /* the rest of the key that readline is being given */
 
-    bool accepted;
-    char *line; /* that was accepted; NULL for the end of input */
+    bool offered;  /* the line is a whole command that nobody has typed */
+    bool pasted;   /* it begins with a paste, so each line in it is a command */
+    bool overfull; /* and has been said to be */
+    char *lines;   /* that readline has accepted; a macro may bring several */
+    bool ended;
+
+    bool keeping_secret;
+    struct secret secret;
 } editor;
 
-static int give_byte(FILE *terminal)
+/* A command that would wait here for another key, and stop the loop, is made to give up. */
+static int give_byte(UNUSED FILE *terminal)
 {
     if (editor.feeding.size == 0)
-        return rl_getc(terminal);
+        return EOF;
     editor.feeding.size--;
     return *editor.feeding.data++;
 }
@@ -54,8 +62,7 @@ static int has_byte(void)
 static void remember(const char *line)
 {
     const HIST_ENTRY *last = history_get(history_base + history_length - 1);
-    if (editor.secret || !*line || !text_is_clean(line, strlen(line)) ||
-        (last && strcmp(last->line, line) == 0))
+    if (!*line || !text_is_clean(line, strlen(line)) || (last && strcmp(last->line, line) == 0))
         return;
     add_history(line);
     /* A line at a time, since several terminals may share the file. */
@@ -63,28 +70,84 @@ static void remember(const char *line)
         write_history(editor.history);
 }
 
+/* Lines that are pasted into a command, such as a chat, are a part of it. */
+static void join_lines(char *text)
+{
+    char *to = text;
+    for (const char *from = text; *from; from++) {
+        *to++ = *from == '\n' || *from == '\r' ? ' ' : *from;
+        if (to[-1] != *from)
+            from += strspn(from + 1, "\r\n");
+    }
+    *to = '\0';
+}
+
 /* The line runs once readline has returned, and has drawn its next prompt. */
 static void on_accepted(char *line)
 {
-    editor.accepted = true;
-    editor.line = line;
-    if (line)
-        remember(line);
+    editor.ended = !line;
+    if (!line)
+        return;
+    if (!editor.pasted)
+        join_lines(line);
+    remember(line);
+    char *lines = editor.lines ? xformat("%s\n%s", editor.lines, line) : xformat("%s", line);
+    free(editor.lines);
+    free(line);
+    editor.lines = lines;
+    editor.pasted = editor.overfull = false;
 }
 
-static void feed(size_t size)
+static void run_accepted(void)
 {
-    editor_show();
-    editor.feeding = (struct bytes){editor.bytes, size};
-    while (editor.feeding.size > 0 && !editor.accepted)
-        rl_callback_read_char();
-    editor.feeding.size = 0;
-    if (!editor.accepted)
-        return;
+    char *lines = editor.lines;
+    bool ended = editor.ended;
+    editor.lines = NULL;
+    editor.ended = false;
+    if (lines)
+        editor.calls->line(editor.owner, lines);
+    if (ended)
+        editor.calls->line(editor.owner, NULL);
+    free(lines);
+}
 
-    editor.accepted = false;
-    editor.calls->line(editor.owner, editor.line);
-    free(editor.line);
+static void refuse_paste(void)
+{
+    editor.calls->say(editor.owner,
+                      phrase_of(_("A paste may have at most %d bytes."), PASTE_MOST).text);
+}
+
+/* Drawing a line takes as long as the line is, so this is done once for all the keys that came. */
+static void draw_if_last(void)
+{
+    if (rl_end > PASTE_MOST) {
+        rl_free_undo_list();
+        rl_line_buffer[rl_end = PASTE_MOST] = '\0';
+        rl_point = MIN(rl_point, rl_end);
+        rl_mark = MIN(rl_mark, rl_end);
+        editor.overfull = true;
+    }
+    if (editor.feeding.size == 0)
+        rl_redisplay();
+}
+
+/* Returns how many bytes were taken, which is all of them unless one ended the line. */
+static size_t feed(const uint8_t *bytes, size_t size)
+{
+    bool was_overfull = editor.overfull;
+    editor_show();
+    editor.feeding = (struct bytes){bytes, size};
+    rl_redisplay_function = draw_if_last;
+    while (editor.feeding.size > 0 && !editor.lines && !editor.ended)
+        rl_callback_read_char();
+    rl_redisplay_function = rl_redisplay;
+    size -= editor.feeding.size;
+    editor.feeding.size = 0;
+
+    if (editor.overfull && !was_overfull)
+        refuse_paste();
+    run_accepted();
+    return size;
 }
 
 static void consume(size_t size)
@@ -110,8 +173,9 @@ static bool drop_paste(void)
 
 static bool is_idle(void)
 {
-    return rl_end == 0 && !RL_ISSTATE(RL_STATE_ISEARCH | RL_STATE_NSEARCH | RL_STATE_NUMERICARG |
-                                      RL_STATE_MULTIKEY);
+    return rl_end == 0 && editor.secret.length == 0 &&
+           !RL_ISSTATE(RL_STATE_ISEARCH | RL_STATE_NSEARCH | RL_STATE_NUMERICARG |
+                       RL_STATE_MULTIKEY);
 }
 
 static void settle_offer(struct key key)
@@ -123,6 +187,43 @@ static void settle_offer(struct key key)
     rl_replace_line("", true);
 }
 
+static void take_secret_key(struct key key)
+{
+    if (*editor.bytes == CTRL('D') && is_idle()) {
+        editor.calls->line(editor.owner, NULL);
+    } else if (key.kind == KEY_ENTER) {
+        struct secret secret = editor.secret;
+        secret_clear(&editor.secret);
+        editor_hide();
+        join_lines(secret.text);
+        editor.calls->line(editor.owner, secret.text);
+        secret_clear(&secret);
+    } else {
+        secret_edit(&editor.secret, key, editor.bytes);
+    }
+}
+
+/* The letters and spaces that have come together, as in a paste without brackets. */
+static size_t text_size(void)
+{
+    size_t size = 0;
+    while (size < editor.size) {
+        struct key key = key_decode((struct bytes){editor.bytes + size, editor.size - size});
+        if (key.kind != KEY_TEXT && key.kind != KEY_SPACE)
+            break;
+        size += key.size;
+    }
+    return size;
+}
+
+static size_t take_line_key(struct key key)
+{
+    bool writes = key.kind == KEY_TEXT || key.kind == KEY_PASTE_START;
+    if (rl_point == 0 && (writes || rl_end == 0))
+        editor.pasted = key.kind == KEY_PASTE_START;
+    return feed(editor.bytes, key.kind == KEY_TEXT ? text_size() : key.size);
+}
+
 /* False if the next key has not all come. */
 static bool take_key(void)
 {
@@ -131,32 +232,32 @@ static bool take_key(void)
     struct key key = key_decode((struct bytes){editor.bytes, editor.size});
     if (key.kind == KEY_PASTE_START)
         key.size = paste_size();
-    if (key.size == 0 && editor.size == sizeof editor.bytes) {
-        editor.calls->say(editor.owner,
-                          phrase_of(_("A paste may have at most %d bytes."), PASTE_MOST).text);
+    if (key.size > PASTE_MOST || (key.size == 0 && editor.size >= PASTE_MOST)) {
+        refuse_paste();
         return drop_paste();
     }
     if (key.size == 0)
         return false;
 
-    if (editor.offered && key.kind != KEY_HOVER && key.kind != KEY_IGNORED)
+    if (editor.offered && key_is_deliberate(key))
         settle_offer(key);
-    /* Readline would keep what these erase, for Ctrl-Y to show later. */
-    if (editor.secret && (*editor.bytes == CTRL('U') || *editor.bytes == CTRL('W')))
-        rl_replace_line("", true);
-    else if (!editor.calls->key(editor.owner, key, is_idle()) && key.kind != KEY_IGNORED)
-        feed(key.size);
-    consume(key.size);
+    if (!editor.calls->key(editor.owner, key, is_idle()) && key_is_deliberate(key)) {
+        if (editor.keeping_secret)
+            take_secret_key(key);
+        else
+            key.size = take_line_key(key);
+    }
+    consume(MIN(key.size, editor.size));
     return true;
 }
 
-static void take_keys(void)
+static void wait_for_rest(void)
 {
-    while (editor.size > 0 && take_key())
-        continue;
+    int64_t patience = bindings_patience();
     if (editor.size > 0 || editor.dropping_paste)
-        timer_start(editor.patience,
-                    editor.size == 1 && editor.bytes[0] == ESC ? ESCAPE_WAIT : SEQUENCE_WAIT);
+        patience = editor.size == 1 && editor.bytes[0] == ESC ? ESCAPE_WAIT : SEQUENCE_WAIT;
+    if (patience > 0)
+        timer_start(editor.patience, patience);
     else
         evtimer_del(editor.patience);
 }
@@ -165,21 +266,28 @@ static void take_keys(void)
 static void on_patience_ended(UNUSED int fd, UNUSED short what, UNUSED void *data)
 {
     struct key escape = {.kind = KEY_OTHER, .size = 1};
+    bool escaped = editor.size == 1 && editor.bytes[0] == ESC;
     /* On an empty line it means "never mind"; as Meta it would swallow the next letter. */
     bool wanted = !is_idle() || rl_get_keymap() != emacs_standard_keymap;
-    if (editor.size == 1 && editor.bytes[0] == ESC &&
-        !editor.calls->key(editor.owner, escape, false) && wanted)
-        feed(1);
     editor.size = 0;
     editor.dropping_paste = false;
+    if (escaped && !editor.calls->key(editor.owner, escape, false) && wanted &&
+        !editor.keeping_secret) {
+        feed((uint8_t[]){ESC}, 1);
+    } else if (bindings_patience() > 0) {
+        feed((uint8_t[]){NO_MORE_KEYS}, 1);
+        editor.calls->key(editor.owner, (struct key){.kind = KEY_IGNORED}, false); /* to be drawn */
+    }
 }
 
-static void on_readable(int fd, UNUSED short what, UNUSED void *data)
+static void on_readable(UNUSED int fd, UNUSED short what, UNUSED void *data)
 {
-    ssize_t size = read(fd, editor.bytes + editor.size, sizeof editor.bytes - editor.size);
+    ssize_t size = charset_read(editor.bytes + editor.size, sizeof editor.bytes - editor.size);
     if (size > 0) {
         editor.size += size;
-        take_keys();
+        while (editor.size > 0 && take_key())
+            continue;
+        wait_for_rest();
     } else if (size == 0 || (errno != EINTR && errno != EAGAIN)) {
         event_del(editor.readable);
         editor.calls->line(editor.owner, NULL);
@@ -212,28 +320,12 @@ static void list_matches(char **matches, int count, UNUSED int longest)
 
 static void configure(void)
 {
-    rl_readline_name = "naval";
     rl_catch_signals = rl_catch_sigwinch = rl_change_environment = 0;
     rl_getc_function = give_byte;
     rl_input_available_hook = has_byte;
     rl_completer_word_break_characters = " ";
     rl_completion_entry_function = next_completion;
     rl_completion_display_matches_hook = list_matches;
-    rl_variable_bind("completion-ignore-case", "on");
-    rl_variable_bind("show-all-if-ambiguous", "on");
-}
-
-/* Behind Meta and Ctrl-X are commands that list users and read files, and later releases add more.
- * So only the keys that are named here, and the sequences of the arrows, are left. */
-static void confine(void)
-{
-    setenv("INPUTRC", "/dev/null", 1);
-    for (int key = 1; key < KEYMAP_SIZE; key++) {
-        if (emacs_meta_keymap[key].type == ISFUNC && !strchr("bfdy<>\b\177", key))
-            emacs_meta_keymap[key].function = NULL;
-        if (emacs_ctlx_keymap[key].type == ISFUNC)
-            emacs_ctlx_keymap[key].function = NULL;
-    }
 }
 
 void editor_open(struct event_base *base, const char *prompt, const char *history,
@@ -254,9 +346,8 @@ void editor_open(struct event_base *base, const char *prompt, const char *histor
     if (history) {
         history_truncate_file(history, HISTORY_LINES);
         read_history(history);
-    } else {
-        confine();
     }
+    bindings_load(!history);
     rl_callback_handler_install(prompt, on_accepted);
     editor.open = true;
 }
@@ -279,10 +370,6 @@ void editor_hide(void)
     if (editor.open && !editor.hidden)
         rl_clear_visible_line();
     editor.hidden = true;
-}
-
-static void draw_nothing(void)
-{
 }
 
 void editor_show(void)
@@ -315,14 +402,12 @@ void editor_pause(void)
 
 void editor_resume(void)
 {
-    /* Waits until this is the foreground job, or the modes set would be the shell's to undo. */
-    tcdrain(STDIN_FILENO);
     rl_prep_terminal(1);
 }
 
 void editor_offer(const char *text)
 {
-    if (!is_idle() || editor.secret)
+    if (!is_idle() || editor.keeping_secret)
         return;
     editor_hide();
     rl_insert_text(text);
@@ -338,12 +423,19 @@ void editor_discard(void)
     rl_callback_handler_install(editor.prompt, on_accepted);
     editor.hidden = false;
     editor.size = 0;
-    editor.dropping_paste = false;
+    editor.dropping_paste = editor.overfull = false;
+    secret_clear(&editor.secret);
 }
 
 void editor_keep_secret(bool secret)
 {
     editor_hide();
-    editor.secret = secret;
-    rl_redisplay_function = secret ? draw_nothing : rl_redisplay;
+    editor.keeping_secret = secret;
+    if (secret) {
+        /* What was typed ahead of the question is the start of its answer. */
+        secret_add(&editor.secret, rl_line_buffer, editor.offered ? 0 : rl_end);
+        rl_replace_line("", true);
+    } else {
+        secret_clear(&editor.secret);
+    }
 }

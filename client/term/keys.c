@@ -11,14 +11,15 @@ static struct key key_of(enum key_kind kind, size_t size, size_t available)
 
 static enum key_kind mouse_kind(int button, bool pressed)
 {
-    enum { MODIFIERS = 4 | 8 | 16, MOVED_WITHOUT_BUTTON = 35, WHEEL = 64 };
+    enum { MODIFIERS = 4 | 8 | 16, MOVED = 32, WHEEL = 64 };
+    /* urxvt adds the last button that was pressed to MOVED, and for none it adds -1. */
+    if (pressed && button >= 0 && (button & MOVED || button == MOVED - 1))
+        return KEY_HOVER;
     switch (pressed ? button & ~MODIFIERS : -1) {
     case 0:
         return KEY_CLICK;
     case 2:
         return KEY_RIGHT_CLICK;
-    case MOVED_WITHOUT_BUTTON:
-        return KEY_HOVER;
     case WHEEL:
         return KEY_WHEEL_UP;
     case WHEEL + 1:
@@ -28,18 +29,36 @@ static enum key_kind mouse_kind(int button, bool pressed)
     }
 }
 
+/* False unless the bytes are just so many numbers, between semicolons. */
+static bool read_numbers(const uint8_t *from, const uint8_t *to, int *numbers, int count)
+{
+    int last = 0;
+    for (const uint8_t *c = from; c < to; c++) {
+        if (*c >= '0' && *c <= '9')
+            numbers[last] = MIN(numbers[last] * 10 + *c - '0', NUMBER_MOST);
+        else if (*c != ';' || ++last == count)
+            return false;
+    }
+    return last == count - 1 && numbers[last - 1] > 0 && numbers[last] > 0;
+}
+
 /* ESC [ < button ; column ; row, and M for a press or m for a release. */
 static struct key decode_mouse(const uint8_t *report, size_t size)
 {
-    int numbers[3] = {0}, count = 0;
-    for (const uint8_t *c = report + 3; c < report + size - 1; c++) {
-        if (*c >= '0' && *c <= '9')
-            numbers[count] = MIN(numbers[count] * 10 + *c - '0', NUMBER_MOST);
-        else if (*c != ';' || ++count == COUNT(numbers))
-            return (struct key){.kind = KEY_IGNORED, .size = size};
-    }
-    bool pressed = report[size - 1] == 'M' && count == 2 && numbers[1] > 0 && numbers[2] > 0;
-    return (struct key){mouse_kind(numbers[0], pressed), size, numbers[2] - 1, numbers[1] - 1};
+    int numbers[3] = {0};
+    if (!read_numbers(report + 3, report + size - 1, numbers, COUNT(numbers)))
+        return key_of(KEY_IGNORED, size, size);
+    return (struct key){mouse_kind(numbers[0], report[size - 1] == 'M'), size, numbers[2] - 1,
+                        numbers[1] - 1};
+}
+
+/* ESC [ row ; column R */
+static struct key decode_position(const uint8_t *report, size_t size)
+{
+    int numbers[2] = {0};
+    if (!read_numbers(report + 2, report + size - 1, numbers, COUNT(numbers)))
+        return key_of(KEY_IGNORED, size, size);
+    return (struct key){KEY_POSITION, size, numbers[0] - 1, numbers[1] - 1};
 }
 
 static enum key_kind name_sequence(const uint8_t *sequence, size_t size)
@@ -85,6 +104,8 @@ static struct key decode_sequence(struct bytes bytes)
     }
     if (data[2] == '<')
         return decode_mouse(data, end + 1);
+    if (data[1] == '[' && data[end] == 'R')
+        return decode_position(data, end + 1);
     return key_of(name_sequence(data, end + 1), end + 1, bytes.size);
 }
 

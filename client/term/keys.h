@@ -24,7 +24,8 @@ enum key_kind {
     KEY_HOVER,
     KEY_WHEEL_UP,
     KEY_WHEEL_DOWN,
-    KEY_IGNORED, /* a release, another button, or a report that makes no sense */
+    KEY_POSITION, /* no key, but the terminal's answer to term_ask_width */
+    KEY_IGNORED,  /* a release, another button, or a report that makes no sense */
 };
 
 #define PASTE_END "\033[201~"
@@ -36,6 +37,12 @@ struct key {
     size_t size;
     int row, column; /* of the mouse, from 0 */
 };
+
+/* Whether a person has pressed something. */
+static inline bool key_is_deliberate(struct key key)
+{
+    return key.kind != KEY_HOVER && key.kind < KEY_POSITION;
+}
 
 /* The first key of bytes that are not empty. Never unfinished once KEY_SIZE_MOST are there. */
 struct key key_decode(struct bytes bytes);

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "client/term/editor.h"
@@ -252,20 +253,51 @@ static void on_resize(UNUSED int number, UNUSED short what, void *screen)
     damage(screen);
 }
 
-static void on_suspend(UNUSED int number, UNUSED short what, void *data)
+static void release(struct screen *screen)
 {
-    struct screen *screen = data;
+    term_await_answer();
     editor_pause();
     term_restore(&screen->term);
     screen->mouse = MOUSE_OFF;
-    event_del(screen->suspend);
-    raise(SIGTSTP);
+}
 
-    event_add(screen->suspend, NULL);
-    editor_resume();
+/* Whatever stopped the program, a shell has had the terminal since, and has set its own modes. */
+static void on_wake(UNUSED int number, UNUSED short what, void *data)
+{
+    struct screen *screen = data;
+    if (screen->takes_keys) {
+        tcdrain(STDIN_FILENO); /* which waits until this is the foreground job */
+        release(screen);
+    }
+    term_set_modes(!screen->secret || screen->takes_keys);
+    if (screen->takes_keys)
+        editor_resume();
     if (has_window(screen))
         term_take_screen(&screen->term);
     damage(screen);
+}
+
+static void on_suspend(int number, short what, void *data)
+{
+    struct screen *screen = data;
+    release(screen);
+    event_del(screen->suspend);
+    event_del(screen->wake);
+    raise(SIGTSTP);
+
+    event_add(screen->suspend, NULL);
+    on_wake(number, what, screen);
+    event_add(screen->wake, NULL);
+}
+
+/* Where the marks are two columns wide, only ASCII keeps a grid together. */
+static void take_width(struct screen *screen, int columns)
+{
+    if (term_take_answer() && columns == 2) {
+        screen->wishes.ascii = true;
+        text_widen_ambiguous();
+        damage(screen);
+    }
 }
 
 static bool scroll_back(struct window *window, enum key_kind kind)
@@ -311,14 +343,16 @@ static bool on_key(void *data, struct key key, bool idle)
 {
     struct screen *screen = data;
     struct window *window = &screen->window;
-    bool deliberate = key.kind != KEY_HOVER && key.kind != KEY_IGNORED;
+    bool deliberate = key_is_deliberate(key);
+    if (key.kind == KEY_POSITION)
+        take_width(screen, key.column);
     if (deliberate) {
         show_frame(screen, 0);
-        screen->typist->key(screen->owner);
+        screen->typist->key(screen->owner, idle || key.kind >= KEY_CLICK);
     }
+    screen_refresh(screen);
     if (!has_window(screen))
         return key.kind >= KEY_CLICK;
-    screen_refresh(screen);
     if (key.kind == KEY_REPAINT)
         damage(screen);
     if (key.kind == KEY_REPAINT || scroll_back(window, key.kind))
@@ -383,6 +417,8 @@ void screen_read_keys(struct screen *screen, const char *history, const struct t
     if (has_window(screen))
         term_take_screen(&screen->term);
     editor_open(base, prompt(screen), history, &calls, screen);
+    if (has_window(screen) && !screen->wishes.ascii)
+        term_ask_width();
 }
 
 void screen_discard_typing(struct screen *screen)
@@ -407,15 +443,7 @@ void screen_hide_typing(struct screen *screen, bool hidden)
     if (screen->takes_keys)
         editor_keep_secret(hidden);
     else
-        term_echo(!hidden);
-}
-
-/* The shell turns the echo on when it takes the terminal, and may leave it so. */
-static void on_wake(UNUSED int number, UNUSED short what, void *data)
-{
-    const struct screen *screen = data;
-    if (screen->secret && !screen->takes_keys)
-        term_echo(false);
+        term_set_modes(!hidden);
 }
 
 struct screen *screen_new(struct event_base *base, struct picture picture,
@@ -442,9 +470,8 @@ void screen_free(struct screen *screen)
 {
     if (!screen)
         return;
+    term_await_answer();
     editor_close();
-    if (screen->secret)
-        term_echo(true);
     term_restore(&screen->term);
     /* The window has gone, and would take the parting words with it. */
     for (int age = MIN(screen->fresh_lines, PARTING_LINES); age > 0; age--)

@@ -5,9 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <termcap.h>
 #include <termios.h>
 #include <unistd.h>
+
+#include "common/sys/system.h"
 
 #define SAVE_CURSOR "\0337"
 #define RESTORE_CURSOR "\0338"
@@ -25,13 +28,21 @@ static bool has_modes;
 static volatile sig_atomic_t in_special_modes;
 
 static bool drawing;
+static int64_t answer_due; /* on clock_now(), if the terminal has been asked a question; or 0 */
+
+/* Unless this is a background job. Under `su -c` the terminal knows of no jobs at all. */
+static void set_modes(const struct termios *modes)
+{
+    pid_t foreground = tcgetpgrp(STDIN_FILENO);
+    if (has_modes && (foreground <= 0 || foreground == getpgrp()))
+        tcsetattr(STDIN_FILENO, TCSANOW, modes);
+}
 
 static void rescue(void)
 {
     if (in_special_modes && write(STDOUT_FILENO, ALL_OFF "\r\n", sizeof ALL_OFF + 1) > 0)
         in_special_modes = false;
-    if (has_modes && tcgetpgrp(STDIN_FILENO) == getpgrp())
-        tcsetattr(STDIN_FILENO, TCSANOW, &found_modes);
+    set_modes(&found_modes);
 }
 
 static void on_fatal_signal(int number)
@@ -56,15 +67,28 @@ static void guard(void)
     atexit(rescue);
 }
 
+/* ssh brings the name of a new terminal, but not its entry. Readline reads the variable too. */
+static bool find_entry(void)
+{
+    const char *name = getenv("TERM");
+    if (!name || !*name || strcmp(name, "dumb") == 0 || strcmp(name, "unknown") == 0)
+        return false;
+    const char *const names[] = {name, "xterm-256color", "xterm"};
+    for (int i = 0; i < COUNT(names); i++)
+        if (tgetent(NULL, names[i]) == 1)
+            return i == 0 || setenv("TERM", names[i], 1) == 0;
+    return false;
+}
+
 struct term term_open(void)
 {
     static char buffer[1 << 16];
     setvbuf(stdout, buffer, _IOFBF, sizeof buffer);
 
     struct term term = {.present = isatty(STDOUT_FILENO)};
-    const char *name = getenv("TERM"), *no_color = getenv("NO_COLOR");
+    const char *no_color = getenv("NO_COLOR");
     /* Every terminal whose scroll region is set in the ANSI way takes our other sequences too. */
-    if (term.present && name && tgetent(NULL, name) == 1) {
+    if (term.present && find_entry()) {
         const char *region = tgetstr("cs", NULL);
         term.ansi = region && strncmp(region, "\033[", 2) == 0;
         term.color = term.ansi && tgetnum("Co") >= 8 && !(no_color && *no_color);
@@ -72,6 +96,7 @@ struct term term_open(void)
     }
     if (isatty(STDIN_FILENO))
         guard();
+    term_set_modes(true);
     term_measure(&term);
     return term;
 }
@@ -84,21 +109,53 @@ void term_measure(struct term *term)
     term->columns = size.ws_col ? MAX(size.ws_col, COLUMNS_LEAST) : 80;
 }
 
+void term_await_answer(void)
+{
+    for (char byte = 0; byte != 'R' && answer_due > clock_now();) {
+        int64_t left = MAX(0, answer_due - clock_now());
+        fd_set keys;
+        FD_ZERO(&keys);
+        FD_SET(STDIN_FILENO, &keys);
+        if (select(STDIN_FILENO + 1, &keys, NULL, NULL,
+                   &(struct timeval){left / SECOND, left % SECOND}) != 1 ||
+            read(STDIN_FILENO, &byte, 1) != 1)
+            break;
+    }
+    answer_due = 0;
+}
+
+void term_ask_width(void)
+{
+    enum { ANSWER_WAIT = 1 * SECOND };
+    fputs("\r●\033[6n\r\033[K", stdout);
+    term_flush();
+    answer_due = clock_now() + ANSWER_WAIT;
+}
+
+bool term_take_answer(void)
+{
+    bool asked = answer_due != 0;
+    answer_due = 0;
+    return asked;
+}
+
 void term_restore(const struct term *term)
 {
     if (term->ansi && in_special_modes)
         fputs(ALL_OFF, stdout);
     fflush(stdout);
+    set_modes(&found_modes);
     in_special_modes = drawing = false;
 }
 
-void term_echo(bool on)
+void term_set_modes(bool echo)
 {
     struct termios modes = found_modes;
-    if (!on)
+    /* After Ctrl-S a write would wait, and the server would give the player up. */
+    modes.c_iflag &= ~IXON;
+    if (!echo)
         modes.c_lflag = (modes.c_lflag & ~ECHO) | ECHONL;
-    if (has_modes)
-        tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+    set_modes(&modes);
 }
 
 void term_start_drawing(void)

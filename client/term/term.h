@@ -16,10 +16,11 @@ enum mouse { MOUSE_OFF, MOUSE_CLICKS, MOUSE_MOTION };
 struct term term_open(void);
 void term_measure(struct term *term);
 
-/* Turns off every mode that was turned on. Readline restores the line discipline itself. */
+/* Turns off every mode that was turned on. */
 void term_restore(const struct term *term);
 
-void term_echo(bool on);
+/* The line discipline that readline starts from, or that lines are read in without it. */
+void term_set_modes(bool echo);
 
 /* Output waits in the buffer until this, so that the screen changes in one piece. */
 void term_flush(void);
@@ -34,6 +35,15 @@ void term_start_drawing(void);
 
 /* Changes to the second screen, until term_restore. */
 void term_take_screen(const struct term *term);
+
+/*
+ * Prints a mark that some terminals make two columns wide, and asks where that left the cursor.
+ * term_take_answer tells the answer from F3, which sends the like. term_await_answer is for before
+ * leaving: an answer that came later would be typed into the shell.
+ */
+void term_ask_width(void);
+bool term_take_answer(void);
+void term_await_answer(void);
 
 /* Keeps the rows above `first` from scrolling. The cursor may go anywhere. */
 void term_scroll_from(const struct term *term, int first);

@@ -13,6 +13,6 @@ struct completions {
 struct typist {
     /* NULL for the end of input. A paste may hold several lines, and anything else. */
     void (*line)(void *owner, const char *text);
-    void (*key)(void *owner); /* any key or click */
+    void (*key)(void *owner, bool first); /* any key or click, and whether it begins a command */
     void (*complete)(void *owner, const char *line, struct completions *completions);
 };

@@ -92,6 +92,8 @@ char *file_read_text(const char *path, size_t most)
         errno = cause;
         return NULL;
     }
+    for (char *end = text; (end = strchr(end, '\r')); end++)
+        *end = end[1] == '\n' ? '\r' : '\n';
     if (strncmp(text, BYTE_ORDER_MARK, mark) == 0)
         memmove(text, text + mark, size - mark + 1);
     return text;

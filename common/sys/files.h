@@ -22,8 +22,9 @@ int folder_lock(const char *path, bool wait);
 int file_lock(const char *path, bool wait);
 
 /*
- * The whole of a file that a person may have edited, less any byte order mark, for the caller to
- * free. Fails with EFBIG past `most` bytes, and with EILSEQ if it is not UTF-8.
+ * The whole of a file that a person may have edited, for the caller to free. It has no byte
+ * order mark, and no line ends in CR alone. Fails with EFBIG past `most` bytes, and with EILSEQ if
+ * it is not UTF-8.
  */
 char *file_read_text(const char *path, size_t most);
 

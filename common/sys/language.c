@@ -90,6 +90,12 @@ void language_choose(const char *code)
     setenv("LANGUAGE", language_code(), 1);
 }
 
+void language_settle(void)
+{
+    language_choose(language_code());
+    setenv("LC_ALL", setlocale(LC_CTYPE, NULL), 1);
+}
+
 const char *language_code(void)
 {
     return spoken ? spoken->code : "en";

@@ -18,6 +18,9 @@ const char *language_charset(void);
 /* Overrides the environment, for children too, at any moment. An unknown code gives English. */
 void language_choose(const char *code);
 
+/* Puts the locale in use into the environment, since readline goes back to the one there. */
+void language_settle(void);
+
 /* "en", or the name of a catalog, such as "es". */
 const char *language_code(void);
 

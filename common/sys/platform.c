@@ -39,7 +39,6 @@ void platform_lower_thread(void)
 #endif
 }
 
-/* The limit is needed too, since keepalive alone waits while anything is unacknowledged. */
 int platform_cores(void)
 {
 #ifndef __APPLE__
@@ -74,6 +73,7 @@ void platform_kill_children(void)
 #endif
 }
 
+/* The limit is needed too, since keepalive alone waits while anything is unacknowledged. */
 void platform_watch_link(int fd, int idle_seconds, int probe_seconds, int limit_seconds)
 {
     socket_set(fd, SOL_SOCKET, SO_KEEPALIVE, 1);

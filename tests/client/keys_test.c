@@ -25,6 +25,9 @@ static const struct {
     {"\033[<0;46;3M", KEY_CLICK, 2, 45},
     {"\033[<0;46;3m", KEY_IGNORED, 2, 45},
     {"\033[<35;1;1M", KEY_HOVER, 0, 0},
+    {"\033[<31;1;1M", KEY_HOVER, 0, 0}, /* urxvt, before any click */
+    {"\033[<32;1;1M", KEY_HOVER, 0, 0}, /* and after one */
+    {"\033[1;3R", KEY_POSITION, 0, 2},
     {"\033[<65;1;1M", KEY_WHEEL_DOWN, 0, 0},
     {"\033[<0;1;1;1M", KEY_IGNORED, 0, 0},
     {"\033[M *#", KEY_CLICK, 2, 9},

@@ -68,6 +68,23 @@ TEST(a_copy_never_cuts_a_character)
     assert_string_equal(short_one, "abc");
 }
 
+static int columns_in(const char *text)
+{
+    int total = 0;
+    for (int columns; *text; total += columns)
+        text += text_step(text, &columns);
+    return total;
+}
+
+TEST(text_is_as_wide_as_a_terminal_makes_it)
+{
+    assert_int_equal(columns_in("हिन्दी"), 5);
+    assert_int_equal(columns_in("n\u0303山"), 3);
+    assert_int_equal(columns_in("¿qué?"), 5);
+    text_widen_ambiguous();
+    assert_int_equal(columns_in("¿qué?"), 7);
+}
+
 TEST(a_number_is_digits_alone_and_within_bounds)
 {
     static const char *const bad[] = {"", "-1", "1x", " 1", "11", "99999999999999999999999"};
@@ -85,6 +102,7 @@ int main(void)
         cmocka_unit_test(a_name_has_1_to_24_visible_characters_of_any_script),
         cmocka_unit_test(chat_keeps_its_joiners_but_nothing_that_moves_or_reorders),
         cmocka_unit_test(a_copy_never_cuts_a_character),
+        cmocka_unit_test(text_is_as_wide_as_a_terminal_makes_it),
         cmocka_unit_test(a_number_is_digits_alone_and_within_bounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
