@@ -10,6 +10,7 @@
 #include "client/command/guest.h"
 #include "client/command/input.h"
 #include "client/command/request.h"
+#include "client/command/ticker.h"
 #include "client/show/scene.h"
 #include "client/term/screen.h"
 #include "common/sys/system.h"
@@ -33,6 +34,7 @@ static void on_line(struct client *client, const char *text, enum err fault)
     } else {
         command_run(client, text);
     }
+    ticker_check(client->ticker);
 }
 
 static void on_end_of_input(struct client *client)
@@ -112,6 +114,7 @@ static void on_settled(void *data)
 {
     const struct client *client = data;
     input_pump(client->input);
+    ticker_check(client->ticker);
 }
 
 static void open_session(struct client *client)
@@ -153,6 +156,7 @@ static void open_show(struct client *client)
             client->base, (struct picture){draw_scene, &client->model},
             (struct screen_wishes){options->plain, options->ascii, .mouse = !options->no_mouse});
     client->input = input_new(client, &calls);
+    client->ticker = ticker_new(client);
 }
 
 static void converse(struct client *client)
@@ -169,6 +173,7 @@ static void converse(struct client *client)
 
     screen_free(client->show.screen);
     input_free(client->input);
+    ticker_free(client->ticker);
     for (int i = 0; i < COUNT(SIGNALS); i++)
         event_free(signals[i]);
 }

@@ -17,6 +17,7 @@ typedef void answer_taker(struct client *client, const char *line);
 enum purpose {
     FOR_COMMAND,
     FOR_COMMAND_LINE, /* only a refusal is told */
+    FOR_ITSELF,       /* the ticker's, of which nothing is told */
     FOR_LEAVING,      /* a host's count of the games that would be interrupted */
 };
 
@@ -31,6 +32,7 @@ struct client {
     struct rng rng;
     struct show show;
     struct input *input;
+    struct ticker *ticker;
 
     struct found found; /* the servers to choose among */
     struct destination destination;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "client/show/standings.h"
 #include "client/term/screen.h"
 #include "common/sys/system.h"
 
@@ -86,8 +87,25 @@ static void warn_or_leave(struct client *client)
     leave_now(client);
 }
 
+/* Where they can be a live screen, they are not listed. */
+static bool keeps_standings(struct client *client)
+{
+    struct model *model = &client->model;
+    if (client->purpose == FOR_ITSELF)
+        return true;
+    if (!standings_can_show(model, client->show.screen))
+        return false;
+    model_close_board(model);
+    model->arena.on_screen = true;
+    return true;
+}
+
 bool request_keeps(struct client *client, const struct message *message)
 {
+    if (message->type == MSG_STANDINGS) {
+        screen_refresh(client->show.screen);
+        return keeps_standings(client);
+    }
     bool kept = session_open_request(client->session) && client->purpose == FOR_LEAVING &&
                 message->type == MSG_GAMES;
     if (kept)
@@ -137,6 +155,8 @@ static void tell_refusal(struct client *client, const struct request *request,
 
     struct phrase why = refusal_words(refusal);
     const char *similar = model_similar_name(&client->model, request->name);
+    if (err == ERR_IN_TOURNAMENT)
+        why = phrase_of(_("You are in the tournament. Type `pause` first to play something else."));
     if (err == ERR_NO_SUCH_PLAYER && similar)
         phrase_join(&why, " ", _("Did you mean %s?"), similar);
     client->show.presenter->answer(&client->show, request, refusal->code, why.text);
@@ -149,6 +169,8 @@ void request_finish(struct client *client, const struct request *request,
 {
     if (client->purpose == FOR_LEAVING)
         warn_or_leave(client);
+    else if (client->purpose == FOR_ITSELF)
+        client->model.arena.on_screen &= !refusal || request->type != REQ_STANDINGS;
     else if (refusal)
         tell_refusal(client, request, refusal);
     else if (client->purpose == FOR_COMMAND)

@@ -38,7 +38,8 @@ struct board {
     const struct game_ui *ui;
     struct summary summary;
     bool has_view;
-    struct view view; /* without its state, which is decoded below */
+    struct view view;   /* without its state, which is decoded below */
+    int64_t times_told; /* when the view's were, on clock_now() */
     bool has_advice;
     bool person;  /* types at a terminal, and so is owed more than a script gets */
     int question; /* what the game has asked, for the next line alone; 0 for nothing */
@@ -92,6 +93,8 @@ struct coach_ui {
 /* For a game whose moves are put together over several lines. All of it is required. */
 struct draft_ui {
     struct move (*encode)(const struct board *board);
+    /* The setup as drafted, and the rest by chance. */
+    struct move (*finish_setup)(const struct board *board, struct rng *rng);
     void (*tell)(const struct board *board, struct phrase *lines);
     void (*json)(const struct board *board, json_t *event);
 };

@@ -52,6 +52,13 @@ static struct move encode_draft(const struct board *board)
     return naval_move_encode(board->naval.draft);
 }
 
+static struct move finish_fleet(const struct board *board, struct rng *rng)
+{
+    struct naval_move draft = board->naval.draft;
+    fleet_complete(&draft.fleet, naval_params(board), rng);
+    return naval_move_encode(draft);
+}
+
 /* The first move is the fleet, where there is one to place. */
 static int shots(const struct game *game, int moves)
 {
@@ -59,7 +66,8 @@ static int shots(const struct game *game, int moves)
     return MIN(CELLS, params->salvo * (game == &daily_game ? moves : moves - 1));
 }
 
-static const struct draft_ui draft_ui = {encode_draft, naval_tell_draft, naval_draft_json};
+static const struct draft_ui draft_ui = {encode_draft, finish_fleet, naval_tell_draft,
+                                         naval_draft_json};
 
 const struct brief_ui naval_brief = {
     naval_tell_changes,

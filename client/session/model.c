@@ -123,8 +123,18 @@ static bool apply_view(struct model *model, const struct view *view)
     struct view before = model->board.view;
     if (model->board.mode != BOARD_LIVE || !board_update(&model->board, view))
         return false;
+    model->board.times_told = clock_now();
     for (int seat = 0; seat < SEATS; seat++)
         model->overdue[seat] &= view->moves[seat] == before.moves[seat];
+    return true;
+}
+
+static bool apply_times(struct board *board, const struct times *times)
+{
+    if (board->mode == BOARD_LIVE) {
+        board->view.times = *times;
+        board->times_told = clock_now();
+    }
     return true;
 }
 
@@ -218,6 +228,8 @@ static bool apply_to_board(struct model *model, const struct message *message)
         return apply_start(model, &message->start.summary);
     case MSG_VIEW:
         return apply_view(model, &message->view);
+    case MSG_TIME:
+        return apply_times(board, &message->times);
     case MSG_END:
         return apply_end(model, &message->end);
     case MSG_HINT:
@@ -242,8 +254,10 @@ bool model_apply(struct model *model, const struct message *message)
         model->welcomed = true;
         forget_challenges(model);
     } else if (message->type == MSG_LOBBY) {
-        if (strcmp(model->lobby.name, message->lobby.name) != 0)
+        if (strcmp(model->lobby.name, message->lobby.name) != 0) {
             *model->awaited = '\0';
+            model->arena = (struct arena){0};
+        }
         model->lobby = message->lobby;
         model->lobby_is_stale = false;
         remember_people(model, model->lobby.people, model->lobby.count);
@@ -256,7 +270,7 @@ bool model_apply(struct model *model, const struct message *message)
     } else if (message_kinds[message->type].rows) {
         apply_page(model, message->type, &message->page);
     }
-    return model->welcomed && apply_to_board(model, message);
+    return model->welcomed && arena_apply(&model->arena, message) && apply_to_board(model, message);
 }
 
 void model_accept(struct model *model, const struct request *request)
@@ -265,6 +279,7 @@ void model_accept(struct model *model, const struct request *request)
     case REQ_PLAY:
         if (!board_is_played(&model->board))
             TEXT_COPY(model->awaited, request->game);
+        model->awaited_clock = request->clock;
         model_close_board(model);
         break;
     case REQ_JOIN:

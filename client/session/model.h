@@ -2,6 +2,7 @@
 #pragma once
 
 #include "client/games/board.h"
+#include "client/session/arena.h"
 #include "common/sys/tls.h"
 
 enum { NAMES_REMEMBERED = 64, CHALLENGES_REMEMBERED = 8 };
@@ -30,8 +31,11 @@ struct model {
     struct roster lobby;
     bool lobby_is_stale;     /* after a game or a lost link, when nothing is heard of it */
     char awaited[WORD_SIZE]; /* the game that a person is awaited for, or empty */
-    struct notice asked;     /* the player's own challenge; its name is empty for none */
+    struct clock awaited_clock;
+    struct notice asked; /* the player's own challenge; its name is empty for none */
     struct notice challenges[CHALLENGES_REMEMBERED]; /* to answer, likewise; the latest first */
+
+    struct arena arena;
 
     struct board board;
     bool away[SEATS], overdue[SEATS];

@@ -54,7 +54,8 @@ static void mind_heartbeat(const struct session *session)
 {
     const struct model *model = session->setup.model;
     link_heartbeat(session->link, session->request_state || is_greeting(session) ||
-                                      model_live_game(model) || *model->awaited);
+                                      model_live_game(model) || *model->awaited ||
+                                      arena_engages(&model->arena));
 }
 
 static void fail(struct session *session)
@@ -212,6 +213,8 @@ static void greet(struct session *session)
         .resume = model->welcomed || session->identity.resume,
         .id = model_live_game(model),
         .abilities = OUR_ABILITIES,
+        .script = !session->setup.patient,
+        .clock = *model->awaited ? model->awaited_clock : (struct clock){0},
     };
     TEXT_COPY(hello.name, session->identity.name);
     TEXT_COPY(hello.text, session->identity.password);

@@ -63,6 +63,11 @@ enum look screen_look(const struct screen *screen)
                                                                                    : LOOK_MARKS;
 }
 
+struct canvas_setting screen_setting(const struct screen *screen)
+{
+    return screen->shown.setting;
+}
+
 static int text_width(const struct screen *screen)
 {
     const struct term *term = &screen->term;

@@ -34,6 +34,9 @@ void screen_hide_typing(struct screen *screen, bool hidden);
 enum layout screen_layout(const struct screen *screen);
 enum look screen_look(const struct screen *screen);
 
+/* What the pinned picture was told when it was last painted. */
+struct canvas_setting screen_setting(const struct screen *screen);
+
 /* The rows that a list may have and still be seen whole; the width for its columns, or 0. */
 int screen_list_rows(const struct screen *screen);
 int screen_grid_width(const struct screen *screen);

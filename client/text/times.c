@@ -82,3 +82,17 @@ struct word time_word(int64_t microseconds)
                  seconds % MINUTE);
     return word;
 }
+
+struct phrase span_words(int64_t microseconds)
+{
+    int seconds = (int)((MAX(microseconds, 0) + SECOND / 2) / SECOND);
+    if (seconds < 2 * MINUTE)
+        return phrase_of(ngettext("%d second", "%d seconds", seconds), seconds);
+    int minutes = seconds / MINUTE + (seconds % MINUTE >= MINUTE / 2);
+    return phrase_of(ngettext("%d minute", "%d minutes", minutes), minutes);
+}
+
+int64_t time_to_tick(int64_t microseconds)
+{
+    return microseconds > 0 ? (microseconds - 1) % SECOND + 1 : 0;
+}

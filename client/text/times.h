@@ -16,3 +16,9 @@ struct word clock_word(struct clock clock);
 
 /* "3:41" or "1:02:03". Rounded up, so that 0:00 means that the time is gone. */
 struct word time_word(int64_t microseconds);
+
+/* "40 seconds" or "12 minutes", to be read out. */
+struct phrase span_words(int64_t microseconds);
+
+/* How long until time_word reads a second less. 0 once the time is gone. */
+int64_t time_to_tick(int64_t microseconds);

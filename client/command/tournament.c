@@ -1,0 +1,58 @@
+#include "client/command/tournament.h"
+
+#include "client/command/actions.h"
+#include "client/command/request.h"
+#include "client/show/standings.h"
+#include "client/term/screen.h"
+#include "client/text/times.h"
+
+enum { PAGES_MOST = 1000000 };
+
+static enum err read_terms(struct call *call, struct request *request)
+{
+    struct word game;
+    const struct game_ui *ui;
+    const char *rest = word_take(&game, skip_fillers(call->rest));
+    enum err err = *call->rest ? read_game(call, game.text, &ui) : refuse_usage(call);
+    if (err)
+        return refuse(&call->why, err, " %s",
+                      phrase_of(_("For example: `tournament naval 40`.")).text);
+
+    TEXT_COPY(request->game, ui->game->name);
+    const char *length = skip_word(rest, "for de durante por");
+    return length_read(length ? length : rest, &request->number, &request->clock, &call->why);
+}
+
+enum err act_tournament(struct call *call)
+{
+    bool stop = words_are(call->rest, STOP_NAMES);
+    struct request request = {.type = stop ? REQ_STOP : REQ_TOURNAMENT};
+    enum err err = stop ? ERR_NONE : read_terms(call, &request);
+    if (!err)
+        request_send(call->client, &request);
+    return err;
+}
+
+enum err act_standings(struct call *call)
+{
+    struct client *client = call->client;
+    struct model *model = &client->model;
+    const struct screen *screen = client->show.screen;
+    const char *typed = skip_fillers(call->rest);
+    int page = 1;
+    if (*typed && !text_to_int(typed, 1, PAGES_MOST, &page))
+        return refuse_usage(call);
+
+    bool pinned = screen_layout(screen) == LAYOUT_PINNED;
+    if (pinned && command_place(model) == WHILE_WATCHING && model->arena.known) {
+        model->arena.on_screen = true;
+        request_send(client, &(struct request){.type = REQ_LEAVE});
+        return ERR_NONE;
+    }
+    bool live = standings_can_show(model, screen);
+    int rows = live ? standings_page_rows(model, screen_setting(screen)) : screen_list_rows(screen);
+    client->show.page = page;
+    request_send(client, &(struct request){REQ_STANDINGS, .number = (page - 1) * rows,
+                                           .rows = live ? STANDINGS_ROWS : rows});
+    return ERR_NONE;
+}

@@ -1,0 +1,25 @@
+/* A board's clocks, counted on from what the server last told. Only the server judges time. */
+#pragma once
+
+#include "client/games/board.h"
+#include "client/text/times.h"
+
+enum { WARNING_SECONDS = 15 };
+
+struct seat_clock {
+    bool shown; /* in a timed game, and in the last stretch of an untimed move */
+    bool running, urgent;
+    struct word text;
+
+    /* In microseconds. The last two are from now, and are 0 for never. */
+    int64_t left;
+    int64_t next_tick, next_urgent;
+};
+
+struct seat_clock board_clock(const struct board *board, int seat);
+
+/* Whether the seat's clock is the one for placing, which loses nobody the game. */
+bool board_in_setup(const struct board *board, int seat);
+
+/* What follows `play`: "naval", or "naval 3+2". */
+struct phrase wish_words(const char *game, struct clock clock);
