@@ -43,6 +43,7 @@ enum {
     HAS_CLOCK = 1 << 10,  /* left out for none */
     MAY_FORCE = 1 << 11,  /* left out unless set */
     MAY_NUMBER = 1 << 12, /* left out for 0 */
+    MAY_GAME = 1 << 13,   /* left out if empty */
 };
 
 const struct request_kind request_kinds[REQ_COUNT] = {
@@ -59,7 +60,7 @@ const struct request_kind request_kinds[REQ_COUNT] = {
     [REQ_LEAVE] = {"leave"},
     [REQ_CLAIM] = {"claim"},
     [REQ_CHALLENGE] = {"challenge", HAS_NAME | HAS_GAME | HAS_CLOCK},
-    [REQ_ACCEPT] = {"accept", HAS_NAME},
+    [REQ_ACCEPT] = {"accept", HAS_NAME | MAY_GAME | HAS_CLOCK},
     [REQ_DECLINE] = {"decline", HAS_NAME},
     [REQ_REMATCH] = {"rematch", MAY_FORCE},
     [REQ_GAMES] = {"games", HAS_NUMBER | HAS_ROWS},
@@ -146,7 +147,7 @@ static void wire_request(struct wire *wire, struct request *request)
         WIRE_TEXT(wire, request->name);
     if (fields & HAS_LOBBY)
         WIRE_TEXT(wire, request->lobby);
-    if (fields & HAS_GAME)
+    if (fields & HAS_GAME || (fields & MAY_GAME && wire_more(wire, *request->game)))
         WIRE_TEXT(wire, request->game);
     if (fields & HAS_TEXT)
         WIRE_TEXT(wire, request->text);

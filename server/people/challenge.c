@@ -149,7 +149,14 @@ enum err handle_accept(struct player *player, const struct request *request)
 {
     struct player *challenger;
     enum err err = find_challenger(player, request->name, &challenger);
-    return err ? err : begin(challenger, challenger->challenge);
+    if (err)
+        return err;
+    /* The offer may have changed while its answer was on the way. */
+    struct wish wish = challenger->challenge.wish,
+                seen = {game_find(request->game), request->clock};
+    if (*request->game && !wish_equal(wish, seen))
+        return ERR_NO_CHALLENGE;
+    return begin(challenger, challenger->challenge);
 }
 
 enum err handle_decline(struct player *player, const struct request *request)

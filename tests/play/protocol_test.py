@@ -80,7 +80,8 @@ def test_every_request_is_understood_and_every_message_decodes(stage: Stage) -> 
     bruno.ok("decline", blob(""))
     ana.expect("notice", kind=6, name="bruno")
     ana.ok("challenge", blob("bruno"), blob("ucno"))
-    bruno.ok("accept", blob("ana"))
+    assert bruno.ask("accept", blob("ana"), blob("classic")) == "no_challenge"
+    bruno.ok("accept", blob("ana"), blob("ucno"))
     [running] = carla.query("games", FIRST_PAGE)["rows"]
     assert (running["ending"], running["winner"], running["seat"]) == (0, NOBODY, NOBODY)
     carla.ok("watch", blob("ana"))
