@@ -17,14 +17,15 @@ TEST_PACKAGES  = libcmocka-dev python3-pytest python3-pytest-xdist tmux openssl 
 GOALS    = $(or $(filter-out deps,$(MAKECMDGOALS)),test)
 for_goal = $(if $(filter $(1),$(GOALS)),$(2))
 PACKAGES = $(BUILD_PACKAGES) $(call for_goal,test %-test coverage,$(TEST_PACKAGES)) \
-	$(call for_goal,deb,dpkg-dev) $(call for_goal,coverage,gcovr)
+	$(call for_goal,deb upgrade-test,dpkg-dev) $(call for_goal,upgrade-test,git iproute2) \
+	$(call for_goal,coverage,gcovr)
 # Whatever runs a tool waits for this, even under -j.
 DEPS = $(filter deps,$(MAKECMDGOALS))
 
 ifeq ($(SYSTEM),Darwin)
 # Homebrew keeps these out of the way of the system's older ones.
-BREW := $(shell brew --prefix)
-KEGS := $(foreach keg,readline ncurses sqlite openssl@3,$(BREW)/opt/$(keg)/lib/pkgconfig)
+HOMEBREW_PREFIX ?= $(shell brew --prefix)
+KEGS := $(foreach keg,readline ncurses sqlite openssl@3,$(HOMEBREW_PREFIX)/opt/$(keg)/lib/pkgconfig)
 export PKG_CONFIG_PATH := $(subst $() ,:,$(strip $(PKG_CONFIG_PATH) $(KEGS)))
 SYSTEM_LINK = -liconv
 else
@@ -41,7 +42,8 @@ SERVER_LIBS = $(COMMON_LIBS) sqlite3
 CLIENT_LIBS = $(COMMON_LIBS) readline ncursesw jansson
 
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
-	-Wmissing-prototypes -Wwrite-strings -Wformat -Wformat-security -Wundef -Wvla
+	-Wmissing-prototypes -Wwrite-strings -Wformat -Wformat-security -Wundef -Wvla \
+	-Wno-missing-field-initializers -Wno-enum-enum-conversion
 
 # SANITIZE=address,undefined or SANITIZE=thread, with a BUILD of its own.
 ifdef SANITIZE
@@ -68,7 +70,7 @@ ifndef V
 .SILENT:
 endif
 .PHONY: all deps play clean po test po-test unit-test play-test tables released fuzz fuzzers lint \
-	layers coverage arena bench install uninstall dist deb
+	upgrade-test layers coverage arena bench install uninstall dist deb
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -140,6 +142,7 @@ po-test: $(BUILD)/naval.pot $(CATALOGS)
 RELEASE = 86e179ad0230ad3c3f6c63ee3663cc9845073041
 NAVAL_RELEASED ?= $(shell test -e .git && git cat-file -e $(RELEASE) 2>/dev/null && \
 	echo $(BUILD)/released/build)
+AS_RELEASED = -C $(BUILD)/released BUILD=build CFLAGS=-O0 SANITIZE= AVAHI=no
 
 test: po-test unit-test play-test
 
@@ -162,7 +165,13 @@ $(BUILD)/released/build/naval: | $(DEPS)
 	rm -rf $(BUILD)/released
 	mkdir -p $(BUILD)/released
 	git archive $(RELEASE) Makefile common client server | tar -xf - -C $(BUILD)/released
-	$(MAKE) -C $(BUILD)/released BUILD=build CFLAGS=-O0 SANITIZE= AVAHI=no >/dev/null
+	$(MAKE) $(AS_RELEASED) >/dev/null
+
+# Needs root, and leaves the system as it was.
+upgrade-test: deb released
+	git archive $(RELEASE) .deb man | tar -xf - -C $(BUILD)/released
+	$(MAKE) $(AS_RELEASED) deb >/dev/null
+	tests/upgrade $(BUILD)/released/build/naval_*.deb $(BUILD)/naval_$(VERSION)_*.deb
 
 $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(call objects,tests/support) $(ARCHIVES)
 	$(call link,$(SERVER_LIBS) $(CLIENT_LIBS) cmocka)
@@ -202,7 +211,7 @@ coverage:
 # Linters
 
 SCRIPTS = .ci/includes .ci/packages .ci/run .deb/build .deb/install-packages .deb/postinst .deb/prerm \
-	common/sys/embed-catalogs tests/fuzz/run client/completion/naval.bash
+	common/sys/embed-catalogs tests/cross tests/upgrade tests/fuzz/run client/completion/naval.bash
 
 layers: $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/%,$(SOURCES)))
 	.ci/layers $(BUILD) $^
