@@ -8,6 +8,7 @@
 #include "client/command/input.h"
 #include "client/session/trust.h"
 #include "client/term/screen.h"
+#include "common/sys/charset.h"
 
 static void dial(struct client *client)
 {
@@ -219,7 +220,7 @@ bool entry_prepare(struct client *client, struct phrase *why)
 {
     struct identity *identity = &client->identity;
     struct found *found = &client->found;
-    const char *password = getenv("NAVAL_PASSWORD");
+    const char *password = charset_decode(getenv("NAVAL_PASSWORD"));
     *identity = (struct identity){.resume = !client->options.game};
     if (password && !text_tidy(identity->password, sizeof identity->password, password)) {
         phrase_add(why, _("NAVAL_PASSWORD must be one line of UTF-8, of at most %d bytes."),

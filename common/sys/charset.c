@@ -95,7 +95,7 @@ void charset_stop(void)
 
 char *charset_decode(char *text)
 {
-    if (!converting || !text)
+    if (!converting || !text || text_is_utf8(text, strlen(text)))
         return text;
     size_t size = strlen(text), room = GROWTH_MOST * size, length = 0;
     struct decoded *copy = xalloc(sizeof *copy + room + 1);

@@ -11,7 +11,7 @@ void charset_start(void);
 /* For output that is UTF-8 by its own rules, such as JSON. Then so is the input. */
 void charset_stop(void);
 
-/* An argument or a variable as UTF-8, which lasts until the program ends. */
+/* An argument or a variable as UTF-8, if it is not that already. Lasts until the program ends. */
 char *charset_decode(char *text);
 
 /* As read(2) on standard input, but rather than wait it fails with EAGAIN short of a character. */
