@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "client/admin/export.h"
+#include "client/admin/status.h"
 #include "client/run.h"
 #include "client/session/trust.h"
 #include "client/show/json.h"
@@ -59,6 +61,14 @@ static SSL_CTX *load_key(const char *folder, struct phrase *why)
     return tls;
 }
 
+static int inquire(const struct client *client)
+{
+    const struct options *options = &client->options;
+    struct inquiry *inquiry = inquiry_new(options, client->folder, client->tls);
+    bool well = (options->action == ACTION_STATUS ? status_print : export_print)(inquiry, options);
+    return inquiry_finish(inquiry) && well ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
 static int act(struct client *client)
 {
     struct phrase why = {0};
@@ -77,6 +87,8 @@ static int act(struct client *client)
     client->tls = load_key(client->folder, &why);
     if (!client->tls)
         return fail(&why);
+    if (client->options.action == ACTION_STATUS || client->options.action == ACTION_EXPORT)
+        return inquire(client);
     if (client->options.action != ACTION_KEY)
         return client_run(client);
     puts(tls_own_fingerprint(client->tls).text);

@@ -21,6 +21,8 @@ const struct option client_options[] = {
     {"no-bell", no_argument, NULL, 'b'},
     {"max-guests", required_argument, NULL, 'G'},
     {"idle", required_argument, NULL, 'I'},
+    {"id", required_argument, NULL, 'i'},
+    {"separator", required_argument, NULL, 'c'},
     {"listen", required_argument, NULL, 'S'},
     {"state", required_argument, NULL, 'S'},
     {"title", required_argument, NULL, 'S'},
@@ -42,6 +44,8 @@ static const struct {
     [ACTION_HOST] = {"host servir", 0, 0},
     [ACTION_DISCOVER] = {"discover buscar", 0, 0},
     [ACTION_GUEST] = {"guest invitado invitada", 0, 1},
+    [ACTION_STATUS] = {"status estado", 0, 1},
+    [ACTION_EXPORT] = {"export exportar", 0, 1},
     [ACTION_FORGET] = {"forget olvidar", 1, 1},
     [ACTION_KEY] = {"key clave", 0, 0},
 };
@@ -56,6 +60,8 @@ static void print_usage(void)
              "       naval connect [HOST[:PORT]]   join a server; with no HOST, find one\n"
              "       naval host                    serve the LAN, and play on it\n"
              "       naval guest [HOST[:PORT]]     let visitors in through ssh; see navald(8)\n"
+             "       naval status [HOST[:PORT]]    ask whether a server is up and saving\n"
+             "       naval export games|standings [HOST[:PORT]]   print its results as CSV\n"
              "       naval discover                list the LAN's servers\n"
              "       naval forget HOST[:PORT]      drop a remembered server key\n"
              "       naval key                     print this account's fingerprint\n"
@@ -75,6 +81,7 @@ static void print_usage(void)
              "\n"
              "host also takes navald's --listen, --state, --title, --no-announce,\n"
              "--password-file, --grace and --move-time. guest takes --max-guests and --idle.\n"
+             "export takes --id N, for one tournament, and --separator ';'.\n"
              "See naval(6).\n"),
            names.text);
 }
@@ -136,6 +143,16 @@ static void take_value(struct options *options, int letter, const char *option, 
             mistake(_("--%s takes a whole number from 1 to %d, not \"%s\"."), option, MILLION,
                     optarg);
         break;
+    case 'i':
+        if (!text_to_int(optarg, 1, INT32_MAX, &options->tournament))
+            mistake(_("--id takes a tournament's number, not \"%s\"."), optarg);
+        break;
+    case 'c':
+        if (strlen(optarg) != 1 || !strchr(",;|\t", *optarg))
+            mistake(_(
+                "--separator takes a comma, a semicolon, a bar or a tab, as in --separator ';'."));
+        options->separator = *optarg;
+        break;
     case 'T':
         number(option, MILLION);
         break;
@@ -162,6 +179,14 @@ static const struct game_ui *solo_game(const char *word)
     return word_among(word, DAILY_NAMES) ? &daily_ui : game_ui_find(word);
 }
 
+static void take_table(struct options *options, const char *word)
+{
+    if (word_among(word, "standings clasificacion posiciones"))
+        options->exported = EXPORT_STANDINGS;
+    else if (!word_among(word, "games partidas"))
+        mistake(_("Type `naval export games` or `naval export standings`."));
+}
+
 static void take_words(struct options *options, int count, char **words)
 {
     /* `naval classic` is short for `naval solo classic`. */
@@ -172,6 +197,10 @@ static void take_words(struct options *options, int count, char **words)
                         words[0]);
         count--;
         words++;
+    }
+    if (options->action == ACTION_EXPORT) {
+        take_table(options, count > 0 ? *words++ : "");
+        count--;
     }
     if (count < actions[options->action].least)
         mistake(_("Name the server, as HOST or HOST:PORT."));
@@ -192,12 +221,23 @@ static void take_words(struct options *options, int count, char **words)
         mistake("%s", _(err_sentence(ERR_UNKNOWN_LEVEL)));
 }
 
+static bool defaults_to_localhost(enum action action)
+{
+    return action == ACTION_GUEST || action == ACTION_STATUS || action == ACTION_EXPORT;
+}
+
+static void settle_export(struct options *options)
+{
+    if (options->action != ACTION_EXPORT && (options->tournament || options->separator))
+        mistake(_("--id and --separator go with `naval export`."));
+    if (!options->separator)
+        options->separator = ',';
+}
+
 static void settle_guests(struct options *options)
 {
     if (options->action != ACTION_GUEST && (options->guests_most || options->idle_seconds))
         mistake(_("--max-guests and --idle go with `naval guest`."));
-    if (options->action == ACTION_GUEST && !*options->target.host)
-        target_parse(&options->target, "localhost", options->target.port);
     if (!options->guests_most)
         options->guests_most = GUESTS_USUAL;
     if (!options->idle_seconds)
@@ -217,7 +257,7 @@ static void check_together(struct options *options, const char *port)
     else if (port && !text_to_int(port, 1, UINT16_MAX, &(int){0}))
         mistake(_("A server's port is from 1 to 65535."));
     if (*options->fingerprint.text && options->action != ACTION_CONNECT &&
-        options->action != ACTION_GUEST)
+        !defaults_to_localhost(options->action))
         mistake(_("--fingerprint goes with `naval connect`."));
 }
 
@@ -258,7 +298,10 @@ struct options options_parse(int argc, char **argv)
         exit(EXIT_SUCCESS);
     }
     take_words(&options, argc - optind, argv + optind);
+    if (defaults_to_localhost(options.action) && !*options.target.host)
+        target_parse(&options.target, "localhost", options.target.port);
     settle_guests(&options);
+    settle_export(&options);
     check_together(&options, port);
     /* ssh seldom brings a locale, and the terminals that it comes from all speak UTF-8. */
     options.ascii |= !utf8 && options.action != ACTION_GUEST;

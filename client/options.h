@@ -12,6 +12,8 @@ enum action {
     ACTION_CONNECT,
     ACTION_HOST,
     ACTION_GUEST,
+    ACTION_STATUS,
+    ACTION_EXPORT,
     ACTION_DISCOVER,
     ACTION_FORGET,
     ACTION_KEY
@@ -27,6 +29,9 @@ struct options {
     const struct game_ui *game;     /* to begin at once, or NULL */
     enum level level;
     int guests_most, idle_seconds; /* for `guest` */
+    enum { EXPORT_GAMES, EXPORT_STANDINGS } exported;
+    int tournament; /* to export, or 0 */
+    char separator;
     bool plain, json, ascii, no_mouse, no_bell;
 
     /* For `host` to pass on. The list ends with NULL. */

@@ -256,6 +256,9 @@ enum notice_kind {
     NOTICE_MUTED,       /* by the operator `name` */
     NOTICE_UNMUTED,
     NOTICE_STALLED, /* the computer's move cannot be stored just now */
+    NOTICE_DAMAGED, /* your unfinished game cannot be read, and has been set aside */
+    NOTICE_QUIET,   /* the operator `name` has turned chat off */
+    NOTICE_UNQUIET,
     NOTICE_COUNT
 };
 

@@ -1,5 +1,6 @@
 #include "client/command/actions.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "client/command/request.h"
@@ -113,12 +114,21 @@ static enum err read_number(struct call *call, int most, int *number)
     return !*text || text_to_int(text, 1, most, number) ? ERR_NONE : refuse_usage(call);
 }
 
-enum err act_with_page(struct call *call)
+static enum err put_page(struct call *call, struct request *request)
 {
-    int page = 1, rows = screen_list_rows(call->client->show.screen);
+    int page = 1;
     enum err err = read_number(call, PAGES_MOST, &page);
     call->client->show.page = page;
-    return err ? err : submit(call, &(struct request){.number = (page - 1) * rows, .rows = rows});
+    request->rows = screen_list_rows(call->client->show.screen);
+    request->number = (page - 1) * request->rows;
+    return err;
+}
+
+enum err act_with_page(struct call *call)
+{
+    struct request request = {0};
+    enum err err = put_page(call, &request);
+    return err ? err : submit(call, &request);
 }
 
 enum err act_with_id(struct call *call)
@@ -128,10 +138,24 @@ enum err act_with_id(struct call *call)
     return err ? err : submit(call, &request);
 }
 
+/* A list of every game has no pages, and page 0 stands for it. */
 enum err act_top(struct call *call)
 {
-    struct request request = {.rows = screen_list_rows(call->client->show.screen)};
-    enum err err = *call->rest ? put_game(call, call->rest, &request) : ERR_NONE;
+    struct client *client = call->client;
+    struct request request = {0};
+    struct word game;
+    const char *page = skip_separators(word_take(&game, skip_fillers(call->rest)));
+    client->show.page = 0;
+    if (!*call->rest)
+        return submit(call, &(struct request){.rows = screen_list_rows(client->show.screen)});
+
+    enum err err =
+        put_game(call, *page && !isdigit((unsigned char)*page) ? call->rest : game.text, &request);
+    call->rest = page;
+    if (!err)
+        err = put_page(call, &request);
+    if (!err && request.number && !has_feature(client->model.welcome.features, FEATURE_UPKEEP))
+        return ERR_UNKNOWN_REQUEST;
     return err ? err : submit(call, &request);
 }
 
@@ -324,8 +348,8 @@ enum err act_name(struct call *call)
 enum err act_bell(struct call *call)
 {
     struct client *client = call->client;
-    bool on = word_among(call->rest, "on") || word_is_yes(call->rest);
-    if (!on && !word_among(call->rest, "off") && !word_is_no(call->rest))
+    bool on;
+    if (!switch_read(call->rest, &on))
         return refuse_usage(call);
     if (!client->guest && !profile_save_bell(client->folder, on, &call->why))
         return ERR_STORAGE;

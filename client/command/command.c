@@ -6,6 +6,7 @@
 #include "client/command/actions.h"
 #include "client/command/asides.h"
 #include "client/command/help.h"
+#include "client/command/upkeep.h"
 
 #define CANCEL_NAMES "cancel cancelar"
 
@@ -68,7 +69,7 @@ const struct command commands[] = {
      IN_LOBBY | WHILE_STEPPING | NEEDS_COACH | FIRST_IN_LOBBY | FIRST_AT_TABLE, TAKES_OTHER, act_with_id, REQ_REVIEW},
     {{"stats estadisticas", N_("stats [NAME]"), N_("wins, losses and ratings")},
      ANYWHERE | FIRST_IN_LOBBY, TAKES_NAME, act_with_any_name, REQ_STATS},
-    {{"top mejores ranking", N_("top [GAME]"), N_("the best rated players")},
+    {{"top mejores ranking", N_("top [GAME [PAGE]]"), N_("the best rated players")},
      ANYWHERE | SOCIAL, TAKES_GAME, act_top, REQ_TOP},
 
     {{"kick expulsar", N_("kick NAME"), N_("disconnect someone")},
@@ -85,6 +86,16 @@ const struct command commands[] = {
      ANYWHERE | OPERATOR, TAKES_NAME, act_with_name, REQ_RELEASE},
     {{"announce anunciar", N_("announce TEXT"), N_("talk to everyone on the server")},
      ANYWHERE | OPERATOR, TAKES_OTHER, act_with_text, REQ_ANNOUNCE},
+    {{"bans vetos", N_("bans [PAGE]"), N_("list who is banned or muted")},
+     ANYWHERE | OPERATOR, TAKES_OTHER, act_with_page, REQ_BANS},
+    {{"quiet silencio", N_("quiet on|off"), N_("stop all chat but the operators'")},
+     ANYWHERE | OPERATOR, TAKES_OTHER, act_quiet, REQ_QUIET},
+    {{"lock cerrar", N_("lock"), N_("shut the door to keys not seen before")},
+     ANYWHERE | OPERATOR, TAKES_NOTHING, act_plainly, REQ_LOCK},
+    {{"unlock abrir", N_("unlock"), N_("open the door again")},
+     ANYWHERE | OPERATOR, TAKES_NOTHING, act_plainly, REQ_UNLOCK},
+    {{"erase eliminar", N_("erase NAME"), N_("remove a person and their results for ever")},
+     ANYWHERE | OPERATOR, TAKES_NAME, act_erase, REQ_ERASE},
 
     {{"rules reglas", N_("rules [GAME]"), N_("how a game is played")},
      ANYWHERE | FIRST_IN_LOBBY, TAKES_GAME, act_rules, 0},

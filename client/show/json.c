@@ -6,17 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/show/bans.h"
 #include "client/show/daily.h"
 #include "client/show/json_lists.h"
 #include "client/show/progress.h"
 #include "common/sys/system.h"
 
 const char *const event_names[] = {
-    "ok",       "error",   "bye",       "welcome", "link",     "lobby",  "waiting",
-    "start",    "view",    "draft",     "board",   "end",      "missed", "chat",
-    "opponent", "overdue", "challenge", "rematch", "notice",   "who",    "lobbies",
-    "games",    "history", "stats",     "top",     "replay",   "hint",   "review",
-    "help",     "rules",   "name",      "bell",    "discover", "daily",  NULL,
+    "ok",        "error",   "bye",    "welcome", "link",    "lobby", "waiting",  "start",
+    "view",      "draft",   "board",  "end",     "missed",  "chat",  "opponent", "overdue",
+    "challenge", "rematch", "notice", "who",     "lobbies", "games", "history",  "stats",
+    "top",       "replay",  "hint",   "review",  "help",    "rules", "name",     "bell",
+    "discover",  "daily",   "bans",   "status",  "export",  NULL,
 };
 
 UNUSED static bool is_event(const char *name)
@@ -77,7 +78,7 @@ static void emit_welcome(const struct show *show)
     if (!welcome->saving)
         complain(
             phrase_of(
-                _("Another `naval solo` is running on this account, so this one is not saving its games."))
+                _("This `naval solo` is not saving its games: another is running on this account, or its state folder cannot be locked."))
                 .text);
 }
 
@@ -113,8 +114,8 @@ static void emit_chat(const struct show *show, const struct chat *chat)
 static void emit_notice(const struct show *show, const struct notice *notice)
 {
     static const char *const kinds[NOTICE_COUNT] = {
-        "away",     "back",        "overdue",   "challenge", "rematch", "asked",
-        "declined", "unavailable", "withdrawn", "muted",     "unmuted", "stalled",
+        "away",      "back",  "overdue", "challenge", "rematch", "asked", "declined", "unavailable",
+        "withdrawn", "muted", "unmuted", "stalled",   "damaged", "quiet", "unquiet",
     };
     if (notice->kind >= NOTICE_COUNT)
         return;
@@ -212,6 +213,9 @@ static void emit_message(struct show *show, const struct message *message,
         break;
     case MSG_END:
         emit_end(show, board, &message->end);
+        break;
+    case MSG_BANS:
+        emit(show, "bans", bans_json(&message->bans));
         break;
     case MSG_DAILY:
         emit(show, "daily", daily_json(&message->daily));

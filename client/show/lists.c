@@ -134,7 +134,7 @@ static void add_leader(struct grid *grid, const struct page *page, int row)
     while (rank <= row && strcmp(standing[-rank].game, standing->game) == 0)
         rank++;
     grid_cell(grid, "%s", rank == 1 ? game_word(standing->game) : "");
-    grid_cell(grid, "%d. %s", rank, standing->name);
+    grid_cell(grid, "%lld. %s", (long long)page->first + rank, standing->name);
     add_results(grid, standing);
 }
 
@@ -154,6 +154,17 @@ static void add_row(struct show *show, struct grid *grid, enum message_type type
         add_standing(grid, &page->standings[row]);
     else
         add_leader(grid, page, row);
+}
+
+static void point_to_more_leaders(const struct show *show, const struct page *page,
+                                  struct phrase *lines)
+{
+    phrase_add(lines, _("%d in all."), page->total);
+    if (show->page)
+        phrase_join(lines, " ", _("`top %s %d` shows more."), game_word(page->standings[0].game),
+                    show->page + 1);
+    else
+        phrase_join(lines, " ", _("`top GAME` shows more."));
 }
 
 void lists_tell(struct show *show, enum message_type type, const struct page *page)
@@ -196,6 +207,8 @@ void lists_tell(struct show *show, enum message_type type, const struct page *pa
         phrase_add(&after, _("%d in all."), page->total);
         phrase_join(&after, " ", _(words[type].more), show->page + 1);
     }
+    if (type == MSG_TOP && page->total - page->count > page->first)
+        point_to_more_leaders(show, page, &after);
     if (words[type].after)
         phrase_join(&after, " ", "%s", phrase_marked(_(words[type].after)).text);
     screen_say(show->screen, after.text);

@@ -124,7 +124,11 @@ bool news_of_notice(const struct model *model, const struct notice *notice, stru
         [NOTICE_MUTED] = N_("%s, the operator, has muted you."),
         [NOTICE_UNMUTED] = N_("%s, the operator, lets you chat again."),
         [NOTICE_STALLED] = N_(
-            "The server cannot store the computer's move; its disk may be full. The game goes on once it can."),
+            "The server cannot store the computer's move just now. The game goes on once it can."),
+        [NOTICE_DAMAGED] = N_(
+            "A game of yours was stored damaged, so it has been set aside. It counts as neither won nor lost."),
+        [NOTICE_QUIET] = N_("%s, the operator, has turned chat off for now."),
+        [NOTICE_UNQUIET] = N_("%s, the operator, has turned chat on again."),
     };
     if (notice->kind == NOTICE_OVERDUE)
         news_of_overdue(model, notice, lines);
@@ -151,6 +155,9 @@ void news_of_success(const struct model *model, const struct request *request, s
         [REQ_MUTE] = N_("%s is muted."),
         [REQ_UNMUTE] = N_("%s may chat again."),
         [REQ_RELEASE] = N_("The next key to connect as %s gets that name, with its games."),
+        [REQ_LOCK] = N_("No newcomer can come in, until you type `unlock`."),
+        [REQ_UNLOCK] = N_("Newcomers can come in again."),
+        [REQ_ERASE] = N_("%s is erased."),
     };
     const struct summary *left = &model->board.summary;
     const char *game = game_word(request->game);
@@ -164,6 +171,10 @@ void news_of_success(const struct model *model, const struct request *request, s
     else if (request->type == REQ_LEAVE && left->seat != WATCHER)
         phrase_line(lines, _("The game is kept: `solo %s` takes it up again."),
                     game_word(left->game));
+    else if (request->type == REQ_QUIET)
+        phrase_line(lines, request->force
+                               ? _("Only operators can chat, until you type `quiet off`.")
+                               : _("Everyone can chat again."));
     else if (sentences[request->type])
         phrase_line(lines, _(sentences[request->type]), request->name);
 }

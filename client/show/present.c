@@ -30,5 +30,8 @@ struct phrase found_words(const struct found *found)
             phrase_line(&list, "%d. %s: `naval connect %s`", i + 1, found->servers[i].title,
                         typed.label);
     }
+    if (found->count == FOUND_MOST)
+        phrase_line(&list, _("No more than %d are listed. Any other can be joined by its address."),
+                    FOUND_MOST);
     return list;
 }

@@ -2,6 +2,7 @@
  */
 #include <string.h>
 
+#include "client/show/bans.h"
 #include "client/show/daily.h"
 #include "client/show/lists.h"
 #include "client/show/news.h"
@@ -26,7 +27,8 @@ static bool is_laid_out(const struct show *show, enum layout layout)
 
 static bool same_game(const struct model *before, const struct board *board)
 {
-    return before->board.mode == BOARD_LIVE && before->board.summary.id == board->summary.id;
+    return before->board.mode == BOARD_LIVE && before->board.summary.id == board->summary.id &&
+           before->board.summary.started == board->summary.started;
 }
 
 static void tell_welcome(struct show *show, const struct welcome *welcome)
@@ -40,7 +42,7 @@ static void tell_welcome(struct show *show, const struct welcome *welcome)
     if (!welcome->saving)
         phrase_line(
             &lines,
-            _("Another `naval solo` is running on this account, so this one is not saving its games."));
+            _("This `naval solo` is not saving its games: another is running on this account, or its state folder cannot be locked."));
     screen_say(show->screen, lines.text);
 }
 
@@ -120,6 +122,11 @@ static void tell_view(struct show *show, const struct board *before)
     bool my_turn = board_my_turn(board), was_my_turn = board_my_turn(before);
     if (fresh == 0 && !board->view.over)
         return;
+    if (fresh < 0) {
+        screen_say(show->screen, _("The server has gone back to an earlier point of this game."));
+        show->presenter->board(show);
+        return;
+    }
 
     struct phrase lines = show->held;
     show->held = (struct phrase){0};
@@ -325,6 +332,9 @@ static void tell_message(struct show *show, const struct message *message,
         break;
     case MSG_END:
         tell_end(show, &message->end);
+        break;
+    case MSG_BANS:
+        bans_tell(show, &message->bans);
         break;
     case MSG_DAILY:
         tell_daily(show, &message->daily);

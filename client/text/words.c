@@ -151,6 +151,12 @@ static const struct {
     [LEVEL_OTHER] = {"", N_("another level")},
 };
 
+bool switch_read(const char *typed, bool *on)
+{
+    *on = word_among(typed, "on") || word_is_yes(typed);
+    return *on || word_among(typed, "off") || word_is_no(typed);
+}
+
 enum level level_read(const char *typed)
 {
     for (enum level level = LEVEL_EASY; level < LEVEL_COUNT; level++)

@@ -55,6 +55,9 @@ struct word decimal_word(double number);
 bool word_is_yes(const char *typed);
 bool word_is_no(const char *typed);
 
+/* On or off, yes or no. */
+bool switch_read(const char *typed, bool *on);
+
 /* LEVEL_NONE if it is not one. */
 enum level level_read(const char *typed);
 const char *level_word(enum level level);

@@ -5,6 +5,7 @@
 #include "server/people/daily.h"
 #include "server/people/door.h"
 #include "server/people/lobby.h"
+#include "server/people/pairing.h"
 #include "server/people/presence.h"
 #include "server/people/waiting.h"
 #include "server/play/tell.h"
@@ -38,7 +39,9 @@ static enum err admit(struct people *people, struct conn *conn, const struct nam
     if (err || fingerprint_equal(&account->key, &conn->key))
         return err;
 
-    err = door_check_password(&people->door, conn, password);
+    err = door_check_lock(people, conn);
+    if (!err)
+        err = door_check_password(&people->door, conn, password);
     if (err)
         return err;
     /* Solo games are their folder's owner's, whatever has become of the key. */
@@ -84,7 +87,7 @@ static void return_to_match(struct player *player, int id)
 static void take_up_current_game(struct player *player, int id, const struct request *hello)
 {
     struct match *match;
-    if (match_open(player->people->matches, id, &match))
+    if (pairing_open_own(player, id, &match))
         return;
 
     bool ended = match->record.outcome.ending;

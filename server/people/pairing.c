@@ -68,6 +68,7 @@ enum err pairing_open_own(struct player *player, int id, struct match **match)
     if (err)
         return err;
     log_trouble("game %d of %s is damaged, and has been set aside", id, player->name.shown);
+    player_notify(player, NOTICE_DAMAGED, player->name.shown, (struct wish){0});
     return ERR_NO_SUCH_RECORD;
 }
 

@@ -44,6 +44,13 @@ enum err handle_quiet(struct player *player, const struct request *request)
     switches.quiet = request->force;
     enum err err =
         set_switches(player, switches, switches.quiet ? "turns chat off" : "turns chat on");
+
+    for (int i = 0; !err && i < people->players.count; i++) {
+        const struct player *each = map_at(&people->players, i);
+        if (each != player && has_feature(each->conn->abilities.features, FEATURE_UPKEEP))
+            player_notify(each, switches.quiet ? NOTICE_QUIET : NOTICE_UNQUIET, player->name.shown,
+                          (struct wish){0});
+    }
     return err;
 }
 

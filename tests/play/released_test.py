@@ -107,3 +107,22 @@ def test_an_account_outlives_the_clients_upgrade(stage: Stage, old: Stage) -> No
     resumed = Table(ana)
     assert keeps(resumed.views, table.views)
     assert resumed.finish()[0]["reason"] == "sunk"
+
+
+def test_looking_after_a_server_needs_a_new_one_but_not_new_players(stage: Stage,
+                                                                    old: Stage) -> None:
+    operator = ("--operator", stage.key("profe"))
+    port = old.server(*operator, state="old").port
+    profe = stage.client(port, "profe")
+    for line in ("bans", "quiet on", "lock", "erase ana", "top ucno 2"):
+        assert "too old" in profe.refused(line, "unknown_request")
+    for words in (["status"], ["export", "games"]):
+        done = stage.run(stage.naval, *words, f"127.0.0.1:{port}")
+        assert (done.returncode, done.stdout) == (1, "") and "too old" in done.stderr
+
+    port = stage.server(*operator).port
+    ana = old.client(port, "ana")
+    stage.client(port, "profe").ok("quiet on", "lock")
+    assert "chat off" in ana.refused("say hola", "quiet")
+    assert "newcomers" in old.launch("connect", f"127.0.0.1:{port}",
+                                     home="bruno").expect("bye")["message"]

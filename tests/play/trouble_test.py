@@ -14,7 +14,8 @@ import pytest
 
 from dialer import Dialer
 from players import Table
-from stage import NAVALD, Client, Server, Stage
+from stage import NAVAL, NAVALD, Client, Server, Stage
+from terminal import Terminal
 from wire import blob, u8, u32
 
 
@@ -66,6 +67,43 @@ def test_a_released_client_reads_every_cause_as_storage(stage: Stage, old: Stage
     limit_files(server, 1024)
     ana.refused("solo ucno", "storage")
     limit_files(server, resource.RLIM_INFINITY)
+
+
+def test_a_damaged_kept_game_is_set_aside_and_solo_goes_on(stage: Stage) -> None:
+    port = stage.server().port
+    ana = stage.client(port, "ana")
+    for game in ("ucno", "classic"):
+        Table.solo(ana, game).move()
+        ana.ok("leave")
+    ana.ok("solo classic")
+    ana.leave()
+    with database(stage) as other:
+        other.execute("UPDATE games SET record = x'0100'")
+
+    ana = stage.client(port, "ana")
+    ana.expect("notice", kind="damaged")
+    assert Table.solo(ana, "classic").start["id"] == 3
+    ana.ok("leave", "solo ucno")
+    ana.expect("notice", kind="damaged")
+    assert not ana.expect("start")["resumed"] and ana.query("history")["total"] == 0
+    ana.ok("leave")
+    assert "is damaged" in ana.refused("replay 1", "storage")
+
+
+@pytest.mark.parametrize("harm", [
+    "UPDATE games SET player1 = player0", "UPDATE games SET player1 = NULL",
+    "UPDATE games SET level = 2", "UPDATE games SET game = 'naval'", "UPDATE games SET winner = 0",
+    "UPDATE games SET moves = 70000", "UPDATE games SET ended = 5", "UPDATE games SET player1 = 9",
+])
+def test_a_game_whose_row_makes_no_sense_is_not_played(stage: Stage, harm: str) -> None:
+    server = stage.server()
+    for client in two_at_cards(stage, server).seats:
+        client.leave()
+    with database(stage) as other:
+        other.execute(harm)
+    ana = stage.client(server.port, "ana")
+    assert ana.expect("notice", "start", "missed").get("kind") == "damaged"
+    Table.solo(ana, "ucno").move()
 
 
 def test_replacing_a_kept_game_happens_whole_or_not_at_all(stage: Stage) -> None:
@@ -171,3 +209,26 @@ def test_solo_plays_unsaved_in_a_folder_that_it_cannot_hold(stage: Stage, troubl
     assert "not saving" in ana.errors()
     done = stage.run(NAVALD, "--listen", "127.0.0.1", "--port", "0", "--state", str(folder))
     assert done.returncode == 1 and cause in done.stderr
+
+
+def test_a_person_is_told_what_an_older_copy_has_made_of_their_game(stage: Stage) -> None:
+    server = stage.server()
+    terminal = Terminal(stage)
+    terminal.type(f"{NAVAL} connect 127.0.0.1:{server.port} --name ana --plain")
+    terminal.see("You are ana")
+
+    def back_up(folder: str) -> None:
+        stage.run(NAVALD, "--state", str(stage.root / "state"), "--backup", str(stage.root / folder))
+
+    back_up("before")
+    terminal.type("solo classic easy")
+    terminal.see("random")
+    terminal.type("go")
+    terminal.see("(?i)your turn")
+    back_up("during")
+    terminal.type("fire A1")
+    terminal.see("(?s)A1.*computer")
+    for folder, words in (("during", "earlier point"), ("before", "no longer has you")):
+        server.kill()
+        server = stage.server(port=server.port, state=folder)
+        terminal.see(words)
