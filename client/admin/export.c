@@ -8,6 +8,7 @@
 #include "client/admin/csv.h"
 #include "client/show/json.h"
 #include "client/show/present.h"
+#include "common/sys/charset.h"
 #include "common/sys/system.h"
 
 static const char *const game_columns[] = {
@@ -118,6 +119,7 @@ static bool fetch(struct inquiry *inquiry, const struct options *options, FILE *
 
 static bool print(const char *text, size_t size)
 {
+    charset_stop();
     if (fwrite(text, 1, size, stdout) == size && fflush(stdout) == 0)
         return true;
     if (errno != EPIPE)

@@ -10,6 +10,7 @@
 #include "client/session/trust.h"
 #include "client/show/json.h"
 #include "client/show/present.h"
+#include "common/sys/charset.h"
 #include "common/sys/system.h"
 
 enum { PATIENCE = 30 * SECOND };
@@ -125,7 +126,7 @@ static bool ask_for_password(struct inquiry *inquiry)
     struct phrase prompt = phrase_of(_("%s Type it; it will not show."), _(err_sentence(err)));
     phrase_add(&prompt, " ");
     if (EVP_read_pw_string(typed, sizeof typed - 1, prompt.text, false) != 0 || !*typed ||
-        !text_tidy(inquiry->password, sizeof inquiry->password, typed))
+        !text_tidy(inquiry->password, sizeof inquiry->password, charset_decode(typed)))
         return false;
     inquiry->failure = (struct failure){0};
     return true;
@@ -162,7 +163,7 @@ struct inquiry *inquiry_new(const struct options *options, const char *folder, S
     };
     inquiry->deadline = timer_new(inquiry->base, on_deadline, inquiry);
 
-    const char *password = getenv("NAVAL_PASSWORD");
+    const char *password = charset_decode(getenv("NAVAL_PASSWORD"));
     if (password && !text_tidy(inquiry->password, sizeof inquiry->password, password))
         failure_say(&inquiry->failure, ERR_CANNOT_START,
                     _("NAVAL_PASSWORD must be one line of UTF-8, of at most %d bytes."),

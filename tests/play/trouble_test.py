@@ -218,11 +218,12 @@ def test_a_person_is_told_what_an_older_copy_has_made_of_their_game(stage: Stage
     terminal.see("You are ana")
 
     def back_up(folder: str) -> None:
-        stage.run(NAVALD, "--state", str(stage.root / "state"), "--backup", str(stage.root / folder))
+        root = stage.root
+        stage.run(NAVALD, "--state", str(root / "state"), "--backup", str(root / folder))
 
     back_up("before")
     terminal.type("solo classic easy")
-    terminal.see("random")
+    terminal.see("to chance")
     terminal.type("go")
     terminal.see("(?i)your turn")
     back_up("during")

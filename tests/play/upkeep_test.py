@@ -104,7 +104,7 @@ def test_games_are_exported_as_text_and_only_to_whom_they_concern(stage: Stage,
     third.ok("solo classic", "resign", "solo ucno")
 
     first, second = export(stage, server, "games", separator=separator)
-    assert list(first) == "id game started ended first second winner reason moves tournament".split()
+    assert ",".join(first) == "id,game,started,ended,first,second,winner,reason,moves,tournament"
     for column in ("started", "ended"):
         age = datetime.now(timezone.utc) - datetime.fromisoformat(first.pop(column))
         assert 0 <= age.total_seconds() < PATIENCE
