@@ -23,9 +23,11 @@ struct sought {
 /* True if it is such a line. */
 static bool scan_line(struct known *known, int number, char *line, struct sought sought)
 {
-    int version;
+    int version = VERSION_NUMBER;
     if (strncmp(line, HEADER, strlen(HEADER)) == 0 &&
-        !text_to_int(line + strlen(HEADER), 1, VERSION_NUMBER, &version))
+        !text_to_int(line + strlen(HEADER), 1, INT32_MAX, &version))
+        *known = (struct known){KNOWN_DAMAGED, .line = number};
+    if (version > VERSION_NUMBER)
         known->result = KNOWN_NEWER;
     if (!*line || *line == '#')
         return false;

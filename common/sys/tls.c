@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <openssl/err.h>
 #include <openssl/pem.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -41,12 +42,18 @@ static EVP_PKEY *load_key(const char *path)
 {
     if (access(path, F_OK) != 0 && !save_new_key(path))
         return NULL;
-    FILE *file = fopen(path, "re");
-    if (!file)
+    enum { SIZE_MOST = 1 << 16 };
+    char *text = file_read_text(path, SIZE_MOST);
+    if (!text) {
+        errno = errno == EILSEQ || errno == EFBIG ? EBADMSG : errno;
         return NULL;
+    }
 
-    EVP_PKEY *key = PEM_read_PrivateKey(file, NULL, NULL, (char[]){""});
-    fclose(file);
+    BIO *pem = allocated(BIO_new_mem_buf(text, -1));
+    EVP_PKEY *key = PEM_read_bio_PrivateKey(pem, NULL, NULL, (char[]){""});
+    BIO_free(pem);
+    OPENSSL_cleanse(text, strlen(text));
+    free(text);
     errno = EBADMSG;
     return key;
 }

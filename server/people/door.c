@@ -1,22 +1,24 @@
 #include "server/people/door.h"
 
 #include <errno.h>
-#include <stdio.h>
+#include <stdlib.h>
 
+#include "common/sys/files.h"
 #include "server/base/log.h"
 
 bool door_read_password(struct door *door, const char *path)
 {
-    FILE *file = fopen(path, "re");
-    if (!file)
+    enum { SIZE_MOST = 1 << 16 };
+    char *text = file_read_text(path, SIZE_MOST), password[TEXT_SIZE];
+    if (!text && errno == EILSEQ)
+        return log_failure("the password file %s is not UTF-8 text; save it as that", path);
+    if (!text)
         return log_failure("cannot read the password file %s (%s); check its path and permissions",
                            path, strerror(errno));
-    char line[TEXT_SIZE + 8] = "", password[TEXT_SIZE];
-    bool found = fgets(line, sizeof line, file) != NULL;
-    fclose(file);
-
-    line[strcspn(line, "\r\n")] = '\0';
-    if (!found || !text_tidy(password, sizeof password, line) || !*password)
+    text[strcspn(text, "\r\n")] = '\0';
+    bool found = text_tidy(password, sizeof password, text) && *password;
+    free(text);
+    if (!found)
         return log_failure("the first line of %s is no password; write one there, in UTF-8 and of "
                            "at most %d bytes",
                            path, TEXT_SIZE - 1);

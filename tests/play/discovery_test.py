@@ -155,6 +155,21 @@ def test_a_person_chooses_among_several_servers(stage: Stage, lan: tuple[Machine
     assert patio.fingerprint in terminal.see("alone so far")
 
 
+@pytest.mark.usefixtures("avahi")
+def test_a_known_key_is_known_under_any_title(stage: Stage, lan: tuple[Machine, Machine]) -> None:
+    host, guest = lan
+    known = stage.state("guest") / "known_servers"
+    server = host.serve()
+    guest.discover(("aula", "10.99.0.1", 6282))
+    known.parent.mkdir(parents=True, exist_ok=True)
+    known.write_text(f"aula._naval._tcp {stage.key('twin')}\n")
+    assert guest.naval("connect").expect("welcome", "bye")["event"] == "bye"
+
+    # As two servers of one title leave it, before they are started in the other order.
+    known.write_text(f"{known.read_text()}aula__2._naval._tcp {server.fingerprint}\n")
+    assert guest.naval("connect").expect("welcome", "bye")["event"] == "welcome"
+
+
 def test_a_server_is_announced_again_after_its_daemon_restarts(
         lan: tuple[Machine, Machine], avahi: list[Program]) -> None:
     host, guest = lan

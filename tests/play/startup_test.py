@@ -159,8 +159,9 @@ def test_a_changed_key_is_refused_until_it_is_forgotten(stage: Stage) -> None:
     assert done.returncode == 0 and "has changed to the one given" in done.stdout
     assert known.read_text().endswith(f"{place} {new.fingerprint}\n")
 
-    known.write_text("rubbish\n")
-    assert f"Line 1 of {known}" in failure(stage, "connect", place)
+    for line in "rubbish", known.read_text().splitlines()[0] + " (mine)":
+        known.write_text(line + "\n")
+        assert f"Line 1 of {known}" in failure(stage, "connect", place)
 
 
 def test_a_profile_that_is_damaged_or_newer(stage: Stage) -> None:
