@@ -1,5 +1,5 @@
 #include "client/command/command.h"
-#include "client/session/login.h"
+#include "client/session/session.h"
 #include "client/show/json.h"
 #include "client/term/editor.h"
 #include "tests/tables/tables.h"
