@@ -64,6 +64,23 @@ const char *model_meant_name(const struct model *model, const struct request *re
     return meant;
 }
 
+const struct notice *model_meant_offer(const struct model *model, const char *typed)
+{
+    if (!*typed)
+        return *model->challenges[0].name && !*model->challenges[1].name ? model->challenges : NULL;
+    for (int i = 0; i < CHALLENGES_REMEMBERED; i++)
+        if (same_name(typed, model->challenges[i].name))
+            return &model->challenges[i];
+
+    struct request request = {.type = REQ_ACCEPT};
+    TEXT_COPY(request.name, typed);
+    const char *whole = model_meant_name(model, &request);
+    for (int i = 0; i < CHALLENGES_REMEMBERED; i++)
+        if (whole == model->challenges[i].name)
+            return &model->challenges[i];
+    return NULL;
+}
+
 static void remember_people(struct model *model, const struct person *people, int count)
 {
     for (int i = 0; i < count; i++)
@@ -165,6 +182,8 @@ static void apply_notice(struct model *model, const struct notice *notice)
         break;
     case NOTICE_CHALLENGE:
     case NOTICE_REMATCH:
+        if (*model->challenges[0].name)
+            model->offers_changed = clock_now();
         memmove(model->challenges + 1, model->challenges,
                 sizeof model->challenges - sizeof *notice);
         model->challenges[0] = *notice;
@@ -177,6 +196,7 @@ static void apply_notice(struct model *model, const struct notice *notice)
         model->asked = (struct notice){0};
         break;
     case NOTICE_WITHDRAWN:
+        model->offers_changed = clock_now();
         drop_challenge(model, notice->name);
         break;
     default:

@@ -34,6 +34,7 @@ struct model {
     struct clock awaited_clock;
     struct notice asked; /* the player's own challenge; its name is empty for none */
     struct notice challenges[CHALLENGES_REMEMBERED]; /* to answer, likewise; the latest first */
+    int64_t offers_changed; /* on clock_now(): when others last changed those, if there were any */
 
     struct arena arena;
 
@@ -78,6 +79,9 @@ const char *model_similar_name(const struct model *model, const char *typed);
 /* The one person in the lobby, or the one challenger, whose name begins with the words that the
  * request has for a name, accents and an "a" or a "to" aside. NULL if those are a whole name. */
 const char *model_meant_name(const struct model *model, const struct request *request);
+
+/* The challenge of the one who is named, even in part, or with no name the only one; or NULL. */
+const struct notice *model_meant_offer(const struct model *model, const char *typed);
 
 /* Goes back to the lobby, unless a game is being played or watched. */
 void model_close_board(struct model *model);
