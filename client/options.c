@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "client/show/present.h"
+#include "common/sys/charset.h"
 #include "common/sys/system.h"
 
 enum { EXIT_USAGE = 2, MILLION = 1000000 };
@@ -164,12 +165,12 @@ static void take_value(struct options *options, int letter, const char *option, 
 /* First of all, so that even a mistake is told in the right language. */
 static void find_language(int argc, char **argv)
 {
-    char **words = allocated(reallocarray(NULL, argc + 1, sizeof *words));
+    char **words = xalloc((argc + 1) * sizeof *words);
     memcpy(words, argv, (argc + 1) * sizeof *words);
     opterr = 0;
     for (int letter; (letter = getopt_long(argc, words, "h", client_options, NULL)) != -1;)
         if (letter == 'l')
-            language_choose(word_among(optarg, "es spanish espanol") ? "es" : "en");
+            language_choose(word_among(charset_decode(optarg), "es spanish espanol") ? "es" : "en");
     optind = 0;
     free(words);
 }
@@ -266,6 +267,7 @@ struct options options_parse(int argc, char **argv)
     static char spelled[COUNT(client_options)][WORD_SIZE];
     struct options options = {0};
     bool utf8 = language_start();
+    charset_start();
     const char *port = NULL;
     find_language(argc, argv);
 
@@ -283,6 +285,8 @@ struct options options_parse(int argc, char **argv)
         if (letter == 'h' || letter == 'V')
             exit(EXIT_SUCCESS);
 
+        if (letter != 'S' || strcmp(client_options[index].name, "title") == 0)
+            optarg = charset_decode(optarg); /* a path is bytes, and no text */
         options.plain |= letter == 'P';
         options.json |= letter == 'j';
         options.ascii |= letter == 'a';
@@ -293,6 +297,8 @@ struct options options_parse(int argc, char **argv)
         if (letter == 'S' || letter == 'T')
             pass_on(&options, spelled[index], optarg);
     }
+    for (int i = optind; i < argc; i++)
+        argv[i] = charset_decode(argv[i]);
     if (optind < argc && word_among(argv[optind], HELP_NAMES)) {
         print_usage();
         exit(EXIT_SUCCESS);
@@ -303,6 +309,8 @@ struct options options_parse(int argc, char **argv)
     settle_guests(&options);
     settle_export(&options);
     check_together(&options, port);
+    if (options.json || options.action == ACTION_EXPORT)
+        charset_stop();
     /* ssh seldom brings a locale, and the terminals that it comes from all speak UTF-8. */
     options.ascii |= !utf8 && options.action != ACTION_GUEST;
     return options;

@@ -13,6 +13,7 @@
 #include "client/command/ticker.h"
 #include "client/show/scene.h"
 #include "client/term/screen.h"
+#include "common/sys/platform.h"
 #include "common/sys/system.h"
 
 static const int SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
@@ -128,16 +129,6 @@ static void open_session(struct client *client)
 
 /* The run */
 
-/* epoll refuses a standard input that is a file or /dev/null. */
-static struct event_base *base_for_any_input(void)
-{
-    struct event_config *config = allocated(event_config_new());
-    event_config_require_features(config, EV_FEATURE_FDS);
-    struct event_base *base = allocated(event_base_new_with_config(config));
-    event_config_free(config);
-    return base;
-}
-
 static void draw_scene(const void *model, struct canvas *canvas)
 {
     scene_draw(model, canvas);
@@ -164,7 +155,10 @@ static void converse(struct client *client)
     struct event *signals[COUNT(SIGNALS)];
     for (int i = 0; i < COUNT(SIGNALS); i++) {
         signals[i] = allocated(evsignal_new(client->base, SIGNALS[i], on_signal, client));
-        event_add(signals[i], NULL);
+        struct sigaction found;
+        sigaction(SIGNALS[i], NULL, &found);
+        if (SIGNALS[i] != SIGHUP || found.sa_handler != SIG_IGN) /* as under nohup */
+            event_add(signals[i], NULL);
     }
     open_show(client);
     entry_start(client);
@@ -192,7 +186,7 @@ static struct destination first_destination(const struct options *options)
 
 int client_run(struct client *client)
 {
-    client->base = base_for_any_input();
+    client->base = platform_base_for_any_input();
     client->rng.state = random_seed();
     client->interactive = !client->options.json && isatty(STDIN_FILENO);
     client->destination = first_destination(&client->options);

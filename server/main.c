@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
+#include "common/sys/charset.h"
 #include "common/sys/language.h"
 #include "common/sys/system.h"
 #include "server/backup.h"
@@ -37,9 +38,10 @@ static struct event_base *base_with_leisure(void)
 
 int main(int argc, char **argv)
 {
+    language_start();
+    charset_start();
     struct server server = {.options = options_parse(argc, argv)};
 
-    language_start();
     umask(0077);
     /* A peer that has gone, and a file that may not grow, are errors to handle where they occur. */
     signal(SIGPIPE, SIG_IGN);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "common/proto.h"
+#include "common/sys/charset.h"
 
 enum { EXIT_USAGE = 2, MILLION = 1000000 };
 
@@ -106,7 +107,7 @@ static void take(struct options *options, int letter, const char *name)
         options->backup = optarg;
         break;
     case 't':
-        options->title = optarg;
+        options->title = charset_decode(optarg);
         break;
     case 'n':
         options->announce = false;

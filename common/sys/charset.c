@@ -83,6 +83,7 @@ void charset_start(void)
                  open_converter(&errors, charset, "UTF-8");
     if (!converting)
         return;
+    language_settle(); /* so that a child's words are not converted twice */
     platform_divert(output.stream = stdout, write_converted, &output);
     platform_divert(errors.stream = stderr, write_converted, &errors);
     setvbuf(stderr, NULL, _IONBF, 0);

@@ -1,7 +1,9 @@
 """What is typed arrives as typed, in any locale and with any inputrc, and no key stops the loop."""
 
 import os
+import shutil
 import signal
+import subprocess
 import termios
 
 import pytest
@@ -37,6 +39,27 @@ def test_accents_arrive_in_any_locale(stage: Stage, variable: str, locale: str) 
     ana, bruno = meet(stage, "set convert-meta on", **{variable: locale})  # type: ignore[arg-type]
     ana.send("say ¿qué tal, niño?é\x7f\r")
     assert said(bruno) == "¿qué tal, niño?"
+
+
+@pytest.mark.parametrize("generated, options", [(True, []), (False, []), (False, ["--plain"])])
+def test_a_latin_1_terminal_is_spoken_to_in_latin_1(stage: Stage, generated: bool,
+                                                    options: list[str]) -> None:
+    if generated:
+        if not (shutil.which("localedef") and os.path.exists("/usr/share/i18n/locales/POSIX")):
+            pytest.skip("the locales' sources are not installed")
+        subprocess.run(["localedef", "--quiet", "-c", "-i", "POSIX", "-f", "ISO-8859-1",
+                        stage.root / "es_ES"], check=False)
+    locale = "es_ES" if generated else "es_ES.ISO-8859-1"
+    port = stage.server().port
+    bruno = stage.client(port, "bruno")
+    jose = Line(stage, "connect", f"127.0.0.1:{port}", "--name", b"Jos\xe9", *options, LANG=locale,
+                LOCPATH=str(stage.root))
+    jose.see("bruno")
+    jose.send(b"di \xbfqu\xe9 tal?\r")
+    assert bruno.expect("chat", text="¿qué tal?")["from"] == "José"
+    bruno.ok("say ¡sí! 山")
+    jose.see(b"\xa1s\xed! ?")
+    assert b"\xc3" not in jose.written and b"\xe2" not in jose.written
 
 
 def test_a_paste_into_a_chat_is_chat(stage: Stage) -> None:
@@ -119,6 +142,16 @@ def test_after_sigstop_and_fg_keys_are_read_one_by_one_again(stage: Stage) -> No
     terminal.until(lambda screen: "Stopped" not in screen and "Your turn" in screen)
     terminal.send("resi\t")
     terminal.see("› resign")
+
+
+def test_under_nohup_a_hangup_is_ignored(stage: Stage) -> None:
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    ana = stage.launch(home="ana")
+    signal.signal(signal.SIGHUP, before)
+    ana.ok("stats")
+    ana.child.send_signal(signal.SIGHUP)
+    ana.ok("stats", "stats")
+    ana.leave()
 
 
 @pytest.mark.parametrize("name, pinned", [("xterm-nonesuch", True), ("dumb", False)])
