@@ -13,6 +13,7 @@
 #define PROTOCOL_NAME "naval/1"
 #define SERVICE_TYPE "_naval._tcp"
 #define COMPUTER_NAME "computer"
+#define MAIN_LOBBY "main"
 
 enum {
     DEFAULT_PORT = 6282,

@@ -4,7 +4,9 @@
 #include <string.h>
 
 #include "client/command/request.h"
+#include "client/show/standings.h"
 #include "client/term/screen.h"
+#include "client/text/times.h"
 
 enum { PAGES_MOST = 1000000, STEPS_MOST = 9999 };
 
@@ -67,12 +69,25 @@ static enum err put_name(struct call *call, const char *typed, char name[NAME_SI
     return err;
 }
 
+/* A game, and then a clock or nothing. */
+static enum err put_wish(struct call *call, const char *typed, struct request *request)
+{
+    const char *clock = typed + strcspn(typed, "0123456789");
+    enum err err = put_game(call, phrase_of("%.*s", (int)(clock - typed), typed).text, request);
+    if (!err && *clock)
+        err = clock_read(clock, &request->clock, &call->why);
+    /* An older server would pass over the clock, and start a game without one. */
+    if (!err && *clock && !has_feature(call->client->model.welcome.features, FEATURE_CLOCKS))
+        return refuse(&call->why, ERR_UNKNOWN_REQUEST, _("This server is too old for clocks."));
+    return err;
+}
+
 enum err act_play(struct call *call)
 {
     struct request request = {0};
     if (call->client->model.alone || word_among(skip_fillers(call->rest), DAILY_NAMES))
         return act_solo(call); /* nobody else can come */
-    enum err err = put_game(call, call->rest, &request);
+    enum err err = put_wish(call, call->rest, &request);
     return err ? err : submit(call, &request);
 }
 
@@ -81,6 +96,17 @@ enum err act_with_name(struct call *call)
     struct request request = {0};
     enum err err = put_name(call, call->rest, request.name);
     return err ? err : submit(call, &request);
+}
+
+enum err act_watch(struct call *call)
+{
+    const struct model *model = &call->client->model;
+    if (*call->rest || !standings_are_shown(model))
+        return act_with_name(call);
+    struct request request = {0};
+    TEXT_COPY(request.name, model->arena.standings.featured);
+    return *request.name ? submit(call, &request)
+                         : refuse(&call->why, ERR_NO_GAME, _("No game is being played."));
 }
 
 enum err act_with_any_name(struct call *call)
@@ -212,17 +238,31 @@ enum err act_choose(struct call *call)
                   _(ui->word), _(ui->word));
 }
 
-/* The game is the last word, since a name may hold spaces. */
+/* A name may hold spaces and digits. So the game is the last word that names one and is followed by
+ * a number, or else the very last. Returns the space before it, or NULL. */
+static const char *find_wish(const char *typed)
+{
+    const char *last = NULL, *timed = NULL;
+    for (const char *at = typed; *at; at++) {
+        const char *next = text_skip_spaces(at);
+        if (next == at || !*next)
+            continue;
+        struct word word;
+        const char *rest = skip_fillers(word_take(&word, next));
+        last = at;
+        if (game_ui_find(word.text))
+            timed = strspn(rest, "0123456789") ? at : NULL;
+    }
+    return timed ? timed : last;
+}
+
 enum err act_challenge(struct call *call)
 {
     struct request request = {0};
-    const char *space = NULL;
-    for (const char *at = call->rest; *at; at++)
-        if (text_skip_spaces(at) > at && *text_skip_spaces(at))
-            space = at;
+    const char *space = find_wish(call->rest);
     if (!space)
         return refuse_usage(call);
-    enum err err = put_game(call, space, &request);
+    enum err err = put_wish(call, space, &request);
     if (!err)
         err = put_name(call, phrase_of("%.*s", (int)(space - call->rest), call->rest).text,
                        request.name);
@@ -318,7 +358,9 @@ enum err act_leave(struct call *call)
     struct client *client = call->client;
     if (client->model.board.mode == BOARD_LIVE)
         return act_plainly(call);
-    if (client->model.board.mode == BOARD_NONE)
+    if (standings_are_shown(&client->model))
+        client->model.arena.on_screen = false;
+    else if (client->model.board.mode == BOARD_NONE)
         return refuse(&call->why, ERR_NO_GAME,
                       _("You are in the lobby already. To leave naval, type `quit`."));
     model_close_board(&client->model);

@@ -6,19 +6,20 @@
 #include "client/command/actions.h"
 #include "client/command/asides.h"
 #include "client/command/help.h"
+#include "client/command/tournament.h"
 #include "client/command/upkeep.h"
 
 #define CANCEL_NAMES "cancel cancelar"
 
 /* clang-format off */
 const struct command commands[] = {
-    {{"play jugar", N_("play GAME"), N_("wait for a person in this lobby")},
+    {{"play jugar", N_("play GAME [CLOCK]"), N_("wait for a person in this lobby; a clock is like 3+2")},
      NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_GAME, act_play, REQ_PLAY},
     {{"solo", N_("solo GAME [LEVEL]"), N_("play the computer: easy, normal or hard")},
      NOT_PLAYING | FIRST_IN_LOBBY, TAKES_GAME_LEVEL, act_solo, REQ_SOLO},
     {{DAILY_NAMES, N_("daily"), N_("sink today's fleet, the same for everyone")},
      NOT_PLAYING | FIRST_IN_LOBBY, TAKES_NOTHING, act_plainly, REQ_DAILY},
-    {{"challenge desafiar retar", N_("challenge NAME GAME"), N_("ask one person for a game")},
+    {{"challenge desafiar retar", N_("challenge NAME GAME [CLOCK]"), N_("ask one person for a game")},
      NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_NAME_GAME, act_challenge, REQ_CHALLENGE},
     {{"accept aceptar", N_("accept [NAME]"), N_("say yes to a challenge")},
      NOT_PLAYING | SOCIAL, TAKES_NAME, act_with_any_name, REQ_ACCEPT},
@@ -59,7 +60,16 @@ const struct command commands[] = {
     {{"games partidas", N_("games [PAGE]"), N_("list the games being played")},
      ANYWHERE | SOCIAL | FIRST_IN_LOBBY, TAKES_OTHER, act_with_page, REQ_GAMES},
     {{"watch mirar ver", N_("watch NAME"), N_("watch someone's game")},
-     NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_NAME, act_with_name, REQ_WATCH},
+     NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_NAME, act_watch, REQ_WATCH},
+
+    {{"tournament torneo", N_("tournament GAME LENGTH [CLOCK]"), N_("hold one in this lobby for so many minutes, or stop it")},
+     ANYWHERE | OPERATOR | SOCIAL, TAKES_GAME, act_tournament, REQ_TOURNAMENT},
+    {{"standings clasificacion posiciones", N_("standings [PAGE]"), N_("how this lobby's tournament stands")},
+     ANYWHERE | SOCIAL, TAKES_OTHER, act_standings, REQ_STANDINGS},
+    {{"pause pausa pausar", N_("pause [NAME]"), N_("sit out of the tournament; an operator may name someone")},
+     ANYWHERE | SOCIAL, TAKES_NAME, act_with_any_name, REQ_PAUSE},
+    {{"resume reanudar", N_("resume [NAME]"), N_("be paired again, at once; an operator may name someone")},
+     ANYWHERE | SOCIAL, TAKES_NAME, act_with_any_name, REQ_RESUME},
 
     {{"history historial", N_("history [PAGE]"), N_("list your finished games")},
      ANYWHERE | FIRST_IN_LOBBY, TAKES_OTHER, act_with_page, REQ_HISTORY},

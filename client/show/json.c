@@ -9,15 +9,16 @@
 #include "client/show/bans.h"
 #include "client/show/daily.h"
 #include "client/show/json_lists.h"
+#include "client/show/json_tournament.h"
 #include "client/show/progress.h"
 #include "common/sys/system.h"
 
 const char *const event_names[] = {
-    "ok",        "error",   "bye",    "welcome", "link",    "lobby", "waiting",  "start",
-    "view",      "draft",   "board",  "end",     "missed",  "chat",  "opponent", "overdue",
-    "challenge", "rematch", "notice", "who",     "lobbies", "games", "history",  "stats",
-    "top",       "replay",  "hint",   "review",  "help",    "rules", "name",     "bell",
-    "discover",  "daily",   "bans",   "status",  "export",  NULL,
+    "ok",        "error",      "bye",       "welcome", "link",    "lobby",  "waiting",  "start",
+    "view",      "draft",      "board",     "end",     "missed",  "chat",   "opponent", "overdue",
+    "challenge", "rematch",    "notice",    "who",     "lobbies", "games",  "history",  "stats",
+    "top",       "replay",     "hint",      "review",  "help",    "rules",  "name",     "bell",
+    "discover",  "tournament", "standings", "daily",   "bans",    "status", "export",   NULL,
 };
 
 UNUSED static bool is_event(const char *name)
@@ -59,6 +60,7 @@ static json_t *view_json(const struct board *board)
 {
     json_t *view = json_pack("{si si sb}", "id", board->summary.id, "moves", board_moves(board),
                              "your_turn", board_my_turn(board));
+    json_object_set_new(view, "time_left", time_left_json(board));
     board->ui->view_json(board, view);
     return view;
 }
@@ -128,7 +130,9 @@ static void emit_notice(const struct show *show, const struct notice *notice)
         emit(show, "overdue",
              json_pack("{ss si}", "name", notice->name, "seconds", notice->seconds));
     else if (notice->kind == NOTICE_CHALLENGE || notice->kind == NOTICE_REMATCH)
-        emit(show, kind, json_pack("{ss ss}", "from", notice->name, "game", notice->game));
+        emit(show, kind,
+             json_pack("{ss ss so}", "from", notice->name, "game", notice->game, "clock",
+                       clock_json(notice->clock)));
     else
         emit(show, "notice",
              json_pack("{ss ss ss?}", "kind", kind, "name", notice->name, "game",
@@ -219,6 +223,13 @@ static void emit_message(struct show *show, const struct message *message,
         break;
     case MSG_DAILY:
         emit(show, "daily", daily_json(&message->daily));
+        break;
+    case MSG_TOURNAMENT:
+        if (tournament_is_news(&show->model->arena, &before->arena))
+            emit(show, "tournament", tournament_json(&message->tournament));
+        break;
+    case MSG_STANDINGS:
+        emit(show, "standings", standings_json(&message->standings));
         break;
     case MSG_CHAT:
         emit_chat(show, &message->chat);

@@ -1,5 +1,6 @@
 #include "client/show/json_lists.h"
 
+#include "client/show/json_tournament.h"
 #include "client/show/progress.h"
 
 const char *result_name(const struct summary *summary)
@@ -10,13 +11,14 @@ const char *result_name(const struct summary *summary)
 
 json_t *summary_json(const struct summary *summary)
 {
-    return json_pack("{si ss so? ss ss? s[ss] si sI ss? ss?}", "id", summary->id, "game",
-                     summary->game, "seat",
-                     summary->seat == WATCHER ? NULL : json_integer(summary->seat), "opponent",
-                     summary->names[summary->seat != 1], "level", level_name(summary->level),
-                     "players", summary->names[0], summary->names[1], "moves", summary->moves,
-                     "started", (json_int_t)summary->started, "result", result_name(summary),
-                     "reason", ending_name(summary->outcome.ending));
+    return json_pack(
+        "{si ss so? ss ss? s[ss] si sI ss? ss? so so?}", "id", summary->id, "game", summary->game,
+        "seat", summary->seat == WATCHER ? NULL : json_integer(summary->seat), "opponent",
+        summary->names[summary->seat != 1], "level", level_name(summary->level), "players",
+        summary->names[0], summary->names[1], "moves", summary->moves, "started",
+        (json_int_t)summary->started, "result", result_name(summary), "reason",
+        ending_name(summary->outcome.ending), "clock", clock_json(summary->clock), "tournament",
+        summary->tournament ? json_integer(summary->tournament) : NULL);
 }
 
 static json_t *person_json(const struct person *person)
@@ -27,8 +29,9 @@ static json_t *person_json(const struct person *person)
     for (int i = 0; i < person->rating_count; i++)
         if (person->ratings[i])
             json_object_set_new(ratings, games[i]->name, json_integer(person->ratings[i]));
-    return json_pack("{ss ss ss? so}", "name", person->name, "state", states[person->activity],
-                     "game", *person->game ? person->game : NULL, "ratings", ratings);
+    return json_pack("{ss ss ss? so so}", "name", person->name, "state", states[person->activity],
+                     "game", *person->game ? person->game : NULL, "ratings", ratings, "clock",
+                     clock_json(person->clock));
 }
 
 json_t *roster_json(const struct roster *roster)

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "client/games/clock.h"
 #include "client/show/progress.h"
 #include "client/term/screen.h"
 #include "client/text/grid.h"
@@ -67,7 +68,7 @@ static void add_person(struct grid *grid, const struct person *person)
         if (person->ratings[i])
             phrase_join(&ratings, ", ", "%s %d", _(game_uis[i]->word), person->ratings[i]);
     grid_cell(grid, "%s", person->name);
-    grid_cell(grid, _(activities[person->activity]), game_word(person->game));
+    grid_cell(grid, _(activities[person->activity]), wish_words(person->game, person->clock).text);
     grid_cell(grid, "%s", ratings.length ? ratings.text : _("unrated"));
 }
 
@@ -81,7 +82,7 @@ static void add_lobby(struct grid *grid, const struct lobby_row *lobby, const st
 static void add_running_game(struct grid *grid, const struct summary *game)
 {
     grid_cell(grid, _("%s against %s"), game->names[0], player_words(game, 1).text);
-    grid_cell(grid, "%s", game_word(game->game));
+    grid_cell(grid, "%s", wish_words(game->game, game->clock).text);
     grid_cell(grid, ngettext("%d move", "%d moves", game->moves), game->moves);
 }
 

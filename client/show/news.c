@@ -2,8 +2,11 @@
 
 #include <string.h>
 
+#include "client/games/clock.h"
 #include "client/show/lists.h"
 #include "client/show/scene.h"
+#include "client/show/tournament.h"
+#include "common/sys/system.h"
 
 static const struct person *find_person(const struct roster *roster, const char *name)
 {
@@ -31,10 +34,11 @@ void news_of_waiting(const struct model *model, const struct roster *before, str
     for (const struct person *person = lobby->people; person < lobby->people + lobby->count;
          person++) {
         const struct person *was = find_person(before, person->name);
-        bool known = was && was->activity == WAITING && strcmp(was->game, person->game) == 0;
+        bool known = was && was->activity == WAITING && strcmp(was->game, person->game) == 0 &&
+                     clock_equal(was->clock, person->clock);
         if (person->activity == WAITING && !known && strcmp(person->name, model->welcome.name) != 0)
             phrase_line(lines, _("%s is waiting for a game: type `play %s`."), person->name,
-                        game_word(person->game));
+                        wish_words(person->game, person->clock).text);
     }
 }
 
@@ -85,18 +89,10 @@ void news_of_missed_end(const struct summary *game, struct phrase *lines)
     phrase_add(lines, " %s. %s", verdict_words(game).text, ending_words(game).text);
 }
 
-static struct phrase duration_words(int seconds)
-{
-    if (seconds < 120)
-        return phrase_of(ngettext("%d second", "%d seconds", seconds), seconds);
-    int minutes = seconds / 60 + (seconds % 60 >= 30);
-    return phrase_of(ngettext("%d minute", "%d minutes", minutes), minutes);
-}
-
 static void news_of_overdue(const struct model *model, const struct notice *notice,
                             struct phrase *lines)
 {
-    struct phrase time = duration_words(notice->seconds);
+    struct phrase time = span_words((int64_t)notice->seconds * SECOND);
     if (strcmp(notice->name, model->welcome.name) == 0)
         phrase_line(
             lines, _("Your %s for this move are up: move now, or your opponent may claim the win."),
@@ -134,9 +130,10 @@ bool news_of_notice(const struct model *model, const struct notice *notice, stru
         news_of_overdue(model, notice, lines);
     else if (notice->kind == NOTICE_AWAY && notice->seconds > 0)
         phrase_line(lines, _("%s is away, and has %s to come back."), notice->name,
-                    duration_words(notice->seconds).text);
+                    span_words((int64_t)notice->seconds * SECOND).text);
     else if (notice->kind < NOTICE_COUNT)
-        phrase_line(lines, _(sentences[notice->kind]), notice->name, game_word(notice->game));
+        phrase_line(lines, _(sentences[notice->kind]), notice->name,
+                    wish_words(notice->game, notice->clock).text);
     return notice->kind == NOTICE_OVERDUE || notice->kind == NOTICE_CHALLENGE ||
            notice->kind == NOTICE_REMATCH;
 }
@@ -165,7 +162,7 @@ void news_of_success(const struct model *model, const struct request *request, s
         phrase_line(
             lines,
             _("Waiting for someone to play %s. Type `solo %s` to play the computer instead, or `cancel`."),
-            game, game);
+            wish_words(request->game, request->clock).text, game);
     else if (request->type == REQ_LEAVE && game_ui_of(left->game) == &daily_ui)
         phrase_line(lines, _("Your try is kept: `daily` takes it up again today."));
     else if (request->type == REQ_LEAVE && left->seat != WATCHER)
@@ -175,6 +172,13 @@ void news_of_success(const struct model *model, const struct request *request, s
         phrase_line(lines, request->force
                                ? _("Only operators can chat, until you type `quiet off`.")
                                : _("Everyone can chat again."));
+    else if ((request->type == REQ_PAUSE || request->type == REQ_RESUME) && *request->name)
+        phrase_line(lines,
+                    request->type == REQ_PAUSE ? _("%s sits out until you type `resume %s`.")
+                                               : _("%s may be paired again."),
+                    request->name, request->name);
+    else if (request->type == REQ_RESUME)
+        tournament_tell_status(model, lines);
     else if (sentences[request->type])
         phrase_line(lines, _(sentences[request->type]), request->name);
 }

@@ -8,6 +8,7 @@
 #include "client/show/news.h"
 #include "client/show/progress.h"
 #include "client/show/scene.h"
+#include "client/show/tournament.h"
 #include "client/show/turns.h"
 #include "client/term/screen.h"
 #include "common/sys/system.h"
@@ -57,6 +58,16 @@ static void tell_lobby(struct show *show)
 {
     const struct model *model = show->model;
     struct phrase lines = {0};
+    if (model->arena.on_screen)
+        return;
+    if (arena_engages(&model->arena)) {
+        screen_say(
+            show->screen,
+            phrase_of(
+                _("Type `standings` to see how the tournament stands. `help` lists the commands."))
+                .text);
+        return;
+    }
     screen_picture(show->screen);
     if (is_laid_out(show, LAYOUT_PLAIN)) {
         phrase_line(&lines, _("You are %s."), company_words(model).text);
@@ -105,6 +116,8 @@ static void tell_start(struct show *show, const struct start *start)
     if (game->seat != WATCHER && !start->resumed && !board_is_daily(board))
         phrase_join(&lines, " ", game->seat == 0 ? _("You start.") : _("%s starts."),
                     game->names[0]);
+    if (!start->resumed)
+        clock_tell_terms(board, &lines);
 
     /* Where pictures scroll, the first would push these words out of sight. */
     if (is_laid_out(show, LAYOUT_SCROLLING))
@@ -135,6 +148,8 @@ static void tell_view(struct show *show, const struct board *before)
         screen_picture(show->screen);
     if (turn_words(board, before, fresh, screen_layout(show->screen), &lines))
         screen_animate(show->screen, RIPPLE_FRAMES);
+    if (!is_laid_out(show, LAYOUT_PINNED) && !was_my_turn)
+        clock_tell_mine(board, &lines);
     if (fresh > 0 && board_moves(board) == SEATS && board->ui->legend && !board->view.over)
         screen_say_of_picture(show->screen, _(board->ui->legend));
     screen_say(show->screen, lines.text);
@@ -170,7 +185,7 @@ static void tell_end(struct show *show, const struct end *end)
     progress_tell_end(board, end, &lines);
     if (board_is_daily(board) && show->model->daily.id == game->id)
         daily_tell(show, &lines);
-    else
+    else if (!seated || !arena_engages(&show->model->arena))
         phrase_line(&lines,
                     !seated ? _("Type `leave` to see the lobby.")
                     : board->ui->coach
@@ -205,6 +220,10 @@ static void tell_board(struct show *show)
     if (board->mode == BOARD_REVIEW)
         board->ui->coach->explain_moment(board, &model->report.review.moments[model->moment],
                                          &lines);
+    if (!is_laid_out(show, LAYOUT_PINNED) && board->mode == BOARD_LIVE) {
+        clock_tell_times(board, &lines);
+        tournament_tell_status(model, &lines);
+    }
     if (board->mode == BOARD_LIVE && !board->view.over)
         board->ui->prompt(board, &lines);
     screen_say(show->screen, lines.text);
@@ -307,6 +326,9 @@ static void tell_news(struct show *show, const struct message *message, const st
         news_of_chat(&message->chat, &lines);
     else if (message->type == MSG_MISSED)
         news_of_missed_end(&message->missed, &lines);
+    else if (message->type == MSG_TOURNAMENT &&
+             tournament_tell_news(show->model, &before->arena, &lines))
+        ring(show);
     else if (message->type == MSG_NOTICE && news_of_notice(show->model, &message->notice, &lines))
         ring(show);
     screen_say(show->screen, lines.text);
@@ -338,6 +360,9 @@ static void tell_message(struct show *show, const struct message *message,
         break;
     case MSG_DAILY:
         tell_daily(show, &message->daily);
+        break;
+    case MSG_STANDINGS:
+        tournament_tell_standings(show, &message->standings);
         break;
     case MSG_HINT:
         tell_hint(show);

@@ -9,8 +9,6 @@
 #include "client/text/lettering.h"
 #include "common/sys/system.h"
 
-#define MAIN_LOBBY "main"
-
 enum {
     A_CLASS = 30,      /* names are never enlarged so far that fewer fit, of as many */
     BORROWED_ROWS = 2, /* from the messages, which matter little here */

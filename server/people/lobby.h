@@ -3,8 +3,6 @@
 
 #include "server/people/player.h"
 
-#define MAIN_LOBBY "main"
-
 enum {
     LOBBIES_MOST = 10000,
     LOBBY_NAMED_UP_TO = 40, /* a larger one hears a count in place of its members' names */

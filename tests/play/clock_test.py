@@ -1,0 +1,186 @@
+"""Timed games. The clocks are the shortest there are, so that running out takes seconds."""
+
+import signal
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+
+from players import Table
+from stage import Client, Server, Stage
+from terminal import Terminal
+
+
+def timed(stage: Stage, server: Server, game: str) -> Table:
+    return Table.pair(game, stage.client(server.port, "ana"), stage.client(server.port, "bruno"))
+
+
+def go_back_in_time(stage: Stage, seconds: int) -> None:
+    """As if the server, which is down, had been for that much longer."""
+    with closing(sqlite3.connect(stage.root / "state/navald.db")) as database, database:
+        assert database.execute("UPDATE playtime SET noted = noted - ?", [seconds]).rowcount == 1
+
+
+def await_return(client: Client) -> None:
+    client.expect("link", state="back")
+
+
+def test_only_those_who_ask_for_the_same_clock_are_paired(stage: Stage) -> None:
+    server = stage.server()
+    ana, bruno, carla, diego = (stage.client(server.port, name)
+                                for name in ("ana", "bruno", "carla", "diego"))
+    ana.ok("play ucno 3+2")
+    bruno.ok("play ucno 3+1")
+    carla.ok("play ucno")
+    waits = {row["name"]: (row["state"], row["clock"]) for row in diego.query("who")["players"]}
+    assert waits == {"ana": ("waiting", {"seconds": 180, "increment": 2}),
+                     "bruno": ("waiting", {"seconds": 180, "increment": 1}),
+                     "carla": ("waiting", None), "diego": ("idle", None)}
+
+    diego.ok("jugar ucno 180 s + 2")
+    table = Table(ana, diego)
+    assert (table.start["clock"], table.start["tournament"]) == (waits["ana"][1], None)
+    bruno.ok("play ucno")
+    untimed = Table(bruno, carla)
+    assert untimed.start["clock"] is None and untimed.views[0]["time_left"] is None
+
+    table.move("pass")
+    mover, waiter = table.views[0]["time_left"]
+    assert 180_000 - 60_000 < mover - 2000 <= 180_000 and 179_000 < waiter <= 180_000
+    table.resign(0)
+    ana.ok("rematch")
+    assert diego.expect("rematch")["clock"] == table.start["clock"]
+    diego.ok("accept")
+    assert Table(ana, diego).start["clock"] == table.start["clock"]
+
+
+@pytest.mark.parametrize("line, code", [
+    ("play naval 3", "bad_clock"), ("play naval 181+0", "bad_clock"),
+    ("challenge bruno naval 3+61", "bad_clock"), ("play 3+2", "unknown_game")])
+def test_a_wrong_clock_is_refused_with_an_example(stage: Stage, line: str, code: str) -> None:
+    why = stage.client(stage.server().port, "ana").refused(line, code)
+    assert ("3+2" if code == "bad_clock" else "naval") in why
+
+
+def test_whoever_runs_out_loses_at_once_even_while_away(stage: Stage) -> None:
+    server = stage.server("--grace", "1", "--move-time", "1")
+    ana, bruno, carla = (stage.client(server.port, name) for name in ("Ana 2", "bruno", "carla"))
+    bruno.ok("challenge Ana 2 ucno 3s + 0")
+    assert ana.expect("challenge")["clock"] == {"seconds": 3, "increment": 0}
+    ana.ok("accept")
+    first, second = Table(ana, bruno).seats
+    carla.ok("watch bruno")
+    assert carla.expect("view")["time_left"][1] == 3000
+    second.refused("claim", "not_overdue")
+
+    first.leave()
+    assert second.expect("opponent")["seconds"] is None
+    assert carla.expect("view")["time_left"] == [0, 3000]
+    end = second.expect("end", "overdue")
+    assert (end["result"], end["reason"]) == ("win", "timeout")
+
+
+def test_a_late_fleet_is_finished_at_random_and_costs_nothing(stage: Stage) -> None:
+    table = timed(stage, stage.server(), "naval 3s+1")
+    drafter, sleeper = table.seats
+    drafter.ok("place J10 h", "place A1 v")
+    view = drafter.expect("view", phase="firing")
+
+    assert [ship["cells"] for ship in view["fleet"][:2]] == [["J10"], ["A1", "A2"]]
+    assert len(sleeper.expect("view", phase="firing")["fleet"]) == 5
+    assert view["time_left"][0] > 2900 and view["time_left"][1] == 3000
+
+
+def test_a_clock_stops_while_the_server_is_suspended(stage: Stage) -> None:
+    server = stage.server()
+    first, _ = timed(stage, server, "ucno 4s+0").seats
+    server.child.send_signal(signal.SIGSTOP)
+    time.sleep(4.5)  # the passing of time is what is tested
+    server.child.send_signal(signal.SIGCONT)
+    first.ok("pass")
+    assert first.expect("view")["time_left"][0] > 1000
+
+
+def test_a_clock_goes_on_after_a_kill_once_there_has_been_time_to_return(stage: Stage) -> None:
+    server = stage.server()
+    table = timed(stage, server, "ucno 3s+30")
+    table.move("pass")
+    first, second = table.seats
+    second.kill()
+    server.kill()
+    go_back_in_time(stage, 500)
+
+    restarted = time.monotonic()
+    stage.server(port=server.port)
+    await_return(first)
+    kept, running = first.expect("view")["time_left"]
+    assert kept == table.views[0]["time_left"][0] and 0 < running <= 3000
+    assert first.expect("end")["reason"] == "timeout"
+    assert time.monotonic() - restarted >= 15
+
+
+def test_ten_minutes_down_end_a_timed_game_as_an_unrated_draw(stage: Stage) -> None:
+    server = stage.server()
+    table = timed(stage, server, "ucno 3+2")
+    untimed = Table.pair("ucno", stage.client(server.port, "carla"),
+                         stage.client(server.port, "diego"))
+    server.stop()
+    go_back_in_time(stage, 600)
+    stage.server(port=server.port)
+    for client in table.seats:
+        end = client.expect("end")
+        assert (end["result"], end["rating"]) == ("draw", None)
+    await_return(untimed.seats[0])
+    untimed.seats[0].ok("pass")
+
+
+def test_a_released_client_is_never_paired_into_a_timed_game(stage: Stage, old: Stage) -> None:
+    server = stage.server()
+    ana, bruno = stage.client(server.port, "ana"), old.client(server.port, "bruno")
+    assert "newer naval" in ana.refused("challenge bruno ucno 3+2", "they_need_newer")
+    ana.ok("play ucno 3+2")
+    assert [row["state"] for row in bruno.query("who")["players"]] == ["idle", "idle"]
+    bruno.ok("play ucno")
+    assert bruno.heard("start") == []
+
+    carla = stage.client(server.port, "carla")
+    table = Table.pair("ucno 3+2", ana, carla)
+    bruno.ok("watch ana")
+    table.resign(0)
+    assert bruno.expect("end")["reason"] == "resigned"
+    carla.leave()
+    old.client(server.port, "carla").refused("rematch", "needs_newer")
+
+
+def test_a_released_server_is_too_old_for_clocks_and_tournaments(stage: Stage, old: Stage) -> None:
+    ana = stage.client(old.server("--operator", stage.key("ana")).port, "ana")
+    for line in ("play ucno 3+2", "challenge ana ucno 3+2", "tournament ucno 5", "pause", "resume",
+                 "standings", "tournament stop"):
+        assert "too old" in ana.refused(line, "unknown_request")
+    ana.ok("play ucno")
+
+
+@pytest.mark.parametrize("options, ticks", [("", ["0:03", "0:02"]), ("--plain", ["You have 0:04"])])
+def test_a_person_sees_the_clock_run_and_is_warned(stage: Stage, options: str,
+                                                   ticks: list[str]) -> None:
+    port = stage.server().port
+    bruno, ana = stage.client(port, "bruno"), Terminal(stage)
+    ana.type(f"naval connect 127.0.0.1:{port} --name ana {options}")
+    bruno.ok("play ucno 4s+0")
+    ana.see(r"play ucno 4s\+0")
+    ana.type("play ucno 4s+0")
+    if bruno.expect("view")["your_turn"]:
+        bruno.ok("pass")
+    for words in *ticks, "Only . seconds? left on your clock", "You ran out of time":
+        ana.see(words)
+
+
+def test_an_untimed_move_tells_its_last_seconds(stage: Stage) -> None:
+    port = stage.server("--move-time", "4").port
+    bruno, ana = stage.client(port, "bruno"), Terminal(stage)
+    ana.type(f"naval connect 127.0.0.1:{port} --name ana --plain", "play ucno")
+    bruno.ok("play ucno")
+    if bruno.expect("view")["your_turn"]:
+        bruno.ok("pass")
+    ana.see(r"Only . seconds? left for this move(.*\n)+.*for this move are up")
