@@ -125,6 +125,7 @@ static bool apply_start(struct model *model, const struct summary *summary)
     }
     if (summary->seat != WATCHER) {
         model->lobby_is_stale = true;
+        model->arena.on_screen &= arena_is_entered(&model->arena);
         forget_challenges(model);
         *model->awaited = '\0';
     }
@@ -300,6 +301,7 @@ void model_accept(struct model *model, const struct request *request)
         if (!board_is_played(&model->board))
             TEXT_COPY(model->awaited, request->game);
         model->awaited_clock = request->clock;
+        model->arena.on_screen = false;
         model_close_board(model);
         break;
     case REQ_JOIN:

@@ -170,7 +170,7 @@ static void draw_banner(const struct model *model, struct canvas *canvas, const 
         draw_waves(canvas, plan->head - 1, (int)(left / SECOND));
     else if (plan->head >= 4)
         canvas_repeat(canvas, plan->head - 1, 0, plan->width, STYLE_BLUE, "~");
-    int beside = room - (news->state == TOURNAMENT_RUNNING ? draw_time(canvas, plan, left) : 0);
+    int beside = room - (news->state != TOURNAMENT_OVER ? draw_time(canvas, plan, left) : 0);
 
     struct phrase title = title_words(news), invitation = invitation_words(model);
     const char *address = model->welcome.address;
@@ -203,13 +203,15 @@ static tint medal_of(const struct ranking *row)
 
 static void draw_form(struct canvas *canvas, int row, int column, const char *form)
 {
+    const char *win =
+        canvas->setting.look == LOOK_ASCII ? "+" : "●"; /* an X would read as a loss */
     column += FORM_GAMES - (int)strlen(form);
     for (; *form; form++)
         canvas_put(canvas, row, column++,
                    *form == 'w'   ? STYLE_GREEN
                    : *form == 'd' ? STYLE_YELLOW
                                   : STYLE_DIM,
-                   *form == 'w'   ? "●"
+                   *form == 'w'   ? win
                    : *form == 'd' ? "="
                                   : "·");
 }
@@ -298,8 +300,8 @@ void standings_draw(const struct model *model, struct canvas *canvas)
 
     int rows = plan.columns * plan.lines, first = model->arena.standings.first;
     if (news->players > rows && arena_has_standings(&model->arena)) {
-        struct phrase page =
-            phrase_of(_("page %d of %d"), first / rows + 1, (news->players - 1) / rows + 1);
+        struct phrase page = phrase_of(_("page %d of %d"), MIN(first, news->players - 1) / rows + 1,
+                                       (news->players - 1) / rows + 1);
         int column =
             has_podium(news, plan.height) ? 2 : 4 + canvas_measure(canvas, crowd_words(news).text);
         canvas_put(canvas, 1 + (plan.head > 4 && column > 2), column, STYLE_DIM, page.text);

@@ -77,14 +77,16 @@ static void show_picture(const struct client *client)
     setting.width = choose_rarely(&input, 4) ? 1 + choose(&input, CANVAS_WIDE) : CANVAS_WIDE;
     setting.pinned = setting.width == CANVAS_WIDE;
     setting.frame = choose(&input, SCENE_FRAMES + 1);
-    if (client->model.welcomed && !client->options.json)
-        picture_show(&client->model, setting, &pointer, &canvas);
+    struct model model = client->model;
+    model.arena.on_screen = setting.pinned; /* which otherwise takes a terminal */
+    if (model.welcomed && !client->options.json)
+        picture_show(&model, setting, &pointer, &canvas);
 }
 
 static bool take_turn(struct client *client)
 {
     enum { TYPE, RAW, DRAW, CUT, OPEN_GAME, GO_ON, FORGED };
-    enum { ACTIONS = FORGED + MSG_REVIEW - MSG_OK + 1 };
+    enum { ACTIONS = FORGED + MSG_STANDINGS - MSG_OK + 1 };
     if (desk_connect() && !choose_rarely(&input, 8)) {
         send_forged(MSG_WELCOME);
         if (choose_rarely(&input, 4))

@@ -135,32 +135,6 @@ def test_ten_minutes_down_end_a_timed_game_as_an_unrated_draw(stage: Stage) -> N
     untimed.seats[0].ok("pass")
 
 
-def test_a_released_client_is_never_paired_into_a_timed_game(stage: Stage, old: Stage) -> None:
-    server = stage.server()
-    ana, bruno = stage.client(server.port, "ana"), old.client(server.port, "bruno")
-    assert "newer naval" in ana.refused("challenge bruno ucno 3+2", "they_need_newer")
-    ana.ok("play ucno 3+2")
-    assert [row["state"] for row in bruno.query("who")["players"]] == ["idle", "idle"]
-    bruno.ok("play ucno")
-    assert bruno.heard("start") == []
-
-    carla = stage.client(server.port, "carla")
-    table = Table.pair("ucno 3+2", ana, carla)
-    bruno.ok("watch ana")
-    table.resign(0)
-    assert bruno.expect("end")["reason"] == "resigned"
-    carla.leave()
-    old.client(server.port, "carla").refused("rematch", "needs_newer")
-
-
-def test_a_released_server_is_too_old_for_clocks_and_tournaments(stage: Stage, old: Stage) -> None:
-    ana = stage.client(old.server("--operator", stage.key("ana")).port, "ana")
-    for line in ("play ucno 3+2", "challenge ana ucno 3+2", "tournament ucno 5", "pause", "resume",
-                 "standings", "tournament stop"):
-        assert "too old" in ana.refused(line, "unknown_request")
-    ana.ok("play ucno")
-
-
 @pytest.mark.parametrize("options, ticks", [("", ["0:03", "0:02"]), ("--plain", ["You have 0:04"])])
 def test_a_person_sees_the_clock_run_and_is_warned(stage: Stage, options: str,
                                                    ticks: list[str]) -> None:

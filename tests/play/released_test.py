@@ -126,3 +126,47 @@ def test_looking_after_a_server_needs_a_new_one_but_not_new_players(stage: Stage
     assert "chat off" in ana.refused("say hola", "quiet")
     assert "newcomers" in old.launch("connect", f"127.0.0.1:{port}",
                                      home="bruno").expect("bye")["message"]
+
+
+def test_a_released_client_is_never_paired_into_a_timed_game(stage: Stage, old: Stage) -> None:
+    server = stage.server()
+    ana, bruno = stage.client(server.port, "ana"), old.client(server.port, "bruno")
+    assert "newer naval" in ana.refused("challenge bruno ucno 3+2", "they_need_newer")
+    ana.ok("play ucno 3+2")
+    assert [row["state"] for row in bruno.query("who")["players"]] == ["idle", "idle"]
+    bruno.ok("play ucno")
+    assert bruno.heard("start") == []
+
+    carla = stage.client(server.port, "carla")
+    table = Table.pair("ucno 3+2", ana, carla)
+    bruno.ok("watch ana")
+    table.resign(0)
+    assert bruno.expect("end")["reason"] == "resigned"
+    carla.leave()
+    old.client(server.port, "carla").refused("rematch", "needs_newer")
+
+
+def test_a_released_server_is_too_old_for_clocks_and_tournaments(stage: Stage, old: Stage) -> None:
+    ana = stage.client(old.server("--operator", stage.key("ana")).port, "ana")
+    for line in ("play ucno 3+2", "challenge ana ucno 3+2", "tournament ucno 5", "pause", "resume",
+                 "standings", "tournament stop"):
+        assert "too old" in ana.refused(line, "unknown_request")
+    ana.ok("play ucno")
+
+
+def test_a_released_client_is_left_out_of_a_tournament_and_plays_on(stage: Stage,
+                                                                    old: Stage) -> None:
+    port = stage.server("--operator", stage.key("teacher")).port
+    teacher, ana = stage.client(port, "teacher"), stage.client(port, "ana")
+    bruno, carla = old.client(port, "bruno"), old.client(port, "carla")
+    teacher.ok("tournament ucno 5")
+    assert "newer naval" in teacher.refused("resume bruno", "they_need_newer")
+    assert Table.pair("ucno", bruno, carla).finish()[0]["rating"]
+
+    teacher.ok("resume")
+    ana.ok("resume")
+    table = Table(teacher, ana)
+    bruno.ok("watch ana")
+    table.resign(0)
+    assert bruno.expect("end")["reason"] == "resigned"
+    assert {row["name"] for row in ana.query("standings")["rows"]} == {"ana", "teacher"}

@@ -113,7 +113,11 @@ def test_a_lesson_ends_by_itself_with_standings_that_equal_its_games(stage: Stag
     results = threading.Semaphore(0)
 
     with ThreadPoolExecutor(len(manners) + 1) as pool:
-        teacher.ok("tournament ucno 15s 5s+1")
+        teacher.ok("tournament ucno 20s 5s+1")
+        for pupil, trouble in zip(manners, ("Wanda", "Sergio", "Rosa")):  # so that they do not meet
+            for name in pupil, trouble:
+                clients[name].ok("resume")
+            clients[trouble].expect("start", opponent=pupil)
         lives = {name: pool.submit(take_part, clients[name], manner, results)
                  for name, manner in manners.items()}
         assert all(results.acquire(timeout=60) for _ in range(20))
@@ -144,8 +148,8 @@ def test_a_lesson_ends_by_itself_with_standings_that_equal_its_games(stage: Stag
                                    for row in standings.values()]
 
     assert all(ends[name] for name in lives if name != "Wanda")
-    assert [standings[name]["losses"] for name in ("Wanda", "Sergio")] == [1, 1]
-    assert 1 <= standings["Rosa"]["losses"] <= 2
+    assert [standings[name]["losses"] for name in ("Wanda", "Sergio", "Rosa")] == [1, 1, 2]
+    assert [end["reason"] for end in ends["Sergio"]] == ["timeout"]
     assert veteran.heard("start") == [] and veteran.query("who")["total"] == len(standings)
 
 
@@ -168,7 +172,7 @@ def test_the_projector_shows_thirty_names_the_top_game_and_a_podium(stage: Stage
     ana.ok("pause")
     screen.see("Pupil A resigned")
     screen.click_word("leave")
-    screen.see(r"^ +1  Pupil B +[●X] +2")
+    screen.see(r"^ +1  Pupil B +[●+] +2")
 
     stage.client(port, "Zoe")
     screen.see("page 1 of 2")

@@ -153,6 +153,41 @@ static void forge_welcome(struct bytes *input, struct welcome *welcome)
     welcome->game_count = 1;
 }
 
+static void forge_ranking(struct bytes *input, struct ranking *row)
+{
+    NAME(row->name);
+    row->rank = choose_number(input);
+    row->points = row->wins = row->draws = row->losses = choose_number(input);
+    row->state = choose(input, ENTRANT_OUT + 1);
+    TEXT_COPY(row->form, &"wdl?w"[choose(input, FORM_GAMES + 1)]);
+}
+
+static void forge_news(struct bytes *input, struct tournament_news *news)
+{
+    news->id = choose_number(input);
+    GAME(news->game);
+    news->clock = (struct clock){CLOCK_SECONDS_LEAST + choose(input, 256), 0};
+    news->state = choose(input, TOURNAMENT_OVER + 1);
+    news->you = choose(input, ENTRANT_OUT + 1);
+    news->pause = choose(input, PAUSE_OTHER + 1);
+    news->left = news->wait = choose_number(input);
+    news->players = news->games = choose_number(input);
+    news->points = news->rank = choose_number(input);
+    news->winner_count = choose(input, PODIUM_ROWS + 1);
+    for (int i = 0; i < news->winner_count; i++)
+        forge_ranking(input, &news->winners[i]);
+}
+
+static void forge_standings(struct bytes *input, struct standings *standings)
+{
+    forge_news(input, &standings->tournament);
+    NAME(standings->featured);
+    standings->first = choose_number(input);
+    standings->count = choose(input, STANDINGS_ROWS + 1);
+    for (int i = 0; i < standings->count; i++)
+        forge_ranking(input, &standings->rows[i]);
+}
+
 static void forge_about_game(struct forger *forger, struct bytes *input, struct message *message)
 {
     if (message->type == MSG_START) {
@@ -162,6 +197,10 @@ static void forge_about_game(struct forger *forger, struct bytes *input, struct 
         message->start = (struct start){forger->summary, flags & 1, flags & 2};
     } else if (message->type == MSG_VIEW) {
         message->view = forge_view(forger, input);
+    } else if (message->type == MSG_TIME) {
+        message->times.known = true;
+        message->times.left[0] = message->times.left[1] = choose_number(input);
+        message->times.held = choose_number(input);
     } else if (message->type == MSG_END) {
         forge_end(forger, input, &message->end);
     } else if (message->type == MSG_HINT) {
@@ -194,6 +233,10 @@ void forge(struct forger *forger, struct bytes *input, enum message_type type,
         NAME(message->chat.text);
     } else if (type == MSG_NOTICE) {
         forge_notice(input, &message->notice);
+    } else if (type == MSG_TOURNAMENT) {
+        forge_news(input, &message->tournament);
+    } else if (type == MSG_STANDINGS) {
+        forge_standings(input, &message->standings);
     } else if (type == MSG_MISSED) {
         forge_summary(input, &message->missed);
     } else if (type >= MSG_WHO && type <= MSG_TOP) {
