@@ -128,6 +128,14 @@ static void tell_start(struct show *show, const struct start *start)
         ring(show);
 }
 
+/* The player owes the same move as before, as when the other fleet arrives. */
+static bool is_same_turn(const struct board *board, const struct board *before)
+{
+    int seat = board->summary.seat;
+    return board_my_turn(board) && board_my_turn(before) &&
+           board->view.moves[seat] == before->view.moves[seat];
+}
+
 static void tell_view(struct show *show, const struct board *before)
 {
     const struct board *board = &show->model->board;
@@ -144,11 +152,11 @@ static void tell_view(struct show *show, const struct board *before)
     struct phrase lines = show->held;
     show->held = (struct phrase){0};
     /* The other fleet's arrival changes nothing for someone who is still placing. */
-    if (!my_turn || !was_my_turn)
+    if (!is_same_turn(board, before))
         screen_picture(show->screen);
     if (turn_words(board, before, fresh, screen_layout(show->screen), &lines))
         screen_animate(show->screen, RIPPLE_FRAMES);
-    if (!is_laid_out(show, LAYOUT_PINNED) && !was_my_turn)
+    if (!is_laid_out(show, LAYOUT_PINNED) && !is_same_turn(board, before))
         clock_tell_mine(board, &lines);
     if (fresh > 0 && board_moves(board) == SEATS && board->ui->legend && !board->view.over)
         screen_say_of_picture(show->screen, _(board->ui->legend));

@@ -56,6 +56,8 @@ struct phrase tournament_offer(const struct model *model)
         return phrase_of(_("paused · `resume`"));
     if (board_is_played(&model->board))
         return phrase_of(_("another game follows"));
+    if (arena_wait(arena) >= arena_time_left(arena))
+        return phrase_of(_("time is nearly up · `resume`"));
     return arena_wait(arena) > 0 ? phrase_of(_("next game in %s · `resume`"), wait.text)
                                  : phrase_of(_("finding an opponent · `pause`"));
 }
@@ -86,6 +88,8 @@ static struct phrase next_words(const struct model *model)
         return pause_words(arena);
     if (board_is_played(&model->board))
         return phrase_of(_("You are paired again once this game ends."));
+    if (arena_wait(arena) >= arena_time_left(arena))
+        return phrase_of(_("The time is nearly up: type `resume` now for one more game."));
     if (arena_wait(arena) > 0)
         return phrase_of(_("Next game in %s: `resume` skips the wait, and `pause` sits out."),
                          span_words(arena_wait(arena)).text);
@@ -157,7 +161,7 @@ bool tournament_tell_news(const struct model *model, const struct arena *before,
     if (news->id != was->id || news->state != was->state) {
         if (news->state == TOURNAMENT_OVER)
             tell_end(news, lines);
-        else
+        else if (news->state == TOURNAMENT_RUNNING || news->games > 0)
             tell_opening(model, lines);
         return news->state == TOURNAMENT_OVER && news->id == was->id;
     }

@@ -150,6 +150,22 @@ def test_a_person_sees_the_clock_run_and_is_warned(stage: Stage, options: str,
         ana.see(words)
 
 
+def test_whoever_places_last_and_fires_first_is_told_that_their_clock_runs(stage: Stage) -> None:
+    port = stage.server().port
+    bruno, ana = stage.client(port, "bruno"), Terminal(stage)
+    ana.type(f"naval connect 127.0.0.1:{port} --name ana --plain", "play classic 1+0")
+    bruno.ok("play classic 1+0")
+    if bruno.expect("start")["seat"] == 0:
+        bruno.ok("resign", "rematch")
+        ana.see("asks for a rematch at classic 1\\+0")
+        ana.type("accept")
+        bruno.expect("start", seat=1)
+    bruno.ok("go")
+    ana.see("bruno's fleet is ready")
+    ana.type("go")
+    ana.see(r"You\s+have\s+(1:00|0:5\d)")
+
+
 def test_an_untimed_move_tells_its_last_seconds(stage: Stage) -> None:
     port = stage.server("--move-time", "4").port
     bruno, ana = stage.client(port, "bruno"), Terminal(stage)

@@ -2,6 +2,7 @@
 
 #include <event2/buffer.h>
 #include <stdlib.h>
+#include <sys/queue.h>
 
 #include "server/base/served.h"
 #include "server/base/think.h"
