@@ -131,7 +131,8 @@ static bool apply_start(struct model *model, const struct summary *summary)
     }
     /* After a lost link, the board that holds the draft is kept. */
     if (board->mode == BOARD_LIVE && board->summary.id == summary->id &&
-        board->summary.seat == summary->seat && strcmp(board->summary.game, summary->game) == 0)
+        board->summary.started == summary->started && board->summary.seat == summary->seat &&
+        strcmp(board->summary.game, summary->game) == 0)
         return true;
     return board_open(board, BOARD_LIVE, summary);
 }

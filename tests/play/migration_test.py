@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from stage import NAVALD, PATIENCE, ROOT, Stage
+from stage import NAVAL, NAVALD, PATIENCE, ROOT, Stage
 
 SAMPLE = ROOT / "tests/samples/v1/navald"
 
@@ -55,3 +55,32 @@ def test_a_migration_that_runs_out_of_space_leaves_version_1(stage: Stage) -> No
     assert done.returncode == 1 and "free space" in done.stderr
     assert rows(state, "PRAGMA user_version") == [(1,)]
     assert_keeps_every_value(state, old)
+
+
+def test_version_2_opens_with_its_tournaments_clocks_and_switches(stage: Stage) -> None:
+    """The sample was stopped in the middle of a second tournament, and of a timed game."""
+    sample = ROOT / "tests/samples/v2"
+    shutil.copytree(sample / "navald", stage.root / "state")
+    shutil.copytree(sample / "naval", stage.state("ana"))
+    stage.server(state="fresh").stop()
+    port = stage.server("--operator", stage.key("ana")).port
+    schema = "SELECT name, sql FROM sqlite_schema"
+    assert rows(stage.root / "state", schema) == rows(stage.root / "fresh", schema)
+
+    iris = stage.client(port, "iris", home="ana")
+    missed = iris.expect("missed")
+    assert (missed["result"], missed["clock"]) == ("draw", {"seconds": 45, "increment": 1})
+    games = iris.query("history")["games"]
+    assert [game["game"] for game in games] == ["classic", "ucno", "ucno", "daily"]
+    for game in games:
+        iris.ok(f"replay {game['id']}", "next 2000")
+        iris.expect("replay", id=game["id"], moves=game["moves"])
+    bans = iris.query("bans")
+    assert bans["quiet"] and bans["locked"]
+    assert [row["name"] for row in bans["players"]] == ["omar", "troll"]
+    assert stage.client(port, "omar", "ana").query("history")["games"][-1]["opponent"] == "?"
+
+    iris.ok("leave", "join patio")
+    assert iris.query("standings")["state"] == "over"
+    standings = stage.run(NAVAL, "export", "standings", f"127.0.0.1:{port}", "--id", "1").stdout
+    assert standings.split()[1:] == ["1,iris,2,1,0,0", "2,omar,0,0,0,1"]
