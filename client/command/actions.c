@@ -98,17 +98,6 @@ enum err act_with_name(struct call *call)
     return err ? err : submit(call, &request);
 }
 
-enum err act_watch(struct call *call)
-{
-    const struct model *model = &call->client->model;
-    if (*call->rest || !standings_are_shown(model))
-        return act_with_name(call);
-    struct request request = {0};
-    TEXT_COPY(request.name, model->arena.standings.featured);
-    return *request.name ? submit(call, &request)
-                         : refuse(&call->why, ERR_NO_GAME, _("No game is being played."));
-}
-
 enum err act_with_any_name(struct call *call)
 {
     return *call->rest ? act_with_name(call) : act_plainly(call);

@@ -7,8 +7,8 @@
 command_action act_plainly, act_play, act_with_name, act_with_any_name, act_with_text,
     act_with_page, act_with_id;
 
-command_action act_solo, act_challenge, act_watch, act_join, act_top, act_hint, act_resign,
-    act_next, act_back, act_leave, act_name, act_bell, act_quit;
+command_action act_solo, act_challenge, act_join, act_top, act_hint, act_resign, act_next, act_back,
+    act_leave, act_name, act_bell, act_quit;
 
 /* A game's name or number alone, in the lobby. ERR_UNKNOWN_COMMAND if the line is neither. */
 command_action act_choose;

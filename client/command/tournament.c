@@ -11,10 +11,10 @@ enum { PAGES_MOST = 1000000 };
 static enum err read_terms(struct call *call, struct request *request)
 {
     struct word game;
-    const struct game_ui *ui;
+    const struct game_ui *ui = NULL;
     const char *rest = word_take(&game, skip_fillers(call->rest));
     enum err err = *call->rest ? read_game(call, game.text, &ui) : refuse_usage(call);
-    if (err)
+    if (!ui)
         return refuse(&call->why, err, " %s",
                       phrase_of(_("For example: `tournament naval 40`.")).text);
 
@@ -54,5 +54,19 @@ enum err act_standings(struct call *call)
     client->show.page = page;
     request_send(client, &(struct request){REQ_STANDINGS, .number = (page - 1) * rows,
                                            .rows = live ? STANDINGS_ROWS : rows});
+    return ERR_NONE;
+}
+
+/* On the standings it needs no name. */
+enum err act_watch(struct call *call)
+{
+    const struct model *model = &call->client->model;
+    struct request request = {.type = REQ_WATCH};
+    if (*call->rest || !standings_are_shown(model))
+        return act_with_name(call);
+    if (!*model->arena.standings.featured)
+        return refuse(&call->why, ERR_NO_GAME, _("No game is being played."));
+    TEXT_COPY(request.name, model->arena.standings.featured);
+    request_send(call->client, &request);
     return ERR_NONE;
 }

@@ -5,4 +5,4 @@
 
 #define STOP_NAMES "stop parar detener terminar end"
 
-command_action act_tournament, act_standings;
+command_action act_tournament, act_standings, act_watch;

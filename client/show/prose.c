@@ -328,16 +328,18 @@ static void tell_review(struct show *show, const struct report *report)
 static void tell_news(struct show *show, const struct message *message, const struct model *before)
 {
     struct phrase lines = {0};
+    bool urgent = false;
     if (message->type == MSG_LOBBY)
         news_of_lobby(show->model, before, &lines);
     else if (message->type == MSG_CHAT)
         news_of_chat(&message->chat, &lines);
     else if (message->type == MSG_MISSED)
         news_of_missed_end(&message->missed, &lines);
-    else if (message->type == MSG_TOURNAMENT &&
-             tournament_tell_news(show->model, &before->arena, &lines))
-        ring(show);
-    else if (message->type == MSG_NOTICE && news_of_notice(show->model, &message->notice, &lines))
+    else if (message->type == MSG_TOURNAMENT)
+        urgent = tournament_tell_news(show->model, &before->arena, &lines);
+    else if (message->type == MSG_NOTICE)
+        urgent = news_of_notice(show->model, &message->notice, &lines);
+    if (urgent)
         ring(show);
     screen_say(show->screen, lines.text);
 }

@@ -127,7 +127,8 @@ def test_a_lesson_ends_by_itself_with_standings_that_equal_its_games(stage: Stag
         teacher.expect("link", state="back")
         after = teacher.expect("tournament", id=before["id"], state="running")
         assert 0 < after["seconds_left"] <= before["seconds_left"] + 2
-        lives["Lucía"] = pool.submit(take_part, stage.client(server.port, "Lucía"), "plays", results)
+        latecomer = stage.client(server.port, "Lucía")
+        lives["Lucía"] = pool.submit(take_part, latecomer, "plays", results)
         teacher.expect("tournament", state="over")
     ends = {name: life.result() for name, life in lives.items()}
 

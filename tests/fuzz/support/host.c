@@ -2,7 +2,6 @@
 
 #include <event2/buffer.h>
 #include <stdlib.h>
-#include <sys/queue.h>
 
 #include "server/base/served.h"
 #include "server/base/think.h"
@@ -21,7 +20,7 @@ struct channel {
 
 static struct server server;
 static struct channel *newest;
-static STAILQ_HEAD(, job) jobs = STAILQ_HEAD_INITIALIZER(jobs);
+static struct queue jobs;
 static int advice_left;
 static struct countdown *countdowns[64];
 static int countdown_count;
@@ -89,13 +88,13 @@ struct think *think_new(UNUSED struct event_base *base)
 
 void think_free(UNUSED struct think *think)
 {
-    for (struct job *job; (job = STAILQ_FIRST(&jobs)); free(job))
-        STAILQ_REMOVE_HEAD(&jobs, link);
+    while (jobs.first)
+        free(queue_pop(&jobs));
 }
 
 void think_soon(UNUSED struct think *think, struct job *job)
 {
-    STAILQ_INSERT_TAIL(&jobs, job, link);
+    queue_push(&jobs, &job->link);
 }
 
 bool think_later(struct think *think, struct job *job)
@@ -264,10 +263,9 @@ struct bytes host_receive(struct channel *channel)
 
 bool host_work(void)
 {
-    struct job *job = STAILQ_FIRST(&jobs);
+    struct job *job = queue_pop(&jobs);
     if (!job)
         return false;
-    STAILQ_REMOVE_HEAD(&jobs, link);
     job->work(job);
     job->finish(job);
     free(job);
