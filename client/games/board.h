@@ -102,7 +102,7 @@ struct draft_ui {
 /* For a game that needs fewer words once its first turns are past. All of it is required. */
 struct brief_ui {
     /* In place of `tell_moves`: what is new and, if `drawn`, is not in the picture either. */
-    bool (*tell_changes)(const struct board *board, int moves, bool drawn, struct phrase *lines);
+    void (*tell_changes)(const struct board *board, int moves, bool drawn, struct phrase *lines);
     void (*prompt)(const struct board *board, struct phrase *lines); /* in the player's turn */
     /* To a simplified question about part of the position. False if it is none. */
     bool (*answer)(const struct board *board, const char *question, struct phrase *lines);
@@ -134,8 +134,7 @@ struct game_ui {
     void (*draw)(const struct board *board, struct canvas *canvas); /* all but the last row */
     void (*status)(const struct board *board, struct phrase *label);
     void (*prompt)(const struct board *board, struct phrase *lines); /* what to type next */
-    /* The last `moves` moves. True if one of them was a feat. */
-    bool (*tell_moves)(const struct board *board, int moves, struct phrase *lines);
+    void (*tell_moves)(const struct board *board, int moves, struct phrase *lines); /* the last */
     void (*tell_position)(const struct board *board, struct phrase *lines); /* in place of `draw` */
     void (*view_json)(const struct board *board, json_t *event);
 

@@ -42,3 +42,16 @@ struct phrase wish_words(const char *game, struct clock clock)
     return clock.seconds ? phrase_of("%s %s", game_word(game), clock_word(clock).text)
                          : phrase_of("%s", game_word(game));
 }
+
+struct phrase clock_label(const struct board *board, int seat)
+{
+    struct seat_clock clock = board_clock(board, seat);
+    struct phrase label = {0};
+    if (clock.shown)
+        phrase_styled(&label,
+                      !clock.running ? STYLE_DIM
+                      : clock.urgent ? STYLE_ON_RED
+                                     : STYLE_ON_YELLOW,
+                      clock.running ? "► %s" : "%s", clock.text.text);
+    return label;
+}

@@ -18,6 +18,9 @@ struct seat_clock {
 
 struct seat_clock board_clock(const struct board *board, int seat);
 
+/* For the table: "► 3:41" while it runs. Empty where none is shown. */
+struct phrase clock_label(const struct board *board, int seat);
+
 /* Whether the seat's clock is the one for placing, which loses nobody the game. */
 bool board_in_setup(const struct board *board, int seat);
 

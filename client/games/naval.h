@@ -26,6 +26,10 @@ static inline const struct side *naval_side(const struct board *board, int seat)
     return &board->naval.view.sides[seat];
 }
 
+/* By size, but for the first of two that are alike. */
+enum ship_class { GUNBOAT, DESTROYER, CRUISER, BATTLESHIP, CARRIER, SUBMARINE, SHIP_CLASSES };
+enum ship_class ship_class(const struct board *board, int ship);
+
 /* Translated, in lower case and without an article. */
 const char *ship_name(const struct board *board, int ship);
 
@@ -62,8 +66,8 @@ void naval_status(const struct board *board, struct phrase *label);
 void naval_figures(const struct board *board, struct phrase *label);
 void naval_prompt(const struct board *board, struct phrase *lines);
 void naval_prompt_briefly(const struct board *board, struct phrase *lines);
-bool naval_tell_moves(const struct board *board, int moves, struct phrase *lines);
-bool naval_tell_changes(const struct board *board, int moves, bool drawn, struct phrase *lines);
+void naval_tell_moves(const struct board *board, int moves, struct phrase *lines);
+void naval_tell_changes(const struct board *board, int moves, bool drawn, struct phrase *lines);
 void naval_tell_draft(const struct board *board, struct phrase *lines);
 
 /* naval_position.c. A seat here is the one whose waters are meant. */

@@ -11,14 +11,19 @@ struct cell_name cell_name(int cell)
     return name;
 }
 
+enum ship_class ship_class(const struct board *board, int ship)
+{
+    const int *sizes = naval_params(board)->sizes;
+    return ship + 1 < SHIPS && sizes[ship + 1] == sizes[ship] ? SUBMARINE : sizes[ship] - 1;
+}
+
 const char *ship_name(const struct board *board, int ship)
 {
     /* TRANSLATORS: by size. One word each, all of one gender, for they share their articles. */
-    static const char *const names[] = {N_("gunboat"), N_("destroyer"), N_("cruiser"),
-                                        N_("battleship"), N_("carrier")};
-    const int *sizes = naval_params(board)->sizes;
-    bool has_twin = ship + 1 < SHIPS && sizes[ship + 1] == sizes[ship];
-    return has_twin ? _("submarine") : _(names[sizes[ship] - 1]);
+    static const char *const names[SHIP_CLASSES] = {N_("gunboat"), N_("destroyer"),
+                                                    N_("cruiser"), N_("battleship"),
+                                                    N_("carrier"), N_("submarine")};
+    return _(names[ship_class(board, ship)]);
 }
 
 bool naval_firing(const struct board *board)

@@ -134,7 +134,7 @@ static void explain_hint(const struct board *board, bool drawn, struct phrase *l
     explain_aims(board, lines);
     explain_passed_over(board, lines);
     if (drawn)
-        phrase_line(lines, _("The denser a cell's shade, the likelier a hit."));
+        phrase_line(lines, _("The stronger a cell's shade, the likelier a hit."));
     else
         phrase_line(lines, _("The likeliest cells: %s."), list_best_cells(board).text);
 }

@@ -1,281 +1,298 @@
-/* The two grids. Every state has a mark of its own, so that none is told by color alone. */
-#include <stdlib.h>
-
-#include "client/games/naval.h"
+/* Where the two grids go in a window of any size, and what stands round them. */
+#include "client/games/chart.h"
+#include "client/games/clock.h"
+#include "client/text/scenery.h"
 
 enum {
-    GRID_ROWS = GRID + 3, /* with its title, its letters and its ships afloat */
-    FAR_COLUMN = 39,
-    PANEL_COLUMN = 45,
-    RIPPLE_FRAMES = 4,
+    NUMBERS_WIDTH = 3,
+    MARKS_APART = 39, /* from one grid of marks to the next */
+    STEP_MOST = 6,
+    TIGHT_ROWS = GRID + 2, /* a title with the fleet's strip in it, the letters, and the cells */
+    MINIATURE_ROWS = GRID / 2,
+    PANEL_WIDTH = 31,
 };
 
 enum { STAGE_PLACING = 1, STAGE_FIRING };
 
-/* Where one seat's waters are drawn: `column` is the middle of its cells in column A. */
-struct place {
-    int seat, row, column;
+/* One seat's part of the table. */
+struct waters {
+    int seat;
+    struct plot plot;
+    int title_row;
+    int sky;     /* the rows between the title and the letters, in which the fleet is drawn */
+    bool footer; /* otherwise, whether its strip has a row under the cells */
 };
 
-struct mark {
-    const char *sides; /* two characters */
-    char text[4];
-    enum style style;
-};
-
-static void put_mark(struct canvas *canvas, struct place place, int cell, struct mark mark)
+static struct phrase title_of(const struct board *board, int seat)
 {
-    /* In three pieces, since a dot between spaces would be taken for a label's separator. */
-    int row = place.row + 2 + cell_row(cell), column = place.column + 3 * cell_column(cell);
-    canvas_put(canvas, row, column - 1, mark.style, (char[]){mark.sides[0], '\0'});
-    canvas_put(canvas, row, column, mark.style, mark.text);
-    canvas_put(canvas, row, column + 1, mark.style, &mark.sides[1]);
+    if (board_is_mine(board, seat))
+        return phrase_of(_("Your fleet"));
+    if (board_is_daily(board))
+        return phrase_of(_("Today's fleet"));
+    return phrase_of(naval_side(board, seat)->fleet.count ? _("%s's fleet") : _("%s's waters"),
+                     board_name(board, seat));
 }
 
-static void put_marks(struct canvas *canvas, struct place place, cellset cells, struct mark mark)
+/* Where there is little room, the clock takes the title's place. */
+static void draw_title(const struct board *board, int seat, struct canvas *canvas, struct box box)
 {
-    while (cells)
-        put_mark(canvas, place, cellset_take(&cells), mark);
+    enum { BOTH_WIDTH = 20 };
+    struct phrase clock = clock_label(board, seat);
+    int width = canvas_measure(canvas, clock.text);
+    if (box.width >= BOTH_WIDTH)
+        canvas_fit(canvas, box.row, box.column, box.width - width - 1, STYLE_BOLD,
+                   title_of(board, seat).text);
+    else if (width == 0)
+        canvas_fit(canvas, box.row, box.column, box.width, STYLE_BOLD,
+                   board_is_mine(board, seat) || board_is_daily(board) ? title_of(board, seat).text
+                                                                       : board_name(board, seat));
+    canvas_put(canvas, box.row, box.column + box.width - width, STYLE_PLAIN, clock.text);
 }
 
-static void put_spot(struct canvas *canvas, struct place place, int cell, const char *command)
+static void draw_fleet(const struct board *board, struct canvas *canvas, struct waters waters)
 {
-    canvas_spot(canvas, cell,
-                (struct box){place.row + 2 + cell_row(cell),
-                             place.column + 3 * cell_column(cell) - 1, 1, 3},
-                command);
+    struct plot plot = waters.plot;
+    struct box title = {waters.title_row, plot.column + 1, 1, plot_width(plot.step) - 1};
+    if (waters.sky) {
+        int rows = MIN(waters.sky, 2 + (plot.step > 2) + (plot.step > 4));
+        fleet_draw_profile(
+            board, waters.seat, canvas,
+            (struct box){plot.row - 1 - rows, plot.column, rows, plot_width(plot.step)});
+    } else if (waters.footer) {
+        fleet_draw_strip(board, waters.seat, canvas, plot.row + GRID, plot.column + 1, true);
+    } else {
+        fleet_draw_strip(board, waters.seat, canvas, title.row,
+                         title.column + title.width - STRIP_WIDTH, false);
+        title.column -= NUMBERS_WIDTH + 1;
+        title.width += NUMBERS_WIDTH - STRIP_WIDTH;
+    }
+    draw_title(board, waters.seat, canvas, title);
 }
 
-static void draw_frame(struct canvas *canvas, struct place place, const char *title)
+static void draw_coordinates(struct canvas *canvas, struct plot plot, int cursor)
 {
-    canvas_fit(canvas, place.row, place.column, 3 * GRID - 1, STYLE_BOLD, title);
+    bool lit = canvas_is_art(canvas) && cursor != NO_CELL;
     for (int i = 0; i < GRID; i++) {
-        canvas_put(canvas, place.row + 1, place.column + 3 * i, STYLE_PLAIN,
+        struct box box = plot_cell(plot, cell_at(i, i));
+        canvas_put(canvas, plot.row - 1, box.column + plot.step,
+                   lit && i == cell_column(cursor) ? STYLE_REVERSE : STYLE_PLAIN,
                    phrase_of("%c", 'A' + i).text);
-        canvas_put(canvas, place.row + 2 + i, place.column - 4, STYLE_PLAIN,
+        canvas_put(canvas, box.row + (plot.step - 1) / 2, plot.column - NUMBERS_WIDTH,
+                   lit && i == cell_row(cursor) ? STYLE_REVERSE : STYLE_PLAIN,
                    phrase_of("%2d", i + 1).text);
     }
-    put_marks(canvas, place, ALL_CELLS, (struct mark){"  ", "·", STYLE_DIM});
 }
 
-static void draw_fleet(struct canvas *canvas, struct place place, const struct fleet *fleet,
-                       const struct naval_params *params)
+static void draw_waters(const struct board *board, struct canvas *canvas, struct waters waters)
 {
-    for (int i = 0; i < fleet->count; i++)
-        put_marks(canvas, place, ship_cells(fleet->ships[i], params->sizes[i]),
-                  (struct mark){"  ", {ship_letter(i)}, STYLE_REVERSE});
+    struct chart chart = chart_of(board, canvas, waters.seat);
+    if (!canvas_is_art(canvas))
+        chart_draw_marks(&chart, canvas, waters.plot);
+    else if (waters.plot.step == 1)
+        chart_draw_tiles(&chart, canvas, waters.plot);
+    else
+        chart_draw_dots(&chart, canvas, waters.plot);
+    draw_coordinates(canvas, waters.plot, chart.cursor);
+    draw_fleet(board, canvas, waters);
+    canvas->own_cursors = canvas_is_art(canvas) ? CELLS : 0;
 }
 
-static void draw_afloat(const struct board *board, struct canvas *canvas, struct place place,
-                        int placed)
+/* In a window with room for one grid, the player's own is only hinted at. */
+static void draw_glimpse(const struct board *board, struct canvas *canvas, int rows, int column)
 {
-    const struct side *shooter = naval_side(board, other_seat(place.seat));
-    int row = place.row + GRID + 2, column = place.column;
-    for (int ship = 0; ship < SHIPS; ship++) {
-        bool sunk = side_has_sunk(shooter, ship);
-        enum style style = sunk ? STYLE_DIM : STYLE_PLAIN;
-        int size = naval_params(board)->sizes[ship];
-        canvas_put(canvas, row, column, style, phrase_of("%c", ship_letter(ship)).text);
-        canvas_repeat(canvas, row, column + 1, size, style, sunk ? "-" : ship < placed ? "■" : "□");
-        column += size + 3;
+    int seat = board_near(board);
+    struct box title = {0, column - NUMBERS_WIDTH, 1,
+                        plot_width(1) + NUMBERS_WIDTH - STRIP_WIDTH - 1};
+    draw_title(board, seat, canvas, title);
+    fleet_draw_strip(board, seat, canvas, 0, column + plot_width(1) - STRIP_WIDTH, false);
+    if (canvas_is_art(canvas) && rows > MINIATURE_ROWS) {
+        struct chart chart = chart_of(board, canvas, seat);
+        chart_draw_miniature(&chart, canvas, 1, column + plot_width(1) - STRIP_WIDTH);
     }
 }
 
-/* A hit gets its ship's letter once the player may know that the whole ship is gone. */
-static struct mark shot_mark(const struct board *board, int owner, struct shot shot)
+static void offer_targets(const struct board *board, struct canvas *canvas, struct plot plot)
 {
-    if (shot.result == SHOT_WATER)
-        return (struct mark){"  ", "~", STYLE_GREEN};
-
-    int ship = shot.result - SHOT_SUNK;
-    if (ship < 0) {
-        ship = fleet_ship_at(&naval_side(board, owner)->fleet, naval_params(board), shot.cell);
-        if (ship < 0 || ((!board->view.over || board->mode == BOARD_REPLAY) &&
-                         !side_has_sunk(naval_side(board, other_seat(owner)), ship)))
-            return (struct mark){"  ", "●", STYLE_HIT};
-    }
-    return (struct mark){"  ", {(char)('a' + ship)}, STYLE_HIT};
-}
-
-static void draw_ripple(struct canvas *canvas, struct place place, int center, cellset calm)
-{
-    int radius = canvas->setting.frame;
-    while (radius > 0 && radius <= RIPPLE_FRAMES && calm) {
-        int cell = cellset_take(&calm), rows = abs(cell_row(cell) - cell_row(center));
-        if (rows + abs(cell_column(cell) - cell_column(center)) == radius)
-            put_mark(canvas, place, cell,
-                     (struct mark){"  ", "*", radius <= 2 ? STYLE_ON_YELLOW : STYLE_RED});
-    }
-}
-
-static void draw_shots(const struct board *board, struct canvas *canvas, struct place place)
-{
-    int seat = other_seat(place.seat), latest = naval_last_salvo(board, seat);
-    const struct side *shooter = naval_side(board, seat);
-    bool fired_last = (board_moves(board) + 1) % SEATS == seat;
-    cellset calm = ALL_CELLS & ~side_fired(shooter) &
-                   ~fleet_cells(&naval_side(board, place.seat)->fleet, naval_params(board));
-
-    for (int i = 0; i < shooter->shot_count; i++) {
-        struct mark mark = shot_mark(board, place.seat, shooter->shots[i]);
-        if (i >= latest)
-            mark.sides = "()";
-        if (i >= latest && fired_last && shooter->shots[i].result >= SHOT_SUNK)
-            draw_ripple(canvas, place, shooter->shots[i].cell, calm);
-        put_mark(canvas, place, shooter->shots[i].cell, mark);
-    }
-}
-
-static void draw_waters(const struct board *board, struct canvas *canvas, struct place place)
-{
-    const struct fleet *fleet = &naval_side(board, place.seat)->fleet;
-    struct phrase title = board_is_mine(board, place.seat)
-                              ? phrase_of(_("Your fleet"))
-                              : phrase_of(fleet->count ? _("%s's fleet") : _("%s's waters"),
-                                          board_name(board, place.seat));
-    draw_frame(canvas, place, title.text);
-    draw_fleet(canvas, place, fleet, naval_params(board));
-    draw_shots(board, canvas, place);
-    draw_afloat(board, canvas, place, SHIPS);
-}
-
-/* Shades run from the least to the most likely cell, or an open sea would all look alike. */
-static void draw_chances(const struct board *board, struct canvas *canvas, struct place place)
-{
-    enum { SHADES = 4 };
-    static const char *const shades[][SHADES] = {{"░░░", "▒▒▒", "▓▓▓", "███"},
-                                                 {" : ", ":::", "%%%", "@@@"}};
-    const uint8_t *chances = board->naval.advice.chances;
-    cellset open = ALL_CELLS & ~side_fired(naval_side(board, board_near(board)));
-    int least = UINT8_MAX, most = 0;
-    for (cellset rest = open; rest;) {
-        int chance = chances[cellset_take(&rest)];
-        least = MIN(least, chance);
-        most = MAX(most, chance);
-    }
-
-    while (open) {
-        int cell = cellset_take(&open);
-        int shade = MIN(SHADES, (chances[cell] - least) * (SHADES + 1) / MAX(most - least, 1));
-        if (shade > 0)
-            canvas_put(canvas, place.row + 2 + cell_row(cell),
-                       place.column + 3 * cell_column(cell) - 1, STYLE_BLUE,
-                       shades[canvas->setting.look == LOOK_ASCII][shade - 1]);
-    }
-}
-
-static void draw_aim(const struct board *board, struct canvas *canvas, struct place place)
-{
-    const struct salvo *pending = &board->naval.draft.salvo,
-                       *suggested = &board->naval.suggested.salvo;
-    if (board->has_advice)
-        draw_chances(board, canvas, place);
-
-    for (int cell = 0; cell < CELLS; cell++) {
-        const char *sides = board->has_advice && salvo_has(suggested, cell) ? "<>" : "  ";
-        if (salvo_has(pending, cell))
-            put_mark(canvas, place, cell, (struct mark){sides, "◇", STYLE_ON_YELLOW});
-        else if (*sides == '<')
-            put_mark(canvas, place, cell, (struct mark){sides, "◆", STYLE_ADVICE});
-
-        if (board_is_played(board) && !board->view.over)
-            put_spot(
-                canvas, place, cell,
-                phrase_of("%s %s", salvo_has(pending, cell) ? "undo" : "fire", cell_name(cell).text)
-                    .text);
+    for (int cell = 0; board_takes_moves(board) && !board->view.over && cell < CELLS; cell++) {
+        const char *verb = salvo_has(&board->naval.draft.salvo, cell) ? "undo" : "fire";
+        canvas_spot(canvas, cell, plot_cell(plot, cell),
+                    phrase_of("%s %s", verb, cell_name(cell).text).text);
     }
     canvas->stage = STAGE_FIRING;
     canvas->home = cell_at(GRID / 2 - 1, GRID / 2 - 1);
+    canvas->keeps_aim = board->summary.level;
 }
 
-/* As much of the next ship as is on the grid, and whether it could lie there. */
-static void draw_ghost(const struct board *board, struct canvas *canvas, struct place place,
-                       struct ship ghost)
+static void offer_berths(const struct board *board, struct canvas *canvas, struct plot plot)
 {
-    struct fleet fleet = board->naval.draft.fleet;
-    int size = naval_params(board)->sizes[fleet.count];
-    int room = GRID - (ghost.vertical ? cell_row(ghost.head) : cell_column(ghost.head));
-    bool fits = !fleet_add(&fleet, naval_params(board), ghost);
-    put_marks(canvas, place, ship_cells(ghost, MIN(size, room)),
-              fits ? (struct mark){"  ", "□", STYLE_ON_YELLOW}
-                   : (struct mark){"  ", "!", STYLE_ON_RED});
-}
-
-static void draw_help(struct canvas *canvas, int row, const char *what, const char *effect)
-{
-    enum { EFFECT_COLUMN = PANEL_COLUMN + 14 };
-    canvas_put(canvas, row, PANEL_COLUMN, STYLE_PLAIN, what);
-    canvas_put(canvas, row, EFFECT_COLUMN, STYLE_DIM, effect);
-}
-
-static void draw_panel(const struct board *board, struct canvas *canvas, struct ship ghost)
-{
-    if (board->naval.draft.fleet.count == SHIPS) {
-        canvas_put(canvas, 2, PANEL_COLUMN, STYLE_BOLD, _("Your fleet is complete"));
-        draw_help(canvas, 4, phrase_of(_("`ready`")).text, _("start the battle"));
-        draw_help(canvas, 5, phrase_of(_("`undo`")).text, _("take one back"));
-        return;
-    }
-
-    canvas_put(canvas, 2, PANEL_COLUMN, STYLE_BOLD, naval_next_ship(board).text);
-    int row = 4;
-    if (canvas->setting.pinned) {
-        draw_help(canvas, row++, canvas->setting.mouse ? _("click, Enter") : _("Enter"),
-                  _("put it down"));
-        draw_help(canvas, row++, _("arrows"), _("move it"));
-        draw_help(canvas, row++, _("space"), _("turn it"));
-        row++;
-    }
-    struct phrase example =
-        phrase_of(_("`place %s %c`"), cell_name(ghost.head).text, ghost.vertical ? 'v' : 'h');
-    draw_help(canvas, row++, example.text,
-              canvas->setting.pinned ? _("or type it") : _("h east, v south"));
-    draw_help(canvas, row++, phrase_of(_("`random`")).text, _("place the rest"));
-    draw_help(canvas, row++, phrase_of(_("`undo`")).text, _("take one back"));
-    draw_help(canvas, row, phrase_of(_("`go`")).text, _("random, and start"));
-}
-
-static void draw_placing(const struct board *board, struct canvas *canvas, struct place place)
-{
-    const struct naval_board *naval = &board->naval;
-    const struct fleet *fleet = &naval->draft.fleet;
-    int focus = canvas->setting.focus, next = fleet->count;
-    struct ship ghost = {cell_on_grid(focus) ? focus : cell_at(1, 1), naval->vertical};
-
-    draw_frame(canvas, place, _("Your fleet"));
-    draw_fleet(canvas, place, fleet, naval_params(board));
-    draw_afloat(board, canvas, place, fleet->count);
-    if (next < SHIPS && board->has_advice)
-        put_marks(canvas, place,
-                  ship_cells(naval->suggested.fleet.ships[next], naval_params(board)->sizes[next]),
-                  (struct mark){"<>", "◆", STYLE_ADVICE});
-    /* Just after a ship is put down the cursor is still on it, and that is no mistake. */
-    if (next < SHIPS && canvas->setting.aiming && cell_on_grid(focus) &&
-        (next == 0 || fleet->ships[next - 1].head != focus))
-        draw_ghost(board, canvas, place, ghost);
-    for (int cell = 0; next < SHIPS && cell < CELLS; cell++)
-        put_spot(canvas, place, cell,
-                 phrase_of("place %s %c", cell_name(cell).text, ghost.vertical ? 'v' : 'h').text);
-    if (canvas_is_wide(canvas))
-        draw_panel(board, canvas, ghost);
-
+    int placed = board->naval.draft.fleet.count;
+    for (int cell = 0; placed < SHIPS && cell < CELLS; cell++)
+        canvas_spot(
+            canvas, cell, plot_cell(plot, cell),
+            phrase_of("place %s %c", cell_name(cell).text, board->naval.vertical ? 'v' : 'h').text);
     canvas->stage = STAGE_PLACING;
     canvas->home = cell_at(1, 1);
     canvas->aims_at_once = true;
     canvas->on_space = "rotate";
+    /* A game against a person may begin under someone's fingers. */
+    if (placed == 0 && board->summary.level)
+        canvas->on_enter = "go";
+}
+
+static void draw_help(struct canvas *canvas, struct box *panel, const char *what,
+                      const char *effect)
+{
+    enum { EFFECT_COLUMN = 14 };
+    canvas_put(canvas, panel->row, panel->column, STYLE_PLAIN, phrase_marked(what).text);
+    canvas_put(canvas, panel->row++, panel->column + EFFECT_COLUMN, STYLE_DIM, effect);
+}
+
+static void draw_panel(const struct board *board, struct canvas *canvas, struct box panel)
+{
+    const struct canvas_setting *setting = &canvas->setting;
+    bool complete = board->naval.draft.fleet.count == SHIPS;
+    canvas_put(canvas, panel.row, panel.column, STYLE_BOLD,
+               complete ? _("Your fleet is complete") : naval_next_ship(board).text);
+    panel.row += 2;
+    if (complete) {
+        draw_help(canvas, &panel, _("`ready`"), _("start the battle"));
+        draw_help(canvas, &panel, _("`undo`"), _("take one back"));
+        draw_help(canvas, &panel, _("`random`"), _("another fleet"));
+        return;
+    }
+
+    if (setting->pinned && canvas->on_enter && !setting->aiming) {
+        draw_help(canvas, &panel, _("Enter"), _("random, and start"));
+        draw_help(canvas, &panel, setting->mouse ? _("arrows, mouse") : _("arrows"),
+                  _("place by hand"));
+        panel.row += 2;
+    } else if (setting->pinned) {
+        draw_help(canvas, &panel, setting->mouse ? _("click, Enter") : _("Enter"),
+                  _("put it down"));
+        draw_help(canvas, &panel, _("arrows"), _("move it"));
+        draw_help(canvas, &panel, _("space"), _("turn it"));
+        panel.row++;
+    }
+    int head = cell_on_grid(setting->focus) ? setting->focus : cell_at(1, 1);
+    draw_help(
+        canvas, &panel,
+        phrase_of(_("`place %s %c`"), cell_name(head).text, board->naval.vertical ? 'v' : 'h').text,
+        setting->pinned ? _("or type it") : _("h east, v south"));
+    draw_help(canvas, &panel, _("`random`"), _("place the rest"));
+    draw_help(canvas, &panel, _("`undo`"), _("take one back"));
+    draw_help(canvas, &panel, _("`go`"), _("random, and start"));
+}
+
+/* The ships that are still to be placed, beside the grid and at its scale. */
+static void draw_dock(const struct board *board, struct canvas *canvas, struct plot dock)
+{
+    int placed = board->naval.draft.fleet.count;
+    for (int ship = placed; ship < SHIPS; ship++) {
+        struct hull hull = hull_of(board, ship, (struct ship){cell_at(ship, 0), false});
+        struct box after = plot_cell(dock, cell_at(ship, SHIPS));
+        hull_draw_dots(&hull, canvas, dock, 0);
+        canvas_put(canvas, after.row + (dock.step - 1) / 2, after.column + 2,
+                   ship == placed ? STYLE_BOLD : STYLE_DIM, ship_name(board, ship));
+    }
+}
+
+static void draw_placing(const struct board *board, struct canvas *canvas, struct waters near,
+                         struct plot beside)
+{
+    draw_waters(board, canvas, near);
+    offer_berths(board, canvas, near.plot);
+    if (beside.column == near.plot.column)
+        return;
+    struct box panel = {.row = beside.row,
+                        MIN(beside.column + 1, canvas->setting.width - PANEL_WIDTH)};
+    draw_panel(board, canvas, panel);
+    beside.row += SHIPS * beside.step;
+    if (beside.step > 1)
+        draw_dock(board, canvas, beside);
+}
+
+static enum weather weather_of(const struct board *board)
+{
+    int seat = board->summary.seat, winner = board->summary.outcome.winner;
+    if (board->mode != BOARD_ENDED || seat == WATCHER)
+        return WEATHER_NIGHT;
+    return winner == other_seat(seat) ? WEATHER_STORM : WEATHER_DAWN;
+}
+
+/* The largest cells that leave room for `grids` side by side, under a title and the letters. */
+static int largest_step(const struct canvas *canvas, int grids, int rows)
+{
+    int step = canvas_is_art(canvas) ? STEP_MOST : 1;
+    while (step > 1 && (grids * (plot_width(step) + NUMBERS_WIDTH + 1) > canvas->setting.width ||
+                        GRID * step + 2 > rows))
+        step--;
+    return step;
+}
+
+/* The first of `grids` waters in so many rows. Returns the columns from one to the next. */
+static int lay_out(const struct canvas *canvas, int grids, int rows, struct waters *waters)
+{
+    int step = largest_step(canvas, grids, rows), spare = rows - (GRID * step + 2);
+    int width = plot_width(step), apart = MARKS_APART, column = canvas_is_wide(canvas) ? 5 : 3;
+    if (canvas_is_art(canvas)) {
+        int open = canvas->setting.width - grids * width;
+        apart = width + MAX(NUMBERS_WIDTH + 1, MIN(open / 3 + 1, 4 + 4 * step));
+        column = MAX(NUMBERS_WIDTH, (canvas->setting.width - width - (grids - 1) * apart + 2) / 2);
+        waters->sky = spare < 2 ? 0 : MIN(spare, 2 + step);
+    }
+    waters->footer = !canvas_is_art(canvas) && spare > 0;
+    waters->plot = (struct plot){waters->sky + 2, column, step};
+    return apart;
+}
+
+static struct waters lowered(struct waters waters, int rows)
+{
+    waters.title_row += rows;
+    waters.plot.row += rows;
+    return waters;
 }
 
 void naval_draw(const struct board *board, struct canvas *canvas)
 {
-    bool wide = canvas_is_wide(canvas);
-    struct place near = {board_near(board), 0, wide ? 6 : 4};
-    struct place far = {other_seat(near.seat), wide ? 0 : GRID_ROWS + 1,
-                        near.column + (wide ? FAR_COLUMN : 0)};
-    if (naval_placing(board)) {
-        draw_placing(board, canvas, near);
-        return;
+    bool placing = naval_placing(board), alone = board_is_daily(board);
+    bool narrow = !canvas_is_wide(canvas), shared = narrow && !placing && !alone;
+    int rows = canvas->setting.height - 1;
+    bool stacked = shared && rows >= 2 * TIGHT_ROWS;
+    int glimpse = !shared || stacked ? 0 : rows - TIGHT_ROWS;
+    glimpse = canvas_is_art(canvas) && glimpse > MINIATURE_ROWS ? MINIATURE_ROWS + 1 : glimpse > 0;
+
+    struct waters near = {.seat = board_near(board)};
+    int apart = lay_out(canvas, narrow || alone ? 1 : 2,
+                        shared && (glimpse || canvas_is_art(canvas)) ? TIGHT_ROWS
+                        : stacked                                    ? rows / 2
+                                                                     : rows,
+                        &near);
+    int tall = near.plot.row + GRID * near.plot.step + near.footer;
+    struct waters far = lowered(near, stacked ? tall + (rows > 2 * tall) : glimpse);
+    far.seat = other_seat(near.seat);
+    far.plot.column += narrow || alone ? 0 : apart;
+
+    int horizon = near.sky + 1, bottom = MIN(rows, far.title_row + tall + 1);
+    if (canvas_is_art(canvas)) {
+        scenery_sky(canvas, horizon, weather_of(board));
+        scenery_sea(canvas, horizon, bottom - horizon);
     }
-    draw_waters(board, canvas, near);
-    draw_waters(board, canvas, far);
-    draw_aim(board, canvas, far);
+    if (placing) {
+        draw_placing(board, canvas, near, far.plot);
+    } else {
+        if (glimpse)
+            draw_glimpse(board, canvas, glimpse, near.plot.column);
+        else if (!alone && (stacked || !narrow))
+            draw_waters(board, canvas, near);
+        draw_waters(board, canvas, far);
+        offer_targets(board, canvas, far.plot);
+    }
+    if (canvas_is_art(canvas) && near.sky) {
+        scenery_stars(canvas, (struct box){0, 0, horizon, canvas->setting.width});
+        scenery_waves(canvas,
+                      (struct box){horizon + 1, 0, bottom - horizon - 1, near.plot.column - 1});
+        int shore = far.plot.column + plot_width(far.plot.step) + 2;
+        scenery_waves(canvas, (struct box){horizon + 1, shore, bottom - horizon - 1,
+                                           canvas->setting.width - shore});
+    }
 }

@@ -195,7 +195,7 @@ static void tell_shots(const struct board *board, int seat, struct phrase *lines
         phrase_line(lines, _("%s fires: %s."), board_name(board, seat), shots.text);
 }
 
-static bool tell_salvo(const struct board *board, int seat, enum telling telling,
+static void tell_salvo(const struct board *board, int seat, enum telling telling,
                        struct phrase *lines)
 {
     const struct side *side = naval_side(board, seat);
@@ -211,38 +211,37 @@ static bool tell_salvo(const struct board *board, int seat, enum telling telling
         tell_new_wrecks(board, seat, lines);
     if (telling == BY_EAR && sank && !board->view.over)
         naval_tell_afloat(board, other_seat(seat), lines);
-    return sank;
 }
 
-static bool tell(const struct board *board, int moves, enum telling telling, struct phrase *lines)
+static void tell(const struct board *board, int moves, enum telling telling, struct phrase *lines)
 {
     if (naval_side(board, 0)->shot_count > 0) {
         int last = naval_side(board, 0)->shot_count == naval_side(board, 1)->shot_count;
         if (moves > 1)
             tell_salvo(board, other_seat(last), telling, lines);
-        return tell_salvo(board, last, telling, lines);
+        tell_salvo(board, last, telling, lines);
+        return;
     }
 
     int seat = naval_side(board, 0)->ready ? 0 : 1;
     if (board_is_daily(board))
-        return false;
+        return;
     if (naval_firing(board))
         phrase_line(lines, _("Both fleets are ready."));
     else if (naval_side(board, seat)->ready && board_is_mine(board, seat))
         phrase_line(lines, _("Your fleet is ready."));
     else if (naval_side(board, seat)->ready)
         phrase_line(lines, _("%s's fleet is ready."), board_name(board, seat));
-    return false;
 }
 
-bool naval_tell_moves(const struct board *board, int moves, struct phrase *lines)
+void naval_tell_moves(const struct board *board, int moves, struct phrase *lines)
 {
-    return tell(board, moves, IN_FULL, lines);
+    tell(board, moves, IN_FULL, lines);
 }
 
-bool naval_tell_changes(const struct board *board, int moves, bool drawn, struct phrase *lines)
+void naval_tell_changes(const struct board *board, int moves, bool drawn, struct phrase *lines)
 {
-    return tell(board, moves, drawn ? BESIDE_PICTURE : BY_EAR, lines);
+    tell(board, moves, drawn ? BESIDE_PICTURE : BY_EAR, lines);
 }
 
 /* Only the latest ship, until the fleet is whole: `board` reads out the others. */

@@ -19,10 +19,10 @@ struct phrase card_words(int card);
 void ucno_status(const struct board *board, struct phrase *label);
 void ucno_figures(const struct board *board, struct phrase *label);
 void ucno_prompt(const struct board *board, struct phrase *lines);
-bool ucno_tell_moves(const struct board *board, int moves, struct phrase *lines);
+void ucno_tell_moves(const struct board *board, int moves, struct phrase *lines);
 void ucno_tell_position(const struct board *board, struct phrase *lines);
 void ucno_tell_briefly(const struct board *board, struct phrase *lines);
-bool ucno_tell_changes(const struct board *board, int moves, bool drawn, struct phrase *lines);
+void ucno_tell_changes(const struct board *board, int moves, bool drawn, struct phrase *lines);
 void ucno_prompt_briefly(const struct board *board, struct phrase *lines);
 bool ucno_answer(const struct board *board, const char *question, struct phrase *lines);
 

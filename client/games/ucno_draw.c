@@ -1,66 +1,79 @@
-/* The cards. A card's color is written on it, and a playable one has a double border. */
-#include "client/games/ucno.h"
+/* Where the cards lie, in a window of any size. */
+#include "client/games/cards.h"
+#include "client/games/clock.h"
 
-enum { CARD_ROWS = 4, BACK_ROWS = 3 };
+enum { SCALE_MOST = 5, WORDS_ROWS = 4 }; /* two headings, the slots' numbers, and a card's lift */
 enum { STAGE_CHOOSING = 1, STAGE_WHICH_CARD };
 
-static void draw_border(struct canvas *canvas, struct box box, enum style style, bool doubled)
+/* The first card of each hand, and the center. */
+struct table {
+    struct box backs, hand, center;
+    int gap;
+    int numbers_row, foot_row;
+};
+
+static struct table table_of_marks(const struct canvas *canvas)
 {
-    static const char *const parts[][6] = {{"╭", "╮", "╰", "╯", "─", "│"},
-                                           {"╔", "╗", "╚", "╝", "═", "║"}};
-    const char *const *part = parts[doubled];
-    for (int i = 0; i < box.height; i++) {
-        bool edge = i == 0 || i == box.height - 1;
-        if (edge)
-            canvas_repeat(canvas, box.row + i, box.column, box.width, style, part[4]);
-        for (int side = 0; side < 2; side++)
-            canvas_put(canvas, box.row + i, box.column + side * (box.width - 1), style,
-                       edge ? part[2 * (i > 0) + side] : part[5]);
-    }
+    enum { CARD_ROWS = 4, BACK_ROWS = 3 };
+    bool wide = canvas_is_wide(canvas);
+    int column = wide ? 5 : 1, width = wide ? 10 : 7, hand = wide ? 5 : 9;
+    return (struct table){
+        .backs = {1, column, BACK_ROWS, width},
+        .hand = {hand, column, CARD_ROWS, width},
+        .center = {wide ? 3 : 4, wide ? 58 : 13, CARD_ROWS, width},
+        .gap = 1,
+        .numbers_row = hand - 1,
+        .foot_row = hand + CARD_ROWS,
+    };
 }
 
-static void fill(struct canvas *canvas, struct box box, enum style style, const char *character)
+static int row_width(int scale)
 {
-    for (int row = 1; row < box.height - 1; row++)
-        canvas_repeat(canvas, box.row + row, box.column + 1, box.width - 2, style, character);
+    return SLOTS * (card_box(scale).width + scale + 1);
 }
 
-static void put_centered(struct canvas *canvas, struct box box, int row, enum style style,
-                         const char *text)
+static struct table table_of_art(const struct canvas *canvas)
 {
-    canvas_put(canvas, box.row + row, box.column + (box.width - phrase_width(text)) / 2, style,
-               text);
-}
-
-static void draw_card(struct canvas *canvas, struct box box, int card, bool playable)
-{
-    /* TRANSLATORS: green, blue, yellow and red, in two letters each. */
-    static const char *const codes[COLORS] = {N_("GR"), N_("BL"), N_("YE"), N_("RE")};
-    if (card == NO_CARD) {
-        put_centered(canvas, box, box.height / 2, STYLE_DIM, "·");
-    } else if (card == HIDDEN_CARD) {
-        draw_border(canvas, box, STYLE_DIM, false);
-        fill(canvas, box, STYLE_DIM, "░");
+    int rows = canvas->setting.height - 1, width = canvas->setting.width, scale = SCALE_MOST;
+    while (scale > 1 && (card_box(scale).height * 3 / 2 + WORDS_ROWS > rows ||
+                         row_width(scale) + card_box(scale).width + 4 > width))
+        scale--;
+    struct box card = card_box(scale);
+    int spare = rows - WORDS_ROWS - card.height;
+    struct table table = {.backs = card, .hand = card, .center = card, .gap = scale + 1};
+    if (canvas_is_wide(canvas)) {
+        int margin = (width - row_width(scale) - card.width) / 3;
+        table.backs.height = MIN(MAX(spare - 2, 1), card.height);
+        table.hand.row = 2 + MIN(spare, table.backs.height + scale);
+        table.backs.column = table.hand.column = MAX(margin, 2);
+        table.center.row = MAX(2, (table.hand.row + 2) / 2);
+        table.center.column = table.hand.column + row_width(scale) + margin;
     } else {
-        enum color color = card_color(card);
-        enum style style = STYLE_ON_GREEN + color;
-        draw_border(canvas, box, playable ? STYLE_BOLD : STYLE_GREEN + color, playable);
-        fill(canvas, box, style, " ");
-        put_centered(canvas, box, 1, style, phrase_of("%d", card_number(card)).text);
-        put_centered(canvas, box, 2, style,
-                     canvas_is_wide(canvas) ? color_word(color) : _(codes[color]));
+        table.gap = 1;
+        table.hand.width = MIN((width - 1) / SLOTS - 1, card.width);
+        table.hand.row = 2 + card.height;
+        table.backs = (struct box){.height = 3, .width = 5};
+        table.backs.column = table.hand.column = (width - SLOTS * (table.hand.width + 1) + 2) / 2;
+        table.center.row = 1;
+        table.center.column = table.hand.column + SLOTS * (table.hand.width + 1) - 1 - card.width;
     }
+    table.backs.row = 1;
+    table.numbers_row = table.hand.row + card.height;
+    table.foot_row = table.numbers_row + 1;
+    return table;
 }
 
 static void draw_heading(const struct board *board, struct canvas *canvas, int row, int column,
                          int seat)
 {
     const struct ucno_view *view = &board->ucno.view;
-    struct phrase heading = {0};
+    struct phrase heading = {0}, clock = clock_label(board, seat);
     phrase_styled(&heading, STYLE_BOLD, "%s",
                   board_is_mine(board, seat)
                       ? _("You")
-                      : clipped(board_name(board, seat), canvas_is_wide(canvas) ? 32 : 20).text);
+                      : clipped(board_name(board, seat), canvas_is_wide(canvas) ? 28 : 14).text);
+    if (clock.length > 0)
+        phrase_join(&heading, " ", "%s", clock.text);
 
     int latest = view->turn_count - (view->turn_count % SEATS == seat ? 2 : 1);
     if (latest >= 0 && view->turns[latest].action != UCNO_PASS && canvas_is_wide(canvas))
@@ -75,59 +88,96 @@ static void draw_heading(const struct board *board, struct canvas *canvas, int r
     canvas_put(canvas, row, column, STYLE_PLAIN, heading.text);
 }
 
-static struct box slot_box(struct box first, int slot)
+static struct box slot_box(struct box first, int gap, int slot)
 {
-    first.column += slot * (first.width + 1);
+    first.column += slot * (first.width + gap);
     return first;
 }
 
-static void draw_hand(const struct board *board, struct canvas *canvas, struct box first)
+/* The move that has just been made, for as long as it should catch the eye; or NULL. */
+static const struct ucno_turn *fresh_turn(const struct board *board, const struct canvas *canvas)
 {
     const struct ucno_view *view = &board->ucno.view;
-    const struct ucno_move *suggested = &board->ucno.suggested;
-    for (int slot = SLOTS - 1; slot >= 0; slot--) {
-        struct box box = slot_box(first, slot);
-        int card = view->hands[board_near(board)][slot];
-        bool playable = card_matches(card, ucno_center(view)) &&
-                        (board_my_turn(board) || board->mode == BOARD_REVIEW);
-        bool marked =
-            board->has_advice && suggested->action != UCNO_PASS && suggested->slot == slot;
-        draw_card(canvas, box, card, playable);
-        put_centered(canvas, box, -1, marked ? STYLE_ADVICE : STYLE_PLAIN,
-                     phrase_of(marked ? "<%d>" : "%d", slot + 1).text);
+    return canvas_move_frame(canvas) && view->turn_count ? &view->turns[view->turn_count - 1]
+                                                         : NULL;
+}
 
-        if (!board_is_played(board) || card == NO_CARD)
-            continue;
-        const char *verb = ucno_action_name(board->question ? board->question : UCNO_PLAY);
-        canvas_spot(canvas, slot, (struct box){box.row, box.column - 1, box.height, box.width + 2},
-                    phrase_of("%s %d", verb, slot + 1).text);
-        if (playable || canvas->home == NO_SPOT)
-            canvas->home = slot;
-    }
-    canvas->stage = board->question ? STAGE_WHICH_CARD : STAGE_CHOOSING;
-    canvas->keeps_aim = true;
+static void draw_slot(const struct board *board, struct canvas *canvas, const struct table *table,
+                      int slot)
+{
+    const struct ucno_board *ucno = &board->ucno;
+    int card = ucno->view.hands[board_near(board)][slot];
+    bool playable = card_matches(card, ucno_center(&ucno->view)) &&
+                    (board_my_turn(board) || board->mode == BOARD_REVIEW);
+    bool advised =
+        board->has_advice && ucno->suggested.action != UCNO_PASS && ucno->suggested.slot == slot;
+    bool taught = board->has_advice && ucno->advice.lesson.slots >> slot & 1;
+    struct box box = slot_box(table->hand, table->gap, slot);
+    canvas_center(canvas, (struct box){table->numbers_row, box.column, 1, box.width},
+                  advised  ? STYLE_ADVICE
+                  : taught ? STYLE_YELLOW
+                           : STYLE_PLAIN,
+                  phrase_of(advised  ? "<%d>"
+                            : taught ? "{%d}"
+                                     : "%d",
+                            slot + 1)
+                      .text);
+
+    struct box reach = {box.row, box.column - 1, box.height, box.width + 2};
+    box.row -= playable && canvas_is_art(canvas);
+    card_draw(canvas, box, card, advised && canvas_is_art(canvas) ? EDGE_ADVISED : playable);
+    if (!board_takes_moves(board) || card == NO_CARD)
+        return;
+    const char *verb = ucno_action_name(board->question ? board->question : UCNO_PLAY);
+    canvas_spot(canvas, slot, reach, phrase_of("%s card %d", verb, slot + 1).text);
+    if (playable || canvas->home == NO_SPOT)
+        canvas->home = slot;
+}
+
+static void draw_center(const struct board *board, struct canvas *canvas, struct box box)
+{
+    const struct ucno_turn *turn = fresh_turn(board, canvas);
+    struct box label = {box.row - 1, box.column, 1, box.width};
+    if (!canvas_is_wide(canvas))
+        label = (struct box){canvas_is_art(canvas) ? box.row + box.height - 2 : box.row + 1,
+                             box.column - 9, 1, 8};
+    canvas_center(canvas, label, STYLE_BOLD, _("Center"));
+    card_draw(canvas, box, ucno_center(&board->ucno.view),
+              turn && turn->action == UCNO_PLAY ? EDGE_FRESH : canvas_is_art(canvas));
+}
+
+/* Under the card, where it hides nothing. */
+static void draw_cursor(struct canvas *canvas, const struct table *table)
+{
+    int slot = canvas->setting.focus;
+    canvas->own_cursors = SLOTS;
+    if (!canvas->setting.aiming || slot < 0 || slot >= SLOTS)
+        return;
+    struct box box = slot_box(table->hand, table->gap, slot);
+    art_fill(canvas, (struct box){table->numbers_row, box.column, 1, box.width}, TINT_WHITE);
+    canvas_center(canvas, (struct box){table->numbers_row, box.column, 1, box.width}, STYLE_BOLD,
+                  phrase_of("▲ %d ▲", slot + 1).text);
+    art_ink(canvas, (struct box){table->numbers_row, box.column, 1, box.width}, TINT_BLACK);
 }
 
 void ucno_draw(const struct board *board, struct canvas *canvas)
 {
-    const struct ucno_view *view = &board->ucno.view;
-    bool wide = canvas_is_wide(canvas);
-    int far = other_seat(board_near(board)), column = wide ? 5 : 1, width = wide ? 10 : 7;
-    struct box backs = {1, column, BACK_ROWS, width};
-    struct box hand = {wide ? 5 : 9, column, CARD_ROWS, width};
-    struct box center = {wide ? 3 : 4, wide ? 58 : 13, CARD_ROWS, width};
+    bool art = canvas_is_art(canvas);
+    struct table table = art ? table_of_art(canvas) : table_of_marks(canvas);
+    int far = other_seat(board_near(board));
+    if (art)
+        art_fill(canvas, (struct box){0, 0, table.foot_row + 1, canvas->setting.width}, TINT_FELT);
 
-    draw_heading(board, canvas, 0, column, far);
-    for (int slot = 0; slot < SLOTS; slot++)
-        draw_card(canvas, slot_box(backs, slot),
-                  view->hands[far][slot] == NO_CARD ? NO_CARD : HIDDEN_CARD, false);
-
-    if (wide)
-        put_centered(canvas, center, -1, STYLE_BOLD, _("Center"));
-    else
-        canvas_put(canvas, center.row + 1, column + 4, STYLE_BOLD, _("Center"));
-    draw_card(canvas, center, ucno_center(view), false);
-
-    draw_hand(board, canvas, hand);
-    draw_heading(board, canvas, hand.row + CARD_ROWS, column, board_near(board));
+    draw_heading(board, canvas, 0, table.backs.column, far);
+    for (int slot = SLOTS - 1; slot >= 0; slot--) {
+        card_draw(canvas, slot_box(table.backs, table.gap, slot),
+                  board->ucno.view.hands[far][slot] == NO_CARD ? NO_CARD : HIDDEN_CARD, EDGE_PLAIN);
+        draw_slot(board, canvas, &table, slot);
+    }
+    draw_center(board, canvas, table.center);
+    draw_heading(board, canvas, table.foot_row, table.hand.column, board_near(board));
+    if (art)
+        draw_cursor(canvas, &table);
+    canvas->stage = board->question ? STAGE_WHICH_CARD : STAGE_CHOOSING;
+    canvas->keeps_aim = true;
 }

@@ -139,7 +139,7 @@ static void tell_turn_beside_picture(const struct board *board, int turn, struct
         tell_turn(board, turn, lines);
 }
 
-static bool tell_turns(const struct board *board, int moves, struct phrase *lines,
+static void tell_turns(const struct board *board, int moves, struct phrase *lines,
                        void (*tell)(const struct board *, int turn, struct phrase *))
 {
     const struct ucno_view *view = &board->ucno.view;
@@ -152,17 +152,16 @@ static bool tell_turns(const struct board *board, int moves, struct phrase *line
     }
     if (!board->view.over && ucno_passes(view, 0) > PASSES_ALLOWED)
         phrase_line(lines, _("After that fourth pass, the next move is the last."));
-    return false;
 }
 
-bool ucno_tell_moves(const struct board *board, int moves, struct phrase *lines)
+void ucno_tell_moves(const struct board *board, int moves, struct phrase *lines)
 {
-    return tell_turns(board, moves, lines, tell_turn);
+    tell_turns(board, moves, lines, tell_turn);
 }
 
-bool ucno_tell_changes(const struct board *board, int moves, bool drawn, struct phrase *lines)
+void ucno_tell_changes(const struct board *board, int moves, bool drawn, struct phrase *lines)
 {
-    return tell_turns(board, moves, lines, drawn ? tell_turn_beside_picture : tell_turn_by_ear);
+    tell_turns(board, moves, lines, drawn ? tell_turn_beside_picture : tell_turn_by_ear);
 }
 
 void ucno_prompt_briefly(const struct board *board, struct phrase *lines)

@@ -4,6 +4,7 @@
 
 #include "client/show/bans.h"
 #include "client/show/daily.h"
+#include "client/show/ending.h"
 #include "client/show/lists.h"
 #include "client/show/news.h"
 #include "client/show/progress.h"
@@ -13,7 +14,7 @@
 #include "client/term/screen.h"
 #include "common/sys/system.h"
 
-enum { LONG_WAIT = 10 * SECOND, RIPPLE_FRAMES = 5 };
+enum { LONG_WAIT = 10 * SECOND };
 
 static void ring(const struct show *show)
 {
@@ -154,8 +155,9 @@ static void tell_view(struct show *show, const struct board *before)
     /* The other fleet's arrival changes nothing for someone who is still placing. */
     if (!is_same_turn(board, before))
         screen_picture(show->screen);
-    if (turn_words(board, before, fresh, screen_layout(show->screen), &lines))
-        screen_animate(show->screen, RIPPLE_FRAMES);
+    turn_words(board, before, fresh, screen_layout(show->screen), &lines);
+    if (fresh > 0 && before->has_view)
+        screen_animate(show->screen, MOVE_FRAMES);
     if (!is_laid_out(show, LAYOUT_PINNED) && !is_same_turn(board, before))
         clock_tell_mine(board, &lines);
     if (fresh > 0 && board_moves(board) == SEATS && board->ui->legend && !board->view.over)
@@ -202,8 +204,8 @@ static void tell_end(struct show *show, const struct end *end)
     screen_say(show->screen, lines.text);
     if (board_is_daily(board))
         screen_unfold(show->screen); /* the lines to paste must be seen whole */
-    else if (won)
-        screen_animate(show->screen, SCENE_FRAMES);
+    if (seated)
+        screen_animate(show->screen, ENDING_FRAMES);
 }
 
 /* That of the game on the board waits for its end. */

@@ -2,7 +2,11 @@
 
 #include <string.h>
 
+#include "client/games/clock.h"
+#include "client/show/ending.h"
 #include "client/show/lists.h"
+#include "client/show/standings.h"
+#include "client/show/tournament.h"
 #include "common/sys/system.h"
 
 enum { NAMES_LISTED = 3, NAME_ROOM = 16, STAGES_A_MODE = 16 };
@@ -96,15 +100,20 @@ static void draw_lobby(const struct model *model, struct canvas *canvas)
 static struct phrase lobby_label(const struct model *model)
 {
     const struct roster *lobby = &model->lobby;
+    if (standings_are_shown(model))
+        return standings_label(model);
+    if (arena_is_entered(&model->arena))
+        return tournament_status(model);
     if (model->alone)
         return phrase_of(_("Which game? Pick one, or type its number"));
     if (*model->awaited)
-        return phrase_of(_("Waiting for someone to play %s · `cancel`"), game_word(model->awaited));
+        return phrase_of(_("Waiting for someone to play %s · `cancel`"),
+                         wish_words(model->awaited, model->awaited_clock).text);
     for (const struct person *person = lobby->people; person < lobby->people + lobby->count;
          person++)
         if (person->activity == WAITING && !is_me(model, person))
             return phrase_of(_("%s is waiting: `play %s`"), clipped(person->name, NAME_ROOM).text,
-                             game_word(person->game));
+                             wish_words(person->game, person->clock).text);
     if (*model->welcome.address)
         return phrase_of(_("Others type: naval connect %s"), model->welcome.address);
     return phrase_of(_("solo: the computer · play: a person"));
@@ -136,12 +145,19 @@ static struct phrase board_label(const struct model *model)
 static struct phrase aside_label(const struct model *model)
 {
     const struct board *board = &model->board;
+    if (standings_are_shown(model))
+        return standings_offer(model);
+    if (arena_is_entered(&model->arena) && board->summary.seat != WATCHER)
+        return board_is_played(board) ? tournament_status(model) : tournament_offer(model);
     if (board->mode == BOARD_NONE)
         return phrase_of(_("`help` · `quit`"));
     if (board->mode == BOARD_REPLAY || board->mode == BOARD_REVIEW)
         return phrase_of(_("`back` · `next` · `leave`"));
     if (board->summary.seat == WATCHER)
         return phrase_of(_("watching · `leave`"));
+    if (board_is_daily(board))
+        return phrase_of(board->mode == BOARD_ENDED ? _("`review` · `leave`")
+                                                    : _("`leave` · `help`"));
     if (board->mode == BOARD_ENDED)
         return phrase_of(board->ui->coach ? _("`rematch` · `review` · `leave`")
                                           : _("`rematch` · `leave`"));
@@ -194,53 +210,30 @@ static struct phrase alert_label(const struct model *model)
     return model->board.mode == BOARD_LIVE ? table_alert(model) : (struct phrase){0};
 }
 
-static bool is_open_space(struct canvas *canvas, int row, int column)
-{
-    for (int i = column - 2; i <= column + 2; i++) {
-        const struct glyph *glyph = canvas_at(canvas, row, i);
-        if (glyph && (*glyph->text || glyph->covered))
-            return false;
-    }
-    return true;
-}
-
-static void draw_confetti(struct canvas *canvas)
-{
-    enum { PIECES = 160 };
-    static const char *const shapes[] = {"*", "+", "o", "'"};
-    struct rng rng = {0};
-    int height = canvas->height;
-    for (int i = 0; i < PIECES; i++) {
-        int column = rng_below(&rng, CANVAS_WIDE);
-        int row = 2 * canvas->setting.frame - rng_below(&rng, 2 * SCENE_FRAMES - height);
-        if (row >= 0 && row < height && is_open_space(canvas, row, column))
-            canvas_put(canvas, row, column, STYLE_GREEN + i % 4, shapes[i / 4 % COUNT(shapes)]);
-    }
-}
-
 void scene_draw(const struct model *model, struct canvas *canvas)
 {
     const struct board *board = &model->board;
     bool lobby = board->mode == BOARD_NONE || !board->has_view;
-    if (lobby)
+    if (standings_are_shown(model))
+        standings_draw(model, canvas);
+    else if (lobby)
         draw_lobby(model, canvas);
     else
         board->ui->draw(board, canvas);
     if (!canvas->setting.pinned)
         return;
 
-    if (board->mode == BOARD_ENDED && canvas->setting.frame && board->summary.seat != WATCHER &&
-        result_of(&board->summary) == RESULT_WIN)
-        draw_confetti(canvas);
+    ending_draw(board, canvas);
     if (board->mode == BOARD_REPLAY || board->mode == BOARD_REVIEW) {
         canvas->on_left = "back";
         canvas->on_right = "next";
     }
     /* An Enter that was meant for a move must not answer a question, or ask for another game. */
     canvas->stage += STAGES_A_MODE * (2 * (int)board->mode + model->confirming);
-    if (model->confirming || board->mode != BOARD_LIVE) {
+    if (model->confirming || !board_takes_moves(board)) {
         canvas->aims_at_once = canvas->keeps_aim = false;
         canvas->home = NO_SPOT;
+        canvas->on_enter = NULL;
     }
     if (model->confirming)
         canvas->spot_count = 0;
@@ -252,8 +245,8 @@ void scene_draw(const struct model *model, struct canvas *canvas)
         aside = (struct phrase){0};
         phrase_styled(&aside, STYLE_ON_YELLOW, "%s", alert.text);
     }
-    bool looking_on = !lobby && !board_is_played(board);
+    bool needed = arena_is_entered(&model->arena) || (!lobby && !board_is_played(board));
     canvas_rule(canvas, (lobby ? lobby_label(model) : board_label(model)).text, aside.text,
-                alert.length || looking_on);
+                alert.length || needed);
     canvas_draw_cursor(canvas);
 }

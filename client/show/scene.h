@@ -3,8 +3,6 @@
 
 #include "client/session/model.h"
 
-enum { SCENE_FRAMES = 16 }; /* in the longest animation */
-
 void scene_draw(const struct model *model, struct canvas *canvas);
 
 /* "ana in main, with bruno (waiting for naval) and iris" */

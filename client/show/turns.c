@@ -12,13 +12,14 @@ static bool is_early(const struct board *board, const struct board *before)
     return board_moves(board) <= FIRST_MOVES || !before->has_view;
 }
 
-static bool tell_in_full(const struct board *board, const struct board *before, int fresh,
+static void tell_in_full(const struct board *board, const struct board *before, int fresh,
                          enum layout layout, struct phrase *lines)
 {
     bool my_turn = board_my_turn(board), over = board->view.over;
     /* A picture that scrolls has just pushed the turn before out of sight. */
     int moves = layout == LAYOUT_SCROLLING ? SEATS : MIN(fresh, SEATS);
-    bool feat = fresh > 0 && board->ui->tell_moves(board, moves, lines);
+    if (fresh > 0)
+        board->ui->tell_moves(board, moves, lines);
     if (layout == LAYOUT_PLAIN && (my_turn || over || !board_is_played(board)))
         position_words(board, lines);
     if (layout == LAYOUT_PLAIN && my_turn && board->ui->brief && board_moves(board) >= SEATS)
@@ -27,23 +28,24 @@ static bool tell_in_full(const struct board *board, const struct board *before, 
     if (!over && !board_awaits_computer(board) && !(my_turn && board_my_turn(before)) &&
         (layout != LAYOUT_PINNED || (my_turn && is_early(board, before))))
         board->ui->prompt(board, lines);
-    return feat;
 }
 
-bool turn_words(const struct board *board, const struct board *before, int fresh,
+void turn_words(const struct board *board, const struct board *before, int fresh,
                 enum layout layout, struct phrase *lines)
 {
     const struct brief_ui *brief = board->ui->brief;
-    if (!brief || layout == LAYOUT_SCROLLING || is_early(board, before))
-        return tell_in_full(board, before, fresh, layout, lines);
+    if (!brief || layout == LAYOUT_SCROLLING || is_early(board, before)) {
+        tell_in_full(board, before, fresh, layout, lines);
+        return;
+    }
 
     bool drawn = layout == LAYOUT_PINNED;
-    bool feat = fresh > 0 && brief->tell_changes(board, MIN(fresh, SEATS), drawn, lines);
+    if (fresh > 0)
+        brief->tell_changes(board, MIN(fresh, SEATS), drawn, lines);
     if (!drawn && board->view.over)
         position_words(board, lines);
     else if (!drawn && board_my_turn(board))
         brief->prompt(board, lines);
-    return feat;
 }
 
 void prompt_words(const struct board *board, enum layout layout, struct phrase *lines)

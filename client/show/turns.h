@@ -4,8 +4,8 @@
 #include "client/games/board.h"
 #include "client/term/screen.h"
 
-/* The `fresh` moves since `before`, and what to do next. True if one of them was a feat. */
-bool turn_words(const struct board *board, const struct board *before, int fresh,
+/* The `fresh` moves since `before`, and what to do next. */
+void turn_words(const struct board *board, const struct board *before, int fresh,
                 enum layout layout, struct phrase *lines);
 
 /* What to do next, after a draft has changed. */

@@ -5,7 +5,8 @@ bool pointer_settle(struct pointer *pointer, const struct canvas *canvas)
     struct pointer before = *pointer;
     bool new_stage = pointer->stage != canvas->stage;
     if (new_stage)
-        pointer->aiming = canvas->aims_at_once || (canvas->keeps_aim && pointer->aiming);
+        pointer->aiming =
+            (canvas->aims_at_once && !canvas->on_enter) || (canvas->keeps_aim && pointer->aiming);
     if (new_stage || !canvas_find(canvas, pointer->focus)) {
         const struct spot *home = canvas_find(canvas, canvas->home);
         pointer->focus = home ? home->key : canvas->spot_count > 0 ? canvas->spots[0].key : NO_SPOT;
@@ -42,7 +43,7 @@ static bool take_arrow(struct pointer *pointer, const struct canvas *canvas, enu
         *command = shortcut;
         return true;
     }
-    if (!spot || (arrow == KEY_UP && !pointer->aiming))
+    if (!spot || (arrow == KEY_UP && !pointer->aiming && !canvas->on_enter))
         return false;
 
     const struct spot *next = canvas_neighbor(canvas, spot, (arrow == KEY_DOWN) - (arrow == KEY_UP),
@@ -66,8 +67,11 @@ bool pointer_take(struct pointer *pointer, const struct canvas *canvas, struct k
         *command = spot->command;
         return true;
     }
-    if (idle && key.kind == KEY_SPACE && canvas->on_space) {
-        *command = canvas->on_space;
+    const char *shortcut = key.kind == KEY_SPACE   ? canvas->on_space
+                           : key.kind == KEY_ENTER ? canvas->on_enter
+                                                   : NULL;
+    if (idle && shortcut) {
+        *command = shortcut;
         pointer->aiming = true;
         return true;
     }

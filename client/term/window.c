@@ -17,7 +17,7 @@ int window_text_width(int rows, int columns)
 
 static int message_rows_least(int rows)
 {
-    return rows < 18 ? 1 : rows < 23 ? 3 : rows < 40 ? 5 : 7;
+    return rows < 18 ? 1 : rows < 23 ? 3 : rows < 40 ? 4 : 6;
 }
 
 static void draw_picture(struct window *window, int columns, struct canvas_setting setting)

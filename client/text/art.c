@@ -37,6 +37,13 @@ static const struct {
       "#####  ###     #   ###   ###    #    ###   ###        #           #    "}},
 };
 
+tint art_contrast(tint ground)
+{
+    enum { CUBE = 16, GRAYS = 232 };
+    int cube = ground - CUBE, light = 3 * (cube / 36) + 6 * (cube / 6 % 6) + cube % 6;
+    return (ground >= GRAYS ? ground > GRAYS + 12 : light > 23) ? TINT_BLACK : TINT_WHITE;
+}
+
 void art_fill(struct canvas *canvas, struct box box, tint ground)
 {
     for (int row = box.row; row < box.row + box.height; row++)
@@ -86,6 +93,16 @@ void art_dots(struct canvas *canvas, struct box dots, tint color)
     for (int y = dots.row; y < dots.row + dots.height; y++)
         for (int x = dots.column; x < dots.column + dots.width; x++)
             art_dot(canvas, y, x, color);
+}
+
+void art_ring(struct canvas *canvas, int y, int x, int radius, tint color)
+{
+    for (int down = -radius; down <= radius; down++)
+        for (int right = -radius; right <= radius; right++) {
+            int beyond = down * down + right * right - radius * radius;
+            if (beyond > -radius && beyond <= radius)
+                art_dot(canvas, y + down, x + right, color);
+        }
 }
 
 void art_sprite(struct canvas *canvas, int y, int x, int scale, const char *const *rows,

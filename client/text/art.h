@@ -31,6 +31,9 @@ enum {
 
 enum { FONT_HEIGHT = 7 };
 
+/* Black or white, whichever can be read on that ground. */
+tint art_contrast(tint ground);
+
 /* Blanks a box of characters. */
 void art_fill(struct canvas *canvas, struct box box, tint ground);
 
@@ -44,6 +47,8 @@ void art_ink(struct canvas *canvas, struct box box, tint ink);
 /* Dots go on characters that have a ground. */
 void art_dot(struct canvas *canvas, int y, int x, tint color);
 void art_dots(struct canvas *canvas, struct box dots, tint color);
+
+void art_ring(struct canvas *canvas, int y, int x, int radius, tint color);
 
 /* Rows of digits, each a place in `tints`; anything else is clear. The last row is NULL. */
 void art_sprite(struct canvas *canvas, int y, int x, int scale, const char *const *rows,

@@ -217,6 +217,11 @@ void canvas_rule(struct canvas *canvas, const char *left, const char *right, boo
 {
     enum { MARGIN = 3, GAP = 3 };
     int row = canvas->height, width = canvas->setting.width, room = width - 2 * MARGIN;
+    /* Before the right label goes altogether, it gives up its first part. */
+    const char *rest = strstr(right, SEPARATOR);
+    if (!urgent && rest &&
+        canvas_measure(canvas, left) + GAP + canvas_measure(canvas, right) > room)
+        right = rest + strlen(SEPARATOR);
     int right_width = MIN(canvas_measure(canvas, right), room * 2 / 3);
     canvas_repeat(canvas, row, 0, width, STYLE_DIM, "─");
     bool both = urgent || canvas_measure(canvas, left) + GAP + right_width <= room;

@@ -7,6 +7,7 @@ enum {
     CANVAS_WIDE = 76, /* the columns that two boards need side by side */
     COMMAND_SIZE = 128,
     NO_SPOT = -1,
+    MOVE_FRAMES = 8, /* in a move's animation; an ending goes on from there */
 };
 
 #define SEPARATOR " · "
@@ -65,7 +66,8 @@ struct canvas {
     bool keeps_aim;    /* it shows if it did before */
     int own_cursors;   /* the drawing itself shows the cursor on keys below this */
     const char *on_space, *on_left, *on_right; /* commands, or NULL */
-    int64_t lasts; /* how long until it would be drawn differently; 0 for ever */
+    const char *on_enter; /* likewise, until the cursor shows; it does not at once */
+    int64_t lasts;        /* how long until it would be drawn differently; 0 for ever */
 };
 
 /* `columns` may be more than the drawing's width, to leave room beside it. */
@@ -81,6 +83,12 @@ void canvas_split(struct canvas *canvas, int row, int column);
 static inline bool canvas_is_art(const struct canvas *canvas)
 {
     return canvas->setting.look == LOOK_ART;
+}
+
+/* The frame of a move's animation, or 0. */
+static inline int canvas_move_frame(const struct canvas *canvas)
+{
+    return canvas->setting.frame <= MOVE_FRAMES ? canvas->setting.frame : 0;
 }
 
 static inline bool canvas_is_wide(const struct canvas *canvas)

@@ -4,6 +4,7 @@
  */
 #include <string.h>
 
+#include "client/show/ending.h"
 #include "client/show/scene.h"
 #include "tests/fuzz/support/choose.h"
 #include "tests/fuzz/support/desk.h"
@@ -76,7 +77,7 @@ static void show_picture(const struct client *client)
                                      .look = client->options.ascii ? LOOK_ASCII : LOOK_MARKS};
     setting.width = choose_rarely(&input, 4) ? 1 + choose(&input, CANVAS_WIDE) : CANVAS_WIDE;
     setting.pinned = setting.width == CANVAS_WIDE;
-    setting.frame = choose(&input, SCENE_FRAMES + 1);
+    setting.frame = choose(&input, ENDING_FRAMES + 1);
     struct model model = client->model;
     model.arena.on_screen = setting.pinned; /* which otherwise takes a terminal */
     if (model.welcomed && !client->options.json)

@@ -17,7 +17,9 @@ NEAR, FAR = 7, 46  # the screen columns of each grid's column A, from 1
 
 
 class Terminal:
-    def __init__(self, stage: Stage, home: str = "ana", columns: int = 80, rows: int = 24):
+    def __init__(self, stage: Stage, home: str = "ana", columns: int = 80, rows: int = 24,
+                 art: bool = False):
+        """Without `art` it has eight colors, and so shows marks that can be read back."""
         self.folder = stage.new_log().with_suffix("")
         self.folder.mkdir()
         self.environment = stage.environment(home, PS1="$ ", SHELL="/bin/sh",
@@ -27,7 +29,8 @@ class Terminal:
         os.mkfifo(self.folder / "output")
         self.output = os.open(self.folder / "output", os.O_RDWR | os.O_NONBLOCK)
         stage.callback(os.close, self.output)
-        self.tmux("new", "-d", "-x", str(columns), "-y", str(rows), "exec bash --norc", ";",
+        self.tmux("new", "-d", "-x", str(columns), "-y", str(rows),
+                  f"TERM={'screen-256color' if art else 'screen'} exec bash --norc", ";",
                   "set", "status", "off", ";",
                   "pipe-pane", f"exec cat >{shlex.quote(str(self.folder / 'output'))}")
         stage.callback(self.close)

@@ -85,11 +85,11 @@ def test_a_whole_game_by_arrows_and_enter(stage: Stage) -> None:
     terminal = start(stage, "naval --name ana", "Which game")
     terminal.keys("Down", "Down", "Right", "Enter")
     terminal.see(r"classic against the computer \(easy\)")
-    terminal.keys(*["Enter", "Down"] * 4, "Enter")
+    terminal.keys(*["Down", "Enter"] * 5)
     terminal.see(r"\[ready\]")
     terminal.keys("Enter")
     terminal.see("── Your turn")
-    terminal.keys("Enter", "Left", *["Left", "Up"] * 4)  # a stray Enter fires nothing
+    terminal.keys(*["Left", "Up"] * 4)
     terminal.until(lambda screen: mark(screen, FAR, "A1") == "[·]")
 
     for row in range(10):
@@ -257,8 +257,8 @@ def test_every_exit_restores_the_terminal(stage: Stage, way: str) -> None:
 def test_no_mouse_no_color_and_ascii(stage: Stage) -> None:
     terminal = start(stage, "NO_COLOR=1 naval solo ucno --name ana --ascii --no-mouse", "1 play")
     terminal.type("hint", "leave", "solo naval", "go", "a1 b2 c3", "d4", "hint")
-    assert mark(terminal.see("denser"), FAR, "D4") == "<?>"
-    terminal.see_written(b"denser")
+    assert mark(terminal.see("stronger"), FAR, "D4") == "<?>"
+    terminal.see_written(b"stronger")
     assert terminal.written.isascii() and terminal.modes().endswith("mouse 00")
     assert not re.search(rb"\033\[[\d;]*[349]\dm", terminal.written)
 
