@@ -181,13 +181,13 @@ $(BUILD)/tests/%_test: $(BUILD)/tests/%_test.o $(call objects,tests/support) $(A
 arena: $(BUILD)/arena
 	$< $(ARENA)
 
-bench: $(BUILD)/bench $(BUILD)/navald
+bench: $(BUILD)/bench all
 	$< $(BENCH)
 
 $(BUILD)/arena: $(BUILD)/tests/arena/main.o $(call objects,tests/arena)
 $(BUILD)/bench: $(BUILD)/tests/bench/main.o $(call objects,tests/bench)
 $(BUILD)/arena $(BUILD)/bench: $(BUILD)/server.a $(BUILD)/common.a
-	$(call link,$(SERVER_LIBS))
+	$(call link,$(SERVER_LIBS) jansson)
 
 fuzz:
 	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang SANITIZE=address,undefined,fuzzer-no-link fuzzers

@@ -8,6 +8,7 @@
 
 #include "client/admin/export.h"
 #include "client/admin/status.h"
+#include "client/match/match.h"
 #include "client/run.h"
 #include "client/session/trust.h"
 #include "client/show/json.h"
@@ -74,6 +75,9 @@ static int act(struct client *client)
     struct phrase why = {0};
     if (client->options.action == ACTION_DISCOVER)
         return list_servers(&client->options);
+    if (client->options.action == ACTION_MATCH)
+        return match_run(&client->options);
+    umask(0077); /* only now, since bots would inherit it */
     if (!folder_make(client->folder)) {
         phrase_add(
             &why,
@@ -108,7 +112,6 @@ static void fill_standard_descriptors(void)
 int main(int argc, char **argv)
 {
     fill_standard_descriptors();
-    umask(0077);
     signal(SIGPIPE, SIG_IGN);
 
     struct client *client = xalloc(sizeof *client);

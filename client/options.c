@@ -24,6 +24,10 @@ const struct option client_options[] = {
     {"idle", required_argument, NULL, 'I'},
     {"id", required_argument, NULL, 'i'},
     {"separator", required_argument, NULL, 'c'},
+    {"games", required_argument, NULL, 'g'},
+    {"seed", required_argument, NULL, 's'},
+    {"move-ms", required_argument, NULL, 'M'},
+    {"log", required_argument, NULL, 'L'},
     {"listen", required_argument, NULL, 'S'},
     {"state", required_argument, NULL, 'S'},
     {"title", required_argument, NULL, 'S'},
@@ -47,6 +51,7 @@ static const struct {
     [ACTION_GUEST] = {"guest invitado invitada", 0, 1},
     [ACTION_STATUS] = {"status estado", 0, 1},
     [ACTION_EXPORT] = {"export exportar", 0, 1},
+    [ACTION_MATCH] = {"match duelo", 1 + SEATS, 1 + PLAYERS_MOST},
     [ACTION_FORGET] = {"forget olvidar", 1, 1},
     [ACTION_KEY] = {"key clave", 0, 0},
 };
@@ -63,6 +68,7 @@ static void print_usage(void)
              "       naval guest [HOST[:PORT]]     let visitors in through ssh; see navald(8)\n"
              "       naval status [HOST[:PORT]]    ask whether a server is up and saving\n"
              "       naval export games|standings [HOST[:PORT]]   print its results as CSV\n"
+             "       naval match GAME PLAYER PLAYER...   rank programs; see naval-bots(7)\n"
              "       naval discover                list the LAN's servers\n"
              "       naval forget HOST[:PORT]      drop a remembered server key\n"
              "       naval key                     print this account's fingerprint\n"
@@ -83,6 +89,8 @@ static void print_usage(void)
              "host also takes navald's --listen, --state, --title, --no-announce,\n"
              "--password-file, --grace and --move-time. guest takes --max-guests and --idle.\n"
              "export takes --id N, for one tournament, and --separator ';'.\n"
+             "match takes --games N, --seed N, --move-ms N and --log DIR; a PLAYER is a level\n"
+             "or a shell command.\n"
              "See naval(6).\n"),
            names.text);
 }
@@ -116,6 +124,14 @@ static int number(const char *option, int most)
     return value;
 }
 
+static int positive(const char *option)
+{
+    int value;
+    if (!text_to_int(optarg, 1, MILLION, &value))
+        mistake(_("--%s takes a whole number from 1 to %d, not \"%s\"."), option, MILLION, optarg);
+    return value;
+}
+
 static void take_value(struct options *options, int letter, const char *option, const char **port)
 {
     struct name name;
@@ -138,11 +154,22 @@ static void take_value(struct options *options, int letter, const char *option, 
             mistake(_("--lang takes en or es."));
         break;
     case 'G':
+        options->guests_most = positive(option);
+        break;
     case 'I':
-        if (!text_to_int(optarg, 1, MILLION,
-                         letter == 'G' ? &options->guests_most : &options->idle_seconds))
-            mistake(_("--%s takes a whole number from 1 to %d, not \"%s\"."), option, MILLION,
-                    optarg);
+        options->idle_seconds = positive(option);
+        break;
+    case 'g':
+        options->match.games = positive(option);
+        break;
+    case 'M':
+        options->match.move_ms = positive(option);
+        break;
+    case 's':
+        options->match.seed = number(option, INT32_MAX);
+        break;
+    case 'L':
+        options->match.log = optarg;
         break;
     case 'i':
         if (!text_to_int(optarg, 1, INT32_MAX, &options->tournament))
@@ -188,6 +215,21 @@ static void take_table(struct options *options, const char *word)
         mistake(_("Type `naval export games` or `naval export standings`."));
 }
 
+static void take_players(struct match_plan *match, int count, char **words)
+{
+    if (count > 0 && !(match->ui = game_ui_find(words[0])))
+        mistake(_("There is no game called \"%s\"."), words[0]);
+    if (count < actions[ACTION_MATCH].least || count > actions[ACTION_MATCH].most)
+        mistake(
+            _("A match takes a game and from 2 to %d players, as in `naval match classic ./mine.py hard`."),
+            PLAYERS_MOST);
+    for (int i = 1; i < count; i++) {
+        if (!*text_skip_spaces(words[i]))
+            mistake(_("A player is a level or a shell command, and cannot be empty."));
+        match->players[match->player_count++] = words[i];
+    }
+}
+
 static void take_words(struct options *options, int count, char **words)
 {
     /* `naval classic` is short for `naval solo classic`. */
@@ -198,6 +240,10 @@ static void take_words(struct options *options, int count, char **words)
                         words[0]);
         count--;
         words++;
+    }
+    if (options->action == ACTION_MATCH) {
+        take_players(&options->match, count, words);
+        return;
     }
     if (options->action == ACTION_EXPORT) {
         take_table(options, count > 0 ? *words++ : "");
@@ -245,6 +291,20 @@ static void settle_guests(struct options *options)
         options->idle_seconds = IDLE_SECONDS_USUAL;
 }
 
+static void settle_match(struct options *options)
+{
+    struct match_plan *match = &options->match;
+    if (options->action != ACTION_MATCH &&
+        (match->games || match->seed != NO_SEED || match->move_ms || match->log))
+        mistake(_("--games, --seed, --move-ms and --log go with `naval match`."));
+    if (!match->games)
+        match->games = GAMES_USUAL;
+    if (!match->move_ms)
+        match->move_ms = MOVE_MS_USUAL;
+    if (options->action == ACTION_MATCH && match->seed == NO_SEED)
+        match->seed = (int)(random_seed() % MILLION);
+}
+
 static void check_together(struct options *options, const char *port)
 {
     if (options->plain && options->json)
@@ -265,7 +325,7 @@ static void check_together(struct options *options, const char *port)
 struct options options_parse(int argc, char **argv)
 {
     static char spelled[COUNT(client_options)][WORD_SIZE];
-    struct options options = {0};
+    struct options options = {.match.seed = NO_SEED};
     bool utf8 = language_start();
     charset_start();
     const char *port = NULL;
@@ -308,6 +368,7 @@ struct options options_parse(int argc, char **argv)
         target_parse(&options.target, "localhost", options.target.port);
     settle_guests(&options);
     settle_export(&options);
+    settle_match(&options);
     check_together(&options, port);
     if (options.json || options.action == ACTION_EXPORT)
         charset_stop();

@@ -3,7 +3,7 @@
 
 #include <getopt.h>
 
-#include "client/games/board.h"
+#include "client/match/plan.h"
 #include "client/net/target.h"
 #include "common/sys/tls.h"
 
@@ -14,6 +14,7 @@ enum action {
     ACTION_GUEST,
     ACTION_STATUS,
     ACTION_EXPORT,
+    ACTION_MATCH,
     ACTION_DISCOVER,
     ACTION_FORGET,
     ACTION_KEY
@@ -32,6 +33,7 @@ struct options {
     enum { EXPORT_GAMES, EXPORT_STANDINGS } exported;
     int tournament; /* to export, or 0 */
     char separator;
+    struct match_plan match;
     bool plain, json, ascii, no_mouse, no_bell;
 
     /* For `host` to pass on. The list ends with NULL. */

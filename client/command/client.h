@@ -39,6 +39,7 @@ struct client {
     struct identity identity;
     bool renamed; /* the usual name was another key's here */
     struct session *session;
+    struct request *refereed; /* a bot in a match has no session, and leaves its request here */
     struct model model;
     struct guest *guest; /* NULL unless this is `naval guest` */
     int64_t last_input;  /* on clock_now() */

@@ -217,11 +217,23 @@ static enum err refuse_elsewhere(const struct model *model, const struct command
                   _("That is for stepping through a `replay` or a `review`."));
 }
 
+static enum err refuse_in_match(const struct command *command, struct phrase *why)
+{
+    command_action *act = command->act;
+    if (act == act_resign || act == act_board || act == act_rules || act == act_help)
+        return ERR_NONE;
+    return refuse(why, act == act_hint ? ERR_NO_HINTS : ERR_WRONG_PLACE,
+                  _("That command cannot be used in a match."));
+}
+
 static enum err run_command(struct call *call, const struct command *command, const char *rest)
 {
     const struct model *model = &call->client->model;
     call->command = command;
     call->rest = text_skip_spaces(rest + (strncmp(rest, ": ", 2) == 0));
+    enum err err = call->client->refereed ? refuse_in_match(command, &call->why) : ERR_NONE;
+    if (err)
+        return err;
     if (model->guest && (command->where & OWN_ACCOUNT))
         return refuse(&call->why, ERR_WRONG_PLACE, _("A guest cannot use that command."));
     if (!(command->where & command_place(model)))

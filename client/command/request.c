@@ -17,7 +17,10 @@ static bool can_send(const struct client *client)
 void request_send_for(struct client *client, enum purpose purpose, const struct request *request)
 {
     client->purpose = purpose;
-    session_request(client->session, request);
+    if (client->refereed)
+        *client->refereed = *request;
+    else
+        session_request(client->session, request);
 }
 
 static void send_confirmed(struct client *client)

@@ -88,7 +88,7 @@ void session_request(struct session *session, const struct request *request)
 
 const struct request *session_open_request(const struct session *session)
 {
-    return session->request_state ? &session->request : NULL;
+    return session && session->request_state ? &session->request : NULL;
 }
 
 static void finish(struct session *session, const struct refusal *refusal)

@@ -14,11 +14,12 @@
 #include "common/sys/system.h"
 
 const char *const event_names[] = {
-    "ok",        "error",      "bye",       "welcome", "link",    "lobby",  "waiting",  "start",
-    "view",      "draft",      "board",     "end",     "missed",  "chat",   "opponent", "overdue",
-    "challenge", "rematch",    "notice",    "who",     "lobbies", "games",  "history",  "stats",
-    "top",       "replay",     "hint",      "review",  "help",    "rules",  "name",     "bell",
-    "discover",  "tournament", "standings", "daily",   "bans",    "status", "export",   NULL,
+    "ok",       "error",   "bye",       "welcome", "link",     "lobby",      "waiting",
+    "start",    "view",    "draft",     "board",   "end",      "missed",     "chat",
+    "opponent", "overdue", "challenge", "rematch", "notice",   "who",        "lobbies",
+    "games",    "history", "stats",     "top",     "replay",   "hint",       "review",
+    "help",     "rules",   "name",      "bell",    "discover", "tournament", "standings",
+    "daily",    "bans",    "status",    "export",  "match",    NULL,
 };
 
 UNUSED static bool is_event(const char *name)

@@ -1,6 +1,7 @@
 #include "server/people/archive.h"
 
 #include "server/net/tailor.h"
+#include "server/people/daily.h"
 #include "server/people/pairing.h"
 #include "server/play/tell.h"
 
@@ -19,6 +20,8 @@ enum err archive_load(const struct player *player, int id, struct summary *summa
         return ERR_NO_SUCH_RECORD;
     if (!can_read_game(player->conn->abilities, &row.summary))
         return ERR_NEEDS_NEWER;
+    if (daily_would_spoil(player, &row))
+        return ERR_NO_WATCHING;
     *summary = row.summary;
     summary->seat = game_row_seat(&row, player->id);
     return ERR_NONE;

@@ -71,6 +71,12 @@ struct today daily_today(const struct player *player)
                           MIN(row.summary.moves, CELLS)};
 }
 
+bool daily_would_spoil(const struct player *player, const struct game_row *row)
+{
+    return row->origin.kind == ORIGIN_DAILY && row->origin.id == today() &&
+           daily_today(player).state < TODAY_SUNK;
+}
+
 static enum err start(struct player *player, int day, bool replace)
 {
     struct secret secret = daily_secret(day);

@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <err.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <glob.h>
 #include <signal.h>
 #include <stdio.h>
@@ -18,6 +19,8 @@
 
 /* Neighbors hold different keys, so their games are rated, and no key runs out of names. */
 enum { KEYS = 128 };
+
+enum { FOLDERS_OPEN = 4 };
 
 static SSL_CTX *key_for(int player)
 {
@@ -118,20 +121,19 @@ void daemon_stop(struct daemon *daemon)
         errx(EXIT_FAILURE, "navald did not stop cleanly");
 }
 
+static int remove_entry(const char *path, UNUSED const struct stat *status, UNUSED int kind,
+                        UNUSED struct FTW *place)
+{
+    return remove(path);
+}
+
 void daemon_discard(struct daemon *daemon)
 {
     end_with(daemon, SIGKILL);
     if (!daemon->folder)
         return;
 
-    glob_t files;
-    char *pattern = xformat("%s/*", daemon->folder);
-    glob(pattern, 0, NULL, &files);
-    for (size_t i = 0; i < files.gl_pathc; i++)
-        unlink(files.gl_pathv[i]);
-    globfree(&files);
-    free(pattern);
-    rmdir(daemon->folder);
+    nftw(daemon->folder, remove_entry, FOLDERS_OPEN, FTW_DEPTH | FTW_PHYS);
     free(daemon->folder);
     daemon->folder = NULL;
 }

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
+#include "tests/bench/bots.h"
 #include "tests/bench/hall.h"
 #include "tests/bench/probes.h"
 #include "tests/bench/relay.h"
@@ -28,7 +29,7 @@ static const struct scale quick = {1, 20, 200, 300, 50, 2, 400, 0};
 static const struct goal moves_goal = {0.4, 0.6, true}, arrivals_goal = {0.7, 0.9, true},
                          memory_goal = {1.25, 1.05, false}, latency_goal = {3, 1.5, false},
                          flat = {.must = 1.5}, level = {.must = 1.05},
-                         tournament_goal = {.must = 1.3}, no_goal;
+                         tournament_goal = {.must = 1.3}, match_goal = {.must = 1 / 3.0}, no_goal;
 
 struct duel {
     struct sheet *sheet;
@@ -209,12 +210,26 @@ static void run_tournament(struct sheet *sheet, const struct scale *scale)
     stop_both(&sizes);
 }
 
+static void run_match(struct sheet *sheet, const struct scale *scale)
+{
+    struct rig rig = rig_start(NAVALD, (struct plan){0});
+    sheet_heading("CPU for a game between bots, us", "match", "served");
+    for (int i = 0; i < GAME_COUNT; i++) {
+        rig_run(&rig, choose_bot_game, i);
+        sheet_trials(sheet, games[i]->name, match_goal,
+                     (struct trial){&rig, match_cost, scale->few / 2},
+                     (struct trial){&rig, served_cost, scale->few / 2});
+    }
+    rig_stop(&rig);
+}
+
 static const struct {
     const char *name;
     void (*run)(struct sheet *sheet, const struct scale *scale);
 } sections[] = {
     {"floor", run_floor}, {"crowd", run_crowd},     {"hard", run_hard},
     {"idle", run_idle},   {"archive", run_archive}, {"tournament", run_tournament},
+    {"match", run_match},
 };
 
 static int find_section(const char *name)
@@ -222,7 +237,8 @@ static int find_section(const char *name)
     for (int i = 0; i < COUNT(sections); i++)
         if (strcmp(sections[i].name, name) == 0)
             return i;
-    fputs("usage: bench [quick] [floor] [crowd] [hard] [idle] [archive] [tournament]\n", stderr);
+    fputs("usage: bench [quick] [floor] [crowd] [hard] [idle] [archive] [tournament] [match]\n",
+          stderr);
     exit(EXIT_USAGE);
 }
 
@@ -249,6 +265,8 @@ int main(int argc, char **argv)
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (argc == 2 && strcmp(argv[1], "relay") == 0)
         relay_serve();
+    if (argc == 5 && strcmp(argv[1], "bot") == 0)
+        bot_play(argv[2], (int)strtol(argv[3], NULL, 10), argv[4]);
 
     const struct scale *scale = &full;
     unsigned chosen = 0;

@@ -92,8 +92,9 @@ def test_nobody_watches_a_try_or_replays_it_before_making_theirs(stage: Stage) -
     table = Table(ana)
     bruno.refused("watch ana", "no_watching")
     table.resign(0)
-    bruno.type(f"replay {table.start['id']}")
-    assert bruno.answer()["event"] == "error"
+    replay = f"replay {table.start['id']}"
+    bruno.refused(replay, "no_watching")
+    bruno.ok("daily", "resign", replay)
 
 
 def test_a_released_server_is_too_old_for_it(stage: Stage, old: Stage) -> None:
@@ -113,8 +114,9 @@ def test_the_lines_to_paste_are_seen_whole_at_a_terminal(stage: Stage) -> None:
 def win_classic(winner: Client, loser: Client, misses: int) -> Event:
     """Both fleets are in the top left corner."""
     table = Table.pair("classic", winner, loser)
-    for _ in table.seats:
-        table.move("place A1h A2h A3h A4h A5h")
+    for client in table.seats:
+        client.ok(*(f"place A{row} h" for row in range(1, 6)))
+        table.move("ready")
     ships = [cell for row, size in enumerate((2, 3, 3, 4, 5))
              for cell in CELLS[10 * row:10 * row + size]]
     shots = {winner: CELLS[60:60 + misses] + ships, loser: CELLS[60:]}
@@ -157,7 +159,7 @@ def test_three_wins_running_bring_the_next_level(stage: Stage) -> None:
     ana = stage.launch(home="ana")
     for game in range(3):
         table = Table.solo(ana, "classic", "easy")
-        table.move(ana.query("hint")["command"])
+        table.move("go")
         while True:
             hint = ana.query("hint")
             hits = sum(shot["result"] != "water" for shot in table.views[0]["shots"])
@@ -179,6 +181,6 @@ def test_a_rematch_asks_about_a_game_kept_at_another_level(stage: Stage, answer:
 
     terminal = Terminal(stage)
     terminal.type("naval --name ana --plain", "rematch")
-    terminal.see("Resign it and play the")
+    terminal.see("unfinished game of that kind")
     terminal.type(answer, *(["leave"] if answer == "yes" else []), "solo ucno")
     terminal.see(rf"Back to game \d: ucno against the computer \({level}\)")

@@ -168,8 +168,9 @@ SUMMARY = record(id=U32, game=TEXT, seat=U8, names=times(2, TEXT), level=U8, mov
 VIEW: dict[str, Field] = dict(id=U32, seats=times(2, record(made=U16, may_move=BOOL)), over=BOOL,
                               board=BLOB)
 PERSON = record(name=TEXT, activity=U8, game=TEXT, ratings=list_of(U16))
+BESTS = record(run=U32, longest_run=U32, quickest=U16)
 STANDING = record(name=TEXT, game=TEXT, level=U8, practice=BOOL, wins=U32, losses=U32, draws=U32,
-                  rating=U16, deviation=U16)
+                  rating=U16, deviation=U16, bests=optional(BESTS))
 MISTAKE = record(number=U16, board=BLOB, played=MOVE, move=MOVE, advice=BLOB, played_worth=I32,
                  better_worth=I32)
 
@@ -187,7 +188,7 @@ MESSAGES: dict[int, tuple[str, Callable[[Reader], Record]]] = {
     134: ("start", record(summary=one(SUMMARY), resumed=BOOL, newcomer=BOOL)),
     135: ("view", record(**VIEW)),
     136: ("end", record(id=U32, ending=U8, winner=U8, score=times(2, U32), old_rating=U16,
-                        new_rating=U16)),
+                        new_rating=U16, bests=optional(times(2, BESTS)))),
     137: ("chat", record(audience=U8, name=TEXT, line=TEXT)),
     138: ("notice", record(kind=U8, name=TEXT, game=TEXT, seconds=U32)),
     139: ("missed", record(summary=one(SUMMARY))),
@@ -195,7 +196,8 @@ MESSAGES: dict[int, tuple[str, Callable[[Reader], Record]]] = {
     141: ("lobbies", page_of(record(name=TEXT, members=U32))),
     142: ("games", page_of(SUMMARY)),
     143: ("history", page_of(SUMMARY)),
-    144: ("stats", page_of(STANDING)),
+    144: ("stats", record(first=U32, total=U32, rows=list_of(STANDING),
+                          trend=optional(list_of(record(id=U32, game=TEXT, quality=U8))))),
     145: ("top", page_of(STANDING)),
     146: ("replay", record(summary=one(SUMMARY), **VIEW)),
     147: ("hint", record(move=MOVE, advice=BLOB)),
