@@ -6,7 +6,7 @@ import re
 import signal
 import subprocess
 import sys
-from collections import Counter
+from collections import Counter, deque
 from pathlib import Path
 
 import pytest
@@ -70,13 +70,12 @@ def test_the_manuals_bot_plays_over_a_connection_too(stage: Stage, game: str) ->
     port = stage.server().port
     clients = [stage.client(port, name) for name in ("ana", "bruno")]
     for client in clients:
-        client.type(f"play {game}")
+        client.ok(f"play {game}")
     records = [stage.root / f"{seat}.jsonl" for seat in range(2)]
-    # The second view is sure to come, since a bot hears nothing until the other has placed.
+    # The second view is sure to come, since Ana's bot starts after Bruno has placed.
     if game != "ucno":
-        clients[0].answer()
-        clients[0].expect("view")
-        clients[0].ok("go")
+        clients[1].inbox = deque(each for each in clients[1].inbox if each["event"] != "view")
+        clients[1].ok("go")
     bots = []
     for client, record in zip(clients, records):
         heard = "".join(f"{json.dumps(event)}\n" for event in client.inbox).encode() + client.unread
