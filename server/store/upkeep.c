@@ -83,20 +83,31 @@ enum err store_find_unfinished(struct store *store, int player, int *id)
     return db_done(store);
 }
 
-#define WANTED " ended NOT NULL AND id > ?1 AND (?2 = 0 OR (origin = ?3 AND origin_id = ?2))"
-#define OF_KEY(seat)                                                                   \
-    "SELECT * FROM (SELECT id, ended FROM games WHERE" WANTED " AND " seat " NOT NULL" \
-    " AND " seat " IN (SELECT id FROM players WHERE key = ?5) ORDER BY id LIMIT ?4)"
+#define FINISHED_AFTER "SELECT id, ended FROM games WHERE ended NOT NULL AND id > ?1"
+#define A_PAGE " ORDER BY id LIMIT ?2"
+#define OF_KEY " IN (SELECT id FROM players WHERE key = ?3)"
+#define IN_SEAT(seat) \
+    "SELECT * FROM (" FINISHED_AFTER " AND " seat " NOT NULL AND " seat OF_KEY A_PAGE ")"
+
+/* Each has an index, so that none reads through all the games. */
+static void query_results(struct store *store, struct results_wanted wanted)
+{
+    struct value after = INT(wanted.after), rows = INT(PAGE_ROWS);
+    struct value key = TEXT(wanted.key ? wanted.key->text : "");
+    if (wanted.tournament)
+        DB_QUERY(store,
+                 FINISHED_AFTER " AND origin = 1 AND origin_id = ?4"
+                                " AND (?5 OR player0" OF_KEY " OR player1" OF_KEY ")" A_PAGE,
+                 after, rows, key, INT(wanted.tournament), INT(!wanted.key));
+    else if (wanted.key)
+        DB_QUERY(store, IN_SEAT("player0") " UNION " IN_SEAT("player1") A_PAGE, after, rows, key);
+    else
+        DB_QUERY(store, FINISHED_AFTER A_PAGE, after, rows);
+}
 
 enum err store_results(struct store *store, struct results_wanted wanted, struct results *results)
 {
-    if (wanted.key)
-        DB_QUERY(store, OF_KEY("player0") " UNION " OF_KEY("player1") " ORDER BY id LIMIT ?4",
-                 INT(wanted.after), INT(wanted.tournament), INT(ORIGIN_TOURNAMENT), INT(PAGE_ROWS),
-                 TEXT(wanted.key->text));
-    else
-        DB_QUERY(store, "SELECT id, ended FROM games WHERE" WANTED " ORDER BY id LIMIT ?4",
-                 INT(wanted.after), INT(wanted.tournament), INT(ORIGIN_TOURNAMENT), INT(PAGE_ROWS));
+    query_results(store, wanted);
     results->count = 0;
     while (db_row(store))
         results->rows[results->count++] =

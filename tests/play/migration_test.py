@@ -84,3 +84,8 @@ def test_version_2_opens_with_its_tournaments_clocks_and_switches(stage: Stage) 
     assert iris.query("standings")["state"] == "over"
     standings = stage.run(NAVAL, "export", "standings", f"127.0.0.1:{port}", "--id", "1").stdout
     assert standings.split()[1:] == ["1,iris,2,1,0,0", "2,omar,0,0,0,1"]
+    iris.ok("unlock")
+    exports = [stage.run(NAVAL, "export", "games", f"127.0.0.1:{port}", "--id", "1", home=home)
+               for home in ("ana", "stranger")]
+    assert exports[0].stdout.split()[1].endswith(",iris,resigned,2,1")
+    assert [len(done.stdout.split()) for done in exports] == [2, 1]
