@@ -27,9 +27,7 @@ enum err pairing_start(struct match_plan plan, struct player *first, struct play
 {
     struct player *players[SEATS] = {first, second};
     struct attendee *attendees[SEATS] = {0};
-    for (int seat = 0; seat < SEATS; seat++) {
-        if (!players[seat])
-            continue;
+    for (int seat = 0; seat < (second ? SEATS : 1); seat++) {
         plan.seats[seat] = (struct seat){.person = players[seat]->id};
         plan.names[seat] = players[seat]->name.shown;
         attendees[seat] = &players[seat]->at;
