@@ -52,7 +52,7 @@ static struct phrase against_par(const struct daily *daily)
                                 -lead);
 }
 
-void daily_tell(const struct show *show, struct phrase *lines)
+void daily_tell_score(const struct show *show, struct phrase *lines)
 {
     const struct daily *daily = &show->model->daily;
     phrase_line(lines, "%s", against_par(daily).text);

@@ -194,7 +194,7 @@ static void tell_end(struct show *show, const struct end *end)
                     end->new_rating, end->new_rating - end->old_rating);
     progress_tell_end(board, end, &lines);
     if (board_is_daily(board) && show->model->daily.id == game->id)
-        daily_tell(show, &lines);
+        daily_tell_score(show, &lines);
     else if (!seated || !arena_engages(&show->model->arena))
         phrase_line(&lines,
                     !seated ? _("Type `leave` to see the lobby.")
@@ -214,7 +214,7 @@ static void tell_daily(struct show *show, const struct daily *daily)
     struct phrase lines = {0};
     if (model_live_game(show->model) == daily->id)
         return;
-    daily_tell(show, &lines);
+    daily_tell_score(show, &lines);
     screen_say(show->screen, lines.text);
     screen_unfold(show->screen);
 }

@@ -11,7 +11,7 @@
 
 enum {
     A_CLASS = 30,      /* names are never enlarged so far that fewer fit, of as many */
-    BORROWED_ROWS = 2, /* from the messages, which matter little here */
+    BORROWED_ROWS = 1, /* from the messages, which matter little here */
     LINE_LEAST = 38,   /* columns for a name in text */
     LINE_MOST = 66,
     CARD_LEAST = 54, /* and for one in lettering, before scaling */

@@ -9,7 +9,7 @@ static struct model model;
 static struct canvas canvas;
 
 /* What a picture is given in a terminal of 80 by 24. */
-static const struct canvas_setting smallest = {80, 18, LOOK_ART, .pinned = true};
+static const struct canvas_setting smallest = {80, 19, LOOK_ART, .pinned = true};
 
 static struct word name_of(int row)
 {
@@ -62,7 +62,7 @@ TEST(the_pages_give_everyone_a_place_of_their_own_inside_the_window)
             draw(setting);
             assert_int_equal(canvas.spot_count,
                              MIN(standings_page_rows(&model, setting), players - placed));
-            assert_true(canvas.height <= setting.height + 1);
+            assert_true(canvas.height <= setting.height);
             for (const struct spot *spot = canvas.spots; spot < canvas.spots + canvas.spot_count;
                  spot++) {
                 struct box box = spot->box;
@@ -81,7 +81,7 @@ TEST(a_class_fits_the_smallest_window_and_is_larger_in_a_large_one)
     draw(smallest);
     for (int row = 0; row < 30; row++)
         assert_true(shows(name_of(row).text));
-    draw((struct canvas_setting){200, 47, LOOK_ART, .pinned = true});
+    draw((struct canvas_setting){200, 48, LOOK_ART, .pinned = true});
     assert_int_equal(canvas.spot_count, 30);
     assert_true(canvas.spots[0].box.height >= 3);
 }
