@@ -43,7 +43,7 @@ CLIENT_LIBS = $(COMMON_LIBS) readline ncursesw jansson
 
 WARNINGS = -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wstrict-prototypes \
 	-Wmissing-prototypes -Wwrite-strings -Wformat -Wformat-security -Wundef -Wvla \
-	-Wno-missing-field-initializers -Wno-enum-enum-conversion
+	-Wno-missing-field-initializers -Wno-enum-enum-conversion -Wno-enum-float-conversion
 
 # SANITIZE=address,undefined or SANITIZE=thread, with a BUILD of its own.
 ifdef SANITIZE
@@ -104,7 +104,12 @@ $(ARCHIVES) $(BUILD)/ai.a:
 	rm -f $@
 	$(AR) qcs $@ $^
 
-$(BUILD)/%.o: %.c Makefile | $(DEPS)
+# A system that is too small is told so once, and not by every source.
+$(BUILD)/fits.o: | $(DEPS)
+	mkdir -p $(@D)
+	$(CC) $(CPPFLAGS) $(CFLAGS) -include common/base.h -xc -c -o $@ /dev/null
+
+$(BUILD)/%.o: %.c Makefile | $(BUILD)/fits.o $(DEPS)
 	echo "  CC  $<"
 	mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c -o $@ $<
@@ -118,7 +123,7 @@ $(BUILD)/po/%.mo: client/po/%.po | $(DEPS)
 $(BUILD)/po/catalogs.c: common/sys/embed-catalogs $(CATALOGS)
 	./$^ >$@
 
-$(BUILD)/po/catalogs.o: $(BUILD)/po/catalogs.c common/sys/catalog.h Makefile
+$(BUILD)/po/catalogs.o: $(BUILD)/po/catalogs.c common/sys/catalog.h Makefile | $(BUILD)/fits.o
 	$(COMPILE) -c -o $@ $<
 
 $(BUILD)/naval.pot: $(filter-out tests/%,$(SOURCES)) | $(DEPS)

@@ -6,6 +6,7 @@
 #include "client/command/actions.h"
 #include "client/command/asides.h"
 #include "client/command/help.h"
+#include "client/command/offer.h"
 #include "client/command/tournament.h"
 #include "client/command/upkeep.h"
 
@@ -22,9 +23,9 @@ const struct command commands[] = {
     {{"challenge desafiar retar", N_("challenge NAME GAME [CLOCK]"), N_("ask one person for a game")},
      NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_NAME_GAME, act_challenge, REQ_CHALLENGE},
     {{"accept aceptar", N_("accept [NAME]"), N_("say yes to a challenge")},
-     NOT_PLAYING | SOCIAL, TAKES_NAME, act_with_any_name, REQ_ACCEPT},
+     NOT_PLAYING | SOCIAL, TAKES_NAME, act_accept, REQ_ACCEPT},
     {{"decline rechazar", N_("decline [NAME]"), N_("say no to a challenge")},
-     NOT_PLAYING | SOCIAL, TAKES_NAME, act_with_any_name, REQ_DECLINE},
+     NOT_PLAYING | SOCIAL, TAKES_NAME, act_decline, REQ_DECLINE},
     {{CANCEL_NAMES, N_("cancel"), N_("stop waiting, and take back your challenge")},
      NOT_PLAYING | SOCIAL, TAKES_NOTHING, act_plainly, REQ_CANCEL},
     {{"rematch revancha again otra", N_("rematch"), N_("play your last opponent again")},

@@ -173,3 +173,19 @@ def test_marks_that_would_be_two_columns_wide_give_way_to_ascii(stage: Stage,
     start = len(ana.written) - len(ana.unseen)
     ana.see("You fire")
     assert ana.written[start:].replace("›".encode(), b">").isascii() == (mark_columns == 2)
+
+
+@pytest.mark.parametrize("options", [[], ["--plain"]])
+def test_accept_answers_the_offer_that_was_shown(stage: Stage, options: list[str]) -> None:
+    ana, bruno = meet(stage, "", *options)
+    bruno.ok("challenge ana ucno")
+    ana.see("challenges you to")
+    ana.send("accep")
+    ana.see("p")
+    bruno.ok("challenge ana classic", "say mwahaha")
+    ana.see("mwahaha")
+    ana.send("t\r")
+    ana.see("changed")
+    assert not bruno.heard("start")
+    ana.send("accept bruno\r")
+    assert bruno.expect("start")["game"] == "classic"
