@@ -51,7 +51,7 @@ static const struct {
     [ERR_NONE_FINISHED] = {"none_finished", N_("You have not finished a game here yet.")},
     [ERR_NO_COACH] = {"no_coach", N_("That game has no coach.")},
     [ERR_NO_WATCHING] = {"no_watching",
-                         N_("They are playing the daily fleet, and watching would give it away.")},
+                         N_("That is a try at the daily fleet, and would give it away.")},
 
     [ERR_NOT_WAITING] = {"not_waiting", N_("You are not waiting for anyone.")},
     [ERR_NO_SUCH_PLAYER] = {"no_such_player", N_("Nobody here has that name.")},

@@ -26,7 +26,6 @@ struct client {
     const char *folder;
     SSL_CTX *tls;
     struct profile profile;
-    bool interactive; /* a person is at a terminal, and may be asked things */
 
     struct event_base *base;
     struct rng rng;
@@ -37,7 +36,6 @@ struct client {
     struct found found; /* the servers to choose among */
     struct destination destination;
     struct identity identity;
-    bool renamed; /* the usual name was another key's here */
     struct session *session;
     struct request *refereed; /* a bot in a match has no session, and leaves its request here */
     struct model model;
@@ -55,6 +53,8 @@ struct client {
     struct failure doubted;   /* the changed key that a person is being asked about */
     struct phrase last_words; /* for standard error, once the terminal is restored */
     int status, signal;
+    bool interactive; /* a person is at a terminal, and may be asked things */
+    bool renamed;     /* the usual name was another key's here */
     bool exiting;
 };
 

@@ -27,9 +27,11 @@ _naval_arguments() {
 
     [[ " $(_naval_choices GAME) " != *" ${given[0]} "* ]] || given=(solo "${given[@]}")
     read -ra form < <(awk -v action="${given[0]}" '$1 == action' <<<"$forms")
+    [[ ${given[0]} != match || ${#given[@]} -lt 3 ]] || given=(match GAME)
     case ${form[${#given[@]}]-} in
     GAME) _naval_choices GAME ;;
-    LEVEL | PLAYER*) _naval_choices LEVEL ;;
+    LEVEL) _naval_choices LEVEL ;;
+    PLAYER*) _naval_choices LEVEL && compgen -f -- "${COMP_WORDS[COMP_CWORD]}" | grep / ;;
     HOST*) _naval_servers ;;
     [a-z]*\|*) tr '|' ' ' <<<"${form[${#given[@]}]}" ;;
     esac

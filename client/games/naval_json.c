@@ -21,16 +21,24 @@ static json_t *fleet_json(const struct board *board, const struct fleet *fleet, 
     return ships;
 }
 
-static json_t *shots_json(const struct side *side)
+/* Each view repeats every shot, and making them anew would be half of a script's CPU time. */
+static json_t *shot_json(struct shot shot)
 {
     static const char *const results[] = {"water", "hit", "sunk"};
+    static json_t *made[CELLS][SHOT_SUNK + SHIPS];
+    json_t **kept = &made[shot.cell][shot.result];
+    if (!*kept)
+        *kept = json_pack("{ss ss so*}", "cell", cell_name(shot.cell).text, "result",
+                          results[MIN(shot.result, SHOT_SUNK)], "ship",
+                          shot.result >= SHOT_SUNK ? letter_json(shot.result - SHOT_SUNK) : NULL);
+    return *kept;
+}
+
+static json_t *shots_json(const struct side *side)
+{
     json_t *shots = json_array();
-    for (const struct shot *shot = side->shots; shot < side->shots + side->shot_count; shot++) {
-        json_t *ship = shot->result >= SHOT_SUNK ? letter_json(shot->result - SHOT_SUNK) : NULL;
-        json_array_append_new(shots,
-                              json_pack("{ss ss so*}", "cell", cell_name(shot->cell).text, "result",
-                                        results[MIN(shot->result, SHOT_SUNK)], "ship", ship));
-    }
+    for (int i = 0; i < side->shot_count; i++)
+        json_array_append(shots, shot_json(side->shots[i]));
     return shots;
 }
 

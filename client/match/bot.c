@@ -156,14 +156,15 @@ static ssize_t line_size(const struct bot *bot, size_t *ending)
     struct evbuffer *buffer = bot->output.buffer;
     ssize_t size = evbuffer_search_eol(buffer, NULL, ending, EVBUFFER_EOL_ANY).pos;
     ssize_t all = (ssize_t)evbuffer_get_length(buffer);
-    return size < 0 && (all >= LINE_SIZE || (all > 0 && !bot->output.event)) ? all : size;
+    bool finished = !bot->pid || !bot->output.event;
+    return size < 0 && (all >= LINE_SIZE || (all > 0 && finished)) ? all : size;
 }
 
 bool bot_take_line(struct bot *bot, char line[LINE_SIZE], enum err *err)
 {
     size_t ending = 0;
     /* Its exit may have been noticed before its last words. */
-    if (!bot->pid && line_size(bot, &ending) < 0)
+    if (!bot->pid && evbuffer_get_length(bot->output.buffer) < LINE_SIZE)
         read_pipe(&bot->output);
     ssize_t size = line_size(bot, &ending);
     if (size < 0) {

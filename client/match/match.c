@@ -24,12 +24,11 @@ static volatile sig_atomic_t lifeline = -1, caught;
 
 static void stop_referees(int number)
 {
-    int fd = lifeline, saved = errno;
+    int fd = lifeline;
     lifeline = -1;
     if (fd >= 0)
         close(fd);
     caught = number ? number : caught;
-    errno = saved;
 }
 
 static void open_pipe(int ends[2])

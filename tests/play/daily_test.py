@@ -102,6 +102,19 @@ def test_a_released_server_is_too_old_for_it(stage: Stage, old: Stage) -> None:
     assert "too old" in ana.refused("daily", "unknown_request")
 
 
+def test_a_released_client_never_meets_it(stage: Stage, old: Stage) -> None:
+    port = stage.server().port
+    ana, bruno = stage.client(port, "ana"), old.client(port, "bruno")
+    ana.ok("daily", "A1")
+    assert bruno.query("games")["games"] == [] and bruno.query("who")["total"] == 2
+    ana.ok("resign")
+    bruno.refused("replay 1", "needs_newer")
+    ana.leave()
+    ana = old.client(port, "ana")
+    assert ana.query("history")["games"] == ana.query("stats")["standings"] == []
+    ana.refused("rematch", "needs_newer")
+
+
 def test_the_lines_to_paste_are_seen_whole_at_a_terminal(stage: Stage) -> None:
     fleet = fleet_of(stage, 0)
     terminal = Terminal(stage)
@@ -120,9 +133,9 @@ def win_classic(winner: Client, loser: Client, misses: int) -> Event:
     ships = [cell for row, size in enumerate((2, 3, 3, 4, 5))
              for cell in CELLS[10 * row:10 * row + size]]
     shots = {winner: CELLS[60:60 + misses] + ships, loser: CELLS[60:]}
-    while not (end := table.move(shots[next(
-            client for client, view in zip(table.seats, table.views) if view["your_turn"])].pop(0))):
-        pass
+    end = None
+    while not end:
+        end = table.move(shots[table.seats[table.views[1]["your_turn"]]].pop(0))
     return end if table.seats[0] is winner else winner.expect("end")
 
 
@@ -148,7 +161,8 @@ def test_bests_and_runs_are_kept_and_the_games_of_release_1_count(stage: Stage, 
     ana.leave()
 
     argv = [NAVAL, "connect", f"127.0.0.1:{server.port}", "--name", "ana"]
-    drawn, spoken = (stage.run(*argv, *more, typed="stats\n").stdout for more in ([], ["--plain"]))
+    drawn = stage.run(*argv, typed="stats\n").stdout
+    spoken = stage.run(*argv, "--plain", typed="stats\n").stdout
     assert re.search(r"classic +against people +won in 18 shots +2 in a row \(now 0\)", drawn)
     assert re.search(r"classic +[▁-█]{3} +latest \d+% +mean \d+% over 3 games", drawn)
     assert ", ".join(f"{game['accuracy']}%" for game in stats["trend"]) in spoken
@@ -167,7 +181,7 @@ def test_three_wins_running_bring_the_next_level(stage: Stage) -> None:
                 break
     ana.leave()
     told = stage.run(NAVAL, "--plain", typed="\n".join(
-        sorted(CELLS, key=lambda cell: -hint["chances"].get(cell, 0)))).stdout
+        sorted(CELLS, key=lambda cell: -float(hint["chances"].get(cell, 0))))).stdout
     assert '3 wins in a row: your longest run. Ready for more? Try "solo classic normal".' in told
 
 
@@ -182,5 +196,5 @@ def test_a_rematch_asks_about_a_game_kept_at_another_level(stage: Stage, answer:
     terminal = Terminal(stage)
     terminal.type("naval --name ana --plain", "rematch")
     terminal.see("unfinished game of that kind")
-    terminal.type(answer, *(["leave"] if answer == "yes" else []), "solo ucno")
+    terminal.type("yes\rleave" if answer == "yes" else answer, "solo ucno")
     terminal.see(rf"Back to game \d: ucno against the computer \({level}\)")

@@ -29,8 +29,8 @@ def row_of(report: Event, player: str) -> Event:
 
 
 def examples(name: str) -> list[str]:
-    return re.findall(r"^(#!/usr/bin/env python3\n.*?)^\.(?:Ed|fi)", (ROOT / "man" / name).read_text(),
-                      re.M | re.S)
+    text = (ROOT / "man" / name).read_text()
+    return re.findall(r"^(#!/usr/bin/env python3\n.*?)^\.(?:Ed|fi)", text, re.M | re.S)
 
 
 def manuals_bot(stage: Stage, game: str) -> str:
@@ -135,7 +135,7 @@ def test_a_bot_is_sent_what_it_needs_and_starts_afresh_for_each_batch(stage: Sta
     ("echo oops >&2; exit 3", "crash", "It exited with status 3. oops"),
     ("kill -9 $$", "crash", "It was killed by signal 9."),
     ("sleep 600 & exit 0", "crash", "It exited with status 0."),
-    ("echo hint", "hint", '"hint": That command cannot be used in a match.'),
+    ("printf hint", "hint", '"hint": That command cannot be used in a match.'),
     ("echo quit", "refused", '"quit": That command cannot be used in a match.'),
     ("printf 'go\\nA1\\nA1\\n'", "refused", '"A1": .*already'),
     ("printf '\\033[2J\\377'", "refused", r'"\?\[2J\?": '),
@@ -158,7 +158,8 @@ def test_a_fault_loses_its_game_and_is_named(stage: Stage, bot: str, kind: str, 
 
 
 def test_a_bot_has_longer_for_its_first_move(stage: Stage) -> None:
-    report = match(stage, "ucno", "sleep 0.2; echo resign", "easy", "--games", "1", "--move-ms", "1")
+    report = match(stage, "ucno", "sleep 0.2; echo resign", "easy", "--games", "1",
+                   "--move-ms", "1")
     assert (report["rows"][1]["losses"], report["rows"][1]["faults"]) == (1, 0)
 
 
@@ -190,7 +191,7 @@ def test_a_signal_stops_the_bots_and_ctrl_c_prints_what_there_is(stage: Stage, n
 @pytest.mark.parametrize("bot", ["no-such-bot", "/dev/null"])
 def test_a_command_that_cannot_start_is_told_at_once(stage: Stage, bot: str) -> None:
     running = stage.launch("match", "classic", "sleep 600", bot, "--move-ms", "600000",
-                                   home="ana")
+                           home="ana")
     assert running.expect("bye")["code"] == "cannot_start" and running.status() == 1
     assert running.errors().startswith(f'naval: Cannot start "{bot}": ')
 
