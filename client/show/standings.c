@@ -100,10 +100,22 @@ static struct phrase title_words(const struct tournament_news *news)
     return phrase_of(_("Tournament of %s"), wish_words(news->game, news->clock).text);
 }
 
-static struct phrase crowd_words(const struct tournament_news *news)
+/* Empty if there is only one. */
+static struct phrase page_words(const struct model *model, const struct plan *plan)
 {
-    struct phrase words =
-        phrase_of(ngettext("%d player", "%d players", news->players), news->players);
+    const struct standings *standings = &model->arena.standings;
+    int rows = plan->columns * plan->lines, last = standings->tournament.players - 1;
+    if (!arena_has_standings(&model->arena) || last < rows)
+        return (struct phrase){0};
+    return phrase_of(_("page %d of %d"), MIN(standings->first, last) / rows + 1, last / rows + 1);
+}
+
+static struct phrase crowd_words(const struct model *model, const struct plan *plan)
+{
+    const struct tournament_news *news = news_of(model);
+    struct phrase words = page_words(model, plan);
+    phrase_join(&words, SEPARATOR, ngettext("%d player", "%d players", news->players),
+                news->players);
     if (news->games > 0)
         phrase_join(&words, SEPARATOR, ngettext("%d game on", "%d games on", news->games),
                     news->games);
@@ -176,7 +188,7 @@ static void draw_banner(const struct model *model, struct canvas *canvas, const 
     const char *address = model->welcome.address;
     bool large = plan->head >= 10;
     canvas_fit(canvas, row, 2, beside, STYLE_BOLD, title.text);
-    canvas_fit(canvas, row + 1, 2, beside, STYLE_DIM, crowd_words(news).text);
+    canvas_fit(canvas, row + 1, 2, beside, STYLE_DIM, crowd_words(model, plan).text);
     canvas_fit(canvas, row + 2 + large, 2,
                canvas_is_art(canvas) && plan->head >= 4 ? beside : room + 4, STYLE_PLAIN,
                invitation.text);
@@ -265,7 +277,8 @@ static void draw_names(const struct model *model, struct canvas *canvas, const s
     const struct tournament_news *news = &standings->tournament;
     int width = MIN(plan->width / plan->columns, plan->scale ? plan->scale * CARD_MOST : LINE_MOST);
     int left = (plan->width - plan->columns * width) / 2, gap = width >= LINE_LEAST + 6;
-    int top = plan->head + MIN(1, (plan->height - plan->head - plan->lines * plan->pitch) / 2);
+    int top =
+        plan->head + MIN(plan->pitch, (plan->height - plan->head - plan->lines * plan->pitch) / 2);
     for (int i = 0; i < MIN(standings->count, plan->columns * plan->lines); i++) {
         const struct ranking *row = &standings->rows[i];
         bool mine = strcmp(row->name, model->welcome.name) == 0;
@@ -292,20 +305,12 @@ void standings_draw(const struct model *model, struct canvas *canvas)
     if (has_podium(news, plan.height)) {
         podium_draw(canvas, (struct box){0, 0, plan.head, plan.width}, news);
         canvas_fit(canvas, 0, 2, plan.width * 3 / 8, STYLE_BOLD, title_words(news).text);
+        canvas_put(canvas, 1, 2, STYLE_DIM, page_words(model, &plan).text);
     } else {
         draw_banner(model, canvas, &plan);
     }
     if (arena_has_standings(&model->arena))
         draw_names(model, canvas, &plan);
-
-    int rows = plan.columns * plan.lines, first = model->arena.standings.first;
-    if (news->players > rows && arena_has_standings(&model->arena)) {
-        struct phrase page = phrase_of(_("page %d of %d"), MIN(first, news->players - 1) / rows + 1,
-                                       (news->players - 1) / rows + 1);
-        int column =
-            has_podium(news, plan.height) ? 2 : 4 + canvas_measure(canvas, crowd_words(news).text);
-        canvas_put(canvas, 1 + (plan.head > 4 && column > 2), column, STYLE_DIM, page.text);
-    }
 }
 
 /* Whoever only runs the projector has no score to be told. */

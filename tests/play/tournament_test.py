@@ -189,13 +189,13 @@ def test_the_projector_shows_thirty_names_the_top_game_and_a_podium(stage: Stage
 @pytest.mark.parametrize("options, words", [
     ("", [r"── .*\b0 points.*rank \d of 3", r"(39|40):\d\d left", r"2 points.*rank 1 of 3"]),
     ("--plain", ["You are paired as soon as", "The clock: 1:00 each",
-                 r"You have 2 points: rank 1 of 3\. The tournament ends in 40 minutes"]),
-    ("--plain --lang es", ["torneo de ucno 1\\+0", "El reloj: 1:00", "Tienes 2 puntos"])])
+                 r"You have 2 points: rank 1 of 3\. The tournament ends in 40 min"]),
+    ("--plain --lang es", ["torneo de naval 1\\+0", "El reloj: 1:00", "Tienes 2 puntos"])])
 def test_a_pupil_types_only_moves(stage: Stage, options: str, words: list[str]) -> None:
     port = school(stage).port
     teacher, bruno = stage.client(port, "teacher"), stage.client(port, "bruno")
-    teacher.ok("tournament ucno 40 1+0")
-    ana = Terminal(stage, columns=120, rows=30)
+    teacher.ok("tournament naval 40 1+0")
+    ana = Terminal(stage)
     ana.type(f"naval connect 127.0.0.1:{port} --name ana {options}")
     ana.see(words[0])
     bruno.ok("resume")
