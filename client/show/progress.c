@@ -69,7 +69,7 @@ static void add_qualities(struct grid *grid, const struct show *show, const stru
     bool spoken = screen_layout(show->screen) == LAYOUT_PLAIN;
     for (int i = spoken ? MAX(0, count - QUALITIES_SPOKEN) : 0; i < count; i++) {
         if (spoken)
-            phrase_join(&chart, ", ", "%d%%", qualities[i]);
+            phrase_join(&chart, ", ", "%d", qualities[i]);
         else
             phrase_add(&chart, "%s", bar(qualities[i], screen_look(show->screen) == LOOK_ASCII));
     }
@@ -77,9 +77,9 @@ static void add_qualities(struct grid *grid, const struct show *show, const stru
     grid_cell(grid, "%s", _(ui->word));
     grid_cell(grid, "%s", chart.text);
     if (!spoken)
-        grid_cell(grid, _("latest %d%%"), qualities[count - 1]);
+        grid_cell(grid, _("latest %d"), qualities[count - 1]);
     if (count > 1)
-        grid_cell(grid, _("mean %d%% over %d games"), (sum + count / 2) / count, count);
+        grid_cell(grid, _("mean %d over %d games"), (sum + count / 2) / count, count);
 }
 
 static void tell_grid(struct show *show, const char *title, const struct grid *grid)
@@ -101,7 +101,8 @@ void progress_tell(struct show *show, const struct page *stats)
     for (int i = 0; i < GAME_COUNT; i++)
         add_qualities(&grid, show, &stats->trend, game_uis[i]);
     add_qualities(&grid, show, &stats->trend, &daily_ui);
-    tell_grid(show, _("Move quality in your last games, oldest first:"), &grid);
+    tell_grid(show, _("Quality of your moves, out of 100, in your last games, oldest first:"),
+              &grid);
 }
 
 static void tell_run(const struct board *board, const struct end *end, struct phrase *lines)

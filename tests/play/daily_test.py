@@ -164,8 +164,8 @@ def test_bests_and_runs_are_kept_and_the_games_of_release_1_count(stage: Stage, 
     drawn = stage.run(*argv, typed="stats\n").stdout
     spoken = stage.run(*argv, "--plain", typed="stats\n").stdout
     assert re.search(r"classic +against people +won in 18 shots +2 in a row \(now 0\)", drawn)
-    assert re.search(r"classic +[▁-█]{3} +latest \d+% +mean \d+% over 3 games", drawn)
-    assert ", ".join(f"{game['accuracy']}%" for game in stats["trend"]) in spoken
+    assert re.search(r"classic +[▁-█]{3} +latest \d+ +mean \d+ over 3 games", drawn)
+    assert ", ".join(str(game["accuracy"]) for game in stats["trend"]) in spoken
 
 
 def test_three_wins_running_bring_the_next_level(stage: Stage) -> None:
