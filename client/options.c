@@ -20,6 +20,7 @@ const struct option client_options[] = {
     {"ascii", no_argument, NULL, 'a'},
     {"no-mouse", no_argument, NULL, 'm'},
     {"no-bell", no_argument, NULL, 'b'},
+    {"no-browse", no_argument, NULL, 'B'},
     {"max-guests", required_argument, NULL, 'G'},
     {"idle", required_argument, NULL, 'I'},
     {"id", required_argument, NULL, 'i'},
@@ -61,7 +62,8 @@ static void print_usage(void)
     struct phrase names = {0};
     for (int i = 0; i < GAME_COUNT; i++)
         phrase_join(&names, i == GAME_COUNT - 1 ? _(" or ") : ", ", "%s", _(game_uis[i]->word));
-    printf(_("Usage: naval [solo [GAME [LEVEL]]]   play the computer\n"
+    printf(_("Usage: naval                         the front door: play, host or join\n"
+             "       naval solo [GAME [LEVEL]]     play the computer\n"
              "       naval daily                   sink today's fleet, the same for everyone\n"
              "       naval connect [HOST[:PORT]]   join a server; with no HOST, find one\n"
              "       naval host                    serve the LAN, and play on it\n"
@@ -82,6 +84,7 @@ static void print_usage(void)
              "  --ascii                draw with ASCII alone\n"
              "  --no-mouse             leave the mouse to the terminal\n"
              "  --no-bell              never ring\n"
+             "  --no-browse            do not search the network at the front door\n"
              "  --port N               the server's port, if it is not 6282\n"
              "  --fingerprint SHA256:... connect only to this key\n"
              "  --help, --version\n"
@@ -150,8 +153,9 @@ static void take_value(struct options *options, int letter, const char *option, 
             mistake(_("A fingerprint is SHA256: and 43 more characters, as navald prints it."));
         break;
     case 'l':
-        if (!word_among(optarg, "en english ingles es spanish espanol"))
+        if (!word_among(optarg, ENGLISH_NAMES " " SPANISH_NAMES))
             mistake(_("--lang takes en or es."));
+        options->has_language = true;
         break;
     case 'G':
         options->guests_most = positive(option);
@@ -197,7 +201,7 @@ static void find_language(int argc, char **argv)
     opterr = 0;
     for (int letter; (letter = getopt_long(argc, words, "h", client_options, NULL)) != -1;)
         if (letter == 'l')
-            language_choose(word_among(charset_decode(optarg), "es spanish espanol") ? "es" : "en");
+            language_choose(word_among(charset_decode(optarg), SPANISH_NAMES) ? "es" : "en");
     optind = 0;
     free(words);
 }
@@ -352,6 +356,7 @@ struct options options_parse(int argc, char **argv)
         options.ascii |= letter == 'a';
         options.no_mouse |= letter == 'm';
         options.no_bell |= letter == 'b';
+        options.no_browse |= letter == 'B';
         take_value(&options, letter, client_options[index].name, &port);
         snprintf(spelled[index], sizeof spelled[index], "--%s", client_options[index].name);
         if (letter == 'S' || letter == 'T')
@@ -363,6 +368,7 @@ struct options options_parse(int argc, char **argv)
         print_usage();
         exit(EXIT_SUCCESS);
     }
+    options.bare = optind == argc;
     take_words(&options, argc - optind, argv + optind);
     if (defaults_to_localhost(options.action) && !*options.target.host)
         target_parse(&options.target, "localhost", options.target.port);

@@ -34,7 +34,9 @@ struct options {
     int tournament; /* to export, or 0 */
     char separator;
     struct match_plan match;
-    bool plain, json, ascii, no_mouse, no_bell;
+    bool plain, json, ascii, no_mouse, no_bell, no_browse;
+    bool has_language;
+    bool bare; /* no action was named */
 
     /* For `host` to pass on. The list ends with NULL. */
     int server_argument_count;

@@ -10,7 +10,9 @@
 #include "client/command/guest.h"
 #include "client/command/input.h"
 #include "client/command/request.h"
+#include "client/command/settings.h"
 #include "client/command/ticker.h"
+#include "client/command/travel.h"
 #include "client/show/scene.h"
 #include "client/term/screen.h"
 #include "common/sys/platform.h"
@@ -53,6 +55,12 @@ static void on_signal(int number, UNUSED short what, void *data)
     struct client *client = data;
     /* Any question but a confirmation stands between the client and its link. */
     bool optional = !client->question || client->model.confirming;
+    if (number == SIGINT && client->has_door && !client->model.welcomed &&
+        client->destination.kind != PRIVATE_SERVER) {
+        input_discard(client->input);
+        client_travel(client, (struct destination){.kind = PRIVATE_SERVER});
+        return;
+    }
     if (number == SIGINT && client->interactive && client->model.welcomed && optional) {
         client_drop_question(client);
         input_discard(client->input);
@@ -83,7 +91,7 @@ static void on_entered(void *data, bool first)
     if (!first || session_open_request(client->session))
         return;
     if (options->game) {
-        struct request solo = solo_request(options->game, options->level);
+        struct request solo = solo_request(client, options->game, options->level);
         request_send_for(client, FOR_COMMAND_LINE, &solo);
     } else if (!model_live_game(&client->model)) {
         client->show.presenter->lobby(&client->show);
@@ -125,6 +133,9 @@ static void open_session(struct client *client)
     client->session = session_new(&(struct session_setup){
         client->base, client->tls, client->folder, &client->destination, &client->model,
         .patient = client->interactive, .calls = &calls, .owner = client});
+    client->model.at_terminal = client->interactive;
+    if (client->interactive && client->options.action != ACTION_GUEST)
+        client->model.door = &client->door;
 }
 
 /* The run */
@@ -143,11 +154,53 @@ static void open_show(struct client *client)
     show->presenter = options->json ? &json_presenter : &prose_presenter;
     show->bell = client->interactive && !options->no_bell && client->profile.bell;
     if (!options->json)
-        show->screen = screen_new(
-            client->base, (struct picture){draw_scene, &client->model},
-            (struct screen_wishes){options->plain, options->ascii, .mouse = !options->no_mouse});
+        show->screen =
+            screen_new(client->base, (struct picture){draw_scene, &client->model},
+                       (struct screen_wishes){options->plain, options->ascii,
+                                              .mouse = !options->no_mouse, client->door.marks});
     client->input = input_new(client, &calls);
     client->ticker = ticker_new(client);
+}
+
+static void close_show(struct client *client)
+{
+    screen_free(client->show.screen);
+    input_free(client->input);
+    ticker_free(client->ticker);
+}
+
+static void on_new_screen(UNUSED int fd, UNUSED short what, void *data)
+{
+    struct client *client = data;
+    struct show *show = &client->show;
+    bool bell = show->bell;
+    close_show(client);
+    open_show(client);
+    show->bell = bell;
+    client_remark(client,
+                  client->options.plain
+                      ? _("Plain sentences from now on. `plain off` brings the pictures back.")
+                      : _("The pictures are back."));
+    (client->model.board.mode == BOARD_NONE ? show->presenter->lobby
+                                            : show->presenter->board)(show);
+    ticker_check(client->ticker);
+}
+
+static void on_new_session(UNUSED int fd, UNUSED short what, void *data)
+{
+    struct client *client = data;
+    struct phrase last_words = {0}, why = {0};
+    if (!session_free(client->session, &last_words))
+        client_remark(client, "%s", last_words.text);
+    ticker_free(client->ticker);
+    client->ticker = ticker_new(client);
+    open_session(client);
+    travel_mind_browsing(client);
+    screen_refresh(client->show.screen);
+    if (entry_prepare(client, &why))
+        entry_start(client);
+    else
+        client_fail(client, ERR_UNREACHABLE, "%s", why.text);
 }
 
 static void converse(struct client *client)
@@ -160,14 +213,19 @@ static void converse(struct client *client)
         if (SIGNALS[i] != SIGHUP || found.sa_handler != SIG_IGN) /* as under nohup */
             event_add(signals[i], NULL);
     }
+    client->new_session = timer_new(client->base, on_new_session, client);
+    client->new_screen = timer_new(client->base, on_new_screen, client);
+    settings_apply(client);
     open_show(client);
+    travel_mind_browsing(client);
     entry_start(client);
     if (!client->exiting)
         event_base_dispatch(client->base);
 
-    screen_free(client->show.screen);
-    input_free(client->input);
-    ticker_free(client->ticker);
+    browser_free(client->browser);
+    close_show(client);
+    timer_free(client->new_session);
+    timer_free(client->new_screen);
     for (int i = 0; i < COUNT(SIGNALS); i++)
         event_free(signals[i]);
 }
@@ -189,6 +247,7 @@ int client_run(struct client *client)
     client->base = platform_base_for_any_input();
     client->rng.state = random_seed();
     client->interactive = !client->options.json && isatty(STDIN_FILENO);
+    client->has_door = client->interactive && client->options.bare;
     client->destination = first_destination(&client->options);
     open_session(client);
 

@@ -193,6 +193,8 @@ static void wire_welcome(struct wire *wire, struct welcome *welcome)
         welcome->features = wire_features(wire, welcome->features);
     if (wire_more(wire, welcome->features && welcome->today.day))
         wire_today(wire, &welcome->today);
+    if (wire_more(wire, welcome->features && welcome->today.day && welcome->kept_count))
+        welcome->kept_count = WIRE_LIST(wire, wire_word, welcome->kept, welcome->kept_count);
 }
 
 static void wire_person(struct wire *wire, void *item)

@@ -165,6 +165,8 @@ struct welcome {
     char address[NAME_SIZE]; /* HOST[:PORT] for guests to connect to; operators only */
     unsigned features;
     struct today today;
+    int kept_count;
+    char kept[GAMES_MOST][WORD_SIZE]; /* the games in which one against the computer waits */
 };
 
 /* In this and every set that may grow, OTHER is how a later release's values read. */

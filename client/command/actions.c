@@ -174,8 +174,10 @@ enum err act_top(struct call *call)
     return err ? err : submit(call, &request);
 }
 
-struct request solo_request(const struct game_ui *ui, enum level level)
+struct request solo_request(const struct client *client, const struct game_ui *ui, enum level level)
 {
+    if (!level && !model_keeps(&client->model, ui))
+        level = client->door.level;
     struct request request = {.type = ui == &daily_ui ? REQ_DAILY : REQ_SOLO, .level = level};
     TEXT_COPY(request.game, ui->game->name);
     return request;
@@ -185,9 +187,9 @@ static enum err start_solo(struct call *call, const struct game_ui *ui, const ch
 {
     struct word word;
     const char *rest = word_take(&word, skip_fillers(level));
-    struct request request = solo_request(ui, level_read(word.text));
-    if (*skip_fillers(rest) || (*word.text && !request.level))
+    if (*skip_fillers(rest) || (*word.text && !level_read(word.text)))
         return ERR_UNKNOWN_LEVEL;
+    struct request request = solo_request(call->client, ui, level_read(word.text));
     request_send(call->client, &request);
     return ERR_NONE;
 }
@@ -347,11 +349,15 @@ enum err act_leave(struct call *call)
     struct client *client = call->client;
     if (client->model.board.mode == BOARD_LIVE)
         return act_plainly(call);
-    if (standings_are_shown(&client->model))
+    if (standings_are_shown(&client->model)) {
         client->model.arena.on_screen = false;
-    else if (client->model.board.mode == BOARD_NONE)
-        return refuse(&call->why, ERR_NO_GAME,
-                      _("You are in the lobby already. To leave naval, type `quit`."));
+    } else if (client->model.board.mode == BOARD_NONE) {
+        if (!client->model.door || client->model.alone)
+            return refuse(&call->why, ERR_NO_GAME,
+                          _("You are in the lobby already. To leave naval, type `quit`."));
+        request_travel(client, (struct destination){.kind = PRIVATE_SERVER});
+        return ERR_NONE;
+    }
     model_close_board(&client->model);
     client->show.presenter->lobby(&client->show);
     return ERR_NONE;
@@ -373,20 +379,6 @@ enum err act_name(struct call *call)
         phrase_of(_("From the next start you are %s. Your games so far stay with %s."), name,
                   client->model.welcome.name)
             .text);
-    return ERR_NONE;
-}
-
-enum err act_bell(struct call *call)
-{
-    struct client *client = call->client;
-    bool on;
-    if (!switch_read(call->rest, &on))
-        return refuse_usage(call);
-    if (!client->guest && !profile_save_bell(client->folder, on, &call->why))
-        return ERR_STORAGE;
-    client->show.bell = on && client->interactive;
-    client->show.presenter->text(&client->show, "bell",
-                                 on ? _("The bell is on.") : _("The bell is off."));
     return ERR_NONE;
 }
 

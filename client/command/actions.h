@@ -8,7 +8,7 @@ command_action act_plainly, act_play, act_with_name, act_with_any_name, act_with
     act_with_page, act_with_id;
 
 command_action act_solo, act_challenge, act_join, act_top, act_hint, act_resign, act_next, act_back,
-    act_leave, act_name, act_bell, act_quit;
+    act_leave, act_name, act_quit;
 
 /* A game's name or number alone, in the lobby. ERR_UNKNOWN_COMMAND if the line is neither. */
 command_action act_choose;
@@ -17,7 +17,8 @@ command_action act_choose;
 enum err act_in_game(struct call *call, int verb, int question);
 
 /* What starts, or takes up, a game that needs no other person. */
-struct request solo_request(const struct game_ui *ui, enum level level);
+struct request solo_request(const struct client *client, const struct game_ui *ui,
+                            enum level level);
 
 enum err refuse_usage(struct call *call);
 enum err read_game(struct call *call, const char *typed, const struct game_ui **ui);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "client/command/input.h"
+#include "client/term/screen.h"
+#include "common/sys/system.h"
 
 void client_exit(struct client *client, int status)
 {
@@ -13,6 +15,21 @@ void client_exit(struct client *client, int status)
     event_base_loopbreak(client->base);
 }
 
+void client_travel(struct client *client, struct destination destination)
+{
+    session_stop(client->session);
+    client_drop_question(client);
+    screen_hide_typing(client->show.screen, false);
+    client->model.welcomed = false;
+    client->destination = destination;
+    client->has_door = true;
+    client->options.game = NULL;
+    if (destination.kind == REMOTE_SERVER)
+        client_remark(client, _("Connecting to %s."), destination.target.host);
+    /* A timer, so that those words are painted before a name is looked up. */
+    timer_start(client->new_session, MILLISECOND);
+}
+
 void client_fail(struct client *client, enum err err, const char *format, ...)
 {
     if (client->exiting)
@@ -21,6 +38,12 @@ void client_fail(struct client *client, enum err err, const char *format, ...)
     va_start(arguments, format);
     phrase_vadd(&client->last_words, format, arguments);
     va_end(arguments);
+    if (client->has_door && client->destination.kind != PRIVATE_SERVER) {
+        client->show.presenter->answer(&client->show, NULL, err_name(err), client->last_words.text);
+        client->last_words = (struct phrase){0};
+        client_travel(client, (struct destination){.kind = PRIVATE_SERVER});
+        return;
+    }
 
     const struct request *open = session_open_request(client->session);
     if (open && client->purpose == FOR_COMMAND)

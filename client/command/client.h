@@ -33,7 +33,13 @@ struct client {
     struct input *input;
     struct ticker *ticker;
 
-    struct found found; /* the servers to choose among */
+    struct door door;
+    bool has_door; /* the player has been there, and goes back when a server fails them */
+    struct browser *browser;
+    struct event *new_session, *new_screen; /* each replaces what may be calling just now */
+    bool travelling;                        /* rather than exiting, once leaving is confirmed */
+    struct destination bound_for;
+
     struct destination destination;
     struct identity identity;
     struct session *session;
@@ -61,7 +67,10 @@ struct client {
 /* The loop ends once the current event has been handled. */
 void client_exit(struct client *client, int status);
 
-/* Exits with a reason. A script gets it as an event too. */
+/* Ends the session, and begins another once the current event has been handled. */
+void client_travel(struct client *client, struct destination destination);
+
+/* Exits with a reason, which a script gets as an event too; or goes back to the front door. */
 void client_fail(struct client *client, enum err err, const char *format, ...) PRINTF(3, 4);
 
 /* Says something that no command asked for. */

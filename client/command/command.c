@@ -7,7 +7,9 @@
 #include "client/command/asides.h"
 #include "client/command/help.h"
 #include "client/command/offer.h"
+#include "client/command/settings.h"
 #include "client/command/tournament.h"
+#include "client/command/travel.h"
 #include "client/command/upkeep.h"
 
 #define CANCEL_NAMES "cancel cancelar"
@@ -108,6 +110,21 @@ const struct command commands[] = {
     {{"erase eliminar", N_("erase NAME"), N_("remove a person and their results for ever")},
      ANYWHERE | OPERATOR, TAKES_NAME, act_erase, REQ_ERASE},
 
+    {{"host servir invitar", N_("host"), N_("start a server here, for friends on this network to join")},
+     NOT_PLAYING | OWN_ACCOUNT | AT_TERMINAL, TAKES_NOTHING, act_host, 0},
+    {{"connect conectar", N_("connect [HOST]"), N_("join a server, by its address or its number at the front door")},
+     NOT_PLAYING | OWN_ACCOUNT | AT_TERMINAL, TAKES_OTHER, act_connect, 0},
+    {{"language idioma lang", N_("language en|es"), N_("English or Spanish")},
+     ANYWHERE | AT_TERMINAL, TAKES_OTHER, act_language, 0},
+    {{"level nivel", N_("level easy|normal|hard"), N_("how well the computer plays in new games")},
+     NOT_PLAYING | AT_TERMINAL, TAKES_OTHER, act_level, 0},
+    {{"look aspecto", N_("look art|marks"), N_("draw in 256 colors, or with simple marks")},
+     ANYWHERE | AT_TERMINAL, TAKES_OTHER, act_look, 0},
+    {{"plain texto", N_("plain on|off"), N_("whole sentences and no pictures, for screen readers")},
+     ANYWHERE | AT_TERMINAL, TAKES_OTHER, act_plain, 0},
+    {{"browse buscar", N_("browse on|off"), N_("list this network's servers at the front door")},
+     NOT_PLAYING | OWN_ACCOUNT | AT_TERMINAL, TAKES_OTHER, act_browse, 0},
+
     {{"rules reglas", N_("rules [GAME]"), N_("how a game is played")},
      ANYWHERE | FIRST_IN_LOBBY, TAKES_GAME, act_rules, 0},
     {{"name nombre", N_("name NAME"), N_("be someone else from the next start")},
@@ -148,6 +165,7 @@ const struct verb *verb_offered(const struct model *model, int n, const struct c
             return &board->ui->verbs[i];
 
     int hidden = (model->alone ? SOCIAL : 0) | (model->guest ? OWN_ACCOUNT : 0) |
+                 (model->at_terminal ? 0 : AT_TERMINAL) |
                  (model->welcome.is_operator ? 0 : OPERATOR) |
                  (board->mode == BOARD_NONE ? NEEDS_TABLE : 0) |
                  (board->mode != BOARD_NONE && !has_coach(board) ? NEEDS_COACH : 0);
@@ -265,8 +283,10 @@ static enum err run_outside_game(struct call *call, const char *line, const char
                                 _("That is a move of another game. `help` lists this one's."))
                        : ERR_NO_GAME;
     call->rest = line;
-    return command_place(&call->client->model) & NOT_PLAYING ? act_choose(call)
-                                                             : ERR_UNKNOWN_COMMAND;
+    if (!(command_place(&call->client->model) & NOT_PLAYING))
+        return ERR_UNKNOWN_COMMAND;
+    enum err err = act_choose(call);
+    return err == ERR_UNKNOWN_COMMAND ? act_bare_setting(call) : err;
 }
 
 static enum err run_unknown(struct call *call, const char *line, const char *word)
@@ -293,7 +313,8 @@ static enum err dispatch(struct call *call, const char *line, int question)
         return act_board(&(struct call){.client = call->client, .rest = ""});
     int verb = playing ? find_verb(board->ui, word.text) : NO_VERB;
     for (int i = 0; verb == NO_VERB && i < command_count; i++)
-        if (word_among(word.text, commands[i].verb.names))
+        if (word_among(word.text, commands[i].verb.names) &&
+            (call->client->interactive || !(commands[i].where & AT_TERMINAL)))
             return run_command(call, &commands[i], rest);
 
     if (playing && verb == NO_VERB)

@@ -17,6 +17,7 @@ enum {
     ANYWHERE = NOT_PLAYING | AT_A_TABLE,
 
     OWN_ACCOUNT = 1 << 11, /* it saves, starts or dials something, so no guest may use it */
+    AT_TERMINAL = 1 << 12, /* to a script it is no command */
 
     /* These only shape what help and completion offer. */
     SOCIAL = 1 << 5,

@@ -179,7 +179,7 @@ static bool resolve(struct client *client, struct phrase *why)
 
 static void take_choice(struct client *client, const char *line)
 {
-    struct found *found = &client->found;
+    struct found *found = &client->door.found;
     struct phrase why = {0};
     int number;
     if (!text_to_int(line, 1, found->count, &number)) {
@@ -207,21 +207,23 @@ void entry_start(struct client *client)
     else if (!lacks_server(client))
         choose_name(client);
     else if (client->interactive)
-        client_ask(
-            client, take_choice,
-            phrase_of(_("%s\nWhich server? Type its number."), found_words(&client->found).text)
-                .text);
+        client_ask(client, take_choice,
+                   phrase_of(_("%s\nWhich server? Type its number."),
+                             found_words(&client->door.found).text)
+                       .text);
     else
         client_fail(client, ERR_UNREACHABLE, _("There are several servers; name one:\n%s"),
-                    found_words(&client->found).text);
+                    found_words(&client->door.found).text);
 }
 
 bool entry_prepare(struct client *client, struct phrase *why)
 {
     struct identity *identity = &client->identity;
-    struct found *found = &client->found;
+    struct found *found = &client->door.found;
     const char *password = charset_decode(getenv("NAVAL_PASSWORD"));
-    *identity = (struct identity){.resume = !client->options.game};
+    *identity = (struct identity){
+        .resume = !client->options.game &&
+                  !(client->has_door && client->destination.kind == PRIVATE_SERVER)};
     if (password && !text_tidy(identity->password, sizeof identity->password, password)) {
         phrase_add(why, _("NAVAL_PASSWORD must be one line of UTF-8, of at most %d bytes."),
                    TEXT_SIZE - 1);

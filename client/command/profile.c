@@ -1,9 +1,9 @@
 #include "client/command/profile.h"
 
 #include <errno.h>
-#include <jansson.h>
 #include <string.h>
 
+#include "client/text/words.h"
 #include "common/sys/files.h"
 #include "common/sys/system.h"
 
@@ -34,6 +34,24 @@ static bool check_switch(const json_t *profile, const char *key, struct phrase *
     return false;
 }
 
+/* `choices` are simplified, and the message shows them. */
+static bool check_choice(const json_t *profile, const char *key, const char *choices,
+                         struct phrase *fault)
+{
+    const json_t *saved = json_object_get(profile, key);
+    if (!saved || json_is_null(saved) ||
+        (json_is_string(saved) && word_among(json_string_value(saved), choices)))
+        return true;
+    phrase_add(fault, _("\"%s\" must be one of these, in quotation marks: %s"), key, choices);
+    return false;
+}
+
+static const char *text_of(const json_t *profile, const char *key)
+{
+    const char *text = json_string_value(json_object_get(profile, key));
+    return text ? text : "";
+}
+
 /* What a person has written there is obeyed or refused, and never passed over. */
 static bool check_values(json_t *profile, struct phrase *fault)
 {
@@ -45,7 +63,11 @@ static bool check_values(json_t *profile, struct phrase *fault)
             return false;
     }
     return check_name(json_object_get(profile, "name"), fault) &&
-           check_switch(profile, "bell", fault);
+           check_switch(profile, "bell", fault) && check_switch(profile, "plain", fault) &&
+           check_switch(profile, "browse", fault) &&
+           check_choice(profile, "language", "en es", fault) &&
+           check_choice(profile, "level", "easy normal hard", fault) &&
+           check_choice(profile, "look", "art marks", fault);
 }
 
 static json_t *parse(const char *path, struct phrase *fault)
@@ -98,6 +120,12 @@ bool profile_load(struct profile *profile, const char *folder, const char *label
     struct name name;
     TEXT_COPY(profile->name, typed && !name_parse(&name, typed) ? name.shown : "");
     profile->bell = !json_is_false(json_object_get(saved, "bell"));
+    profile->browse = !json_is_false(json_object_get(saved, "browse"));
+    profile->plain = json_is_true(json_object_get(saved, "plain"));
+    profile->marks = word_among(text_of(saved, "look"), "marks");
+    profile->level = level_read(text_of(saved, "level"));
+    const char *language = text_of(saved, "language");
+    profile->language = !*language ? "" : word_among(language, "es") ? "es" : "en";
     json_decref(saved);
     return true;
 }
@@ -137,7 +165,7 @@ bool profile_rename(const char *folder, const char *label, const char *name, str
     return save(folder, change, why);
 }
 
-bool profile_save_bell(const char *folder, bool bell, struct phrase *why)
+bool profile_save_setting(const char *folder, const char *key, json_t *value, struct phrase *why)
 {
-    return save(folder, json_pack("{sb}", "bell", bell), why);
+    return save(folder, json_pack("{so}", key, value), why);
 }

@@ -55,6 +55,10 @@ void request_send_carefully(struct client *client, const struct request *request
 static void leave_now(struct client *client)
 {
     const struct board *board = &client->model.board;
+    if (client->travelling) {
+        client_travel(client, client->bound_for);
+        return;
+    }
     if (client->interactive && board_is_played(board) && client->model.welcome.saving)
         client_remark(client, "%s",
                       board->summary.level || client->destination.kind == HOSTED_SERVER
@@ -63,12 +67,25 @@ static void leave_now(struct client *client)
     client_exit(client, EXIT_SUCCESS);
 }
 
-void request_leaving(struct client *client)
+static void depart(struct client *client)
 {
     if (client->destination.kind == HOSTED_SERVER && can_send(client))
         request_send_for(client, FOR_LEAVING, &(struct request){.type = REQ_GAMES});
     else
         leave_now(client);
+}
+
+void request_leaving(struct client *client)
+{
+    client->travelling = false;
+    depart(client);
+}
+
+void request_travel(struct client *client, struct destination destination)
+{
+    client->travelling = true;
+    client->bound_for = destination;
+    depart(client);
 }
 
 static void warn_or_leave(struct client *client)
@@ -109,10 +126,13 @@ bool request_keeps(struct client *client, const struct message *message)
         screen_refresh(client->show.screen);
         return keeps_standings(client);
     }
-    bool kept = session_open_request(client->session) && client->purpose == FOR_LEAVING &&
+    bool kept = session_open_request(client->session) &&
+                (client->purpose == FOR_LEAVING || client->purpose == FOR_ITSELF) &&
                 message->type == MSG_GAMES;
-    if (kept)
+    if (kept) {
         client->games_running = message->page.total;
+        screen_refresh(client->show.screen);
+    }
     return kept;
 }
 

@@ -21,3 +21,6 @@ void request_finish(struct client *client, const struct request *request,
 
 /* Exits; but a host first hears whose games that would interrupt. */
 void request_leaving(struct client *client);
+
+/* The same, but for another server. */
+void request_travel(struct client *client, struct destination destination);

@@ -195,6 +195,20 @@ static void mind_standings(struct ticker *ticker)
     wake_in(ticker, PAGE_TIME); /* the window may have shrunk by then */
 }
 
+/* The lobby's news says who is playing, but not against whom. */
+static void keep_up_lobby(struct client *client)
+{
+    struct model *model = &client->model;
+    bool played = model->lobby.count < model->lobby.total;
+    for (int i = 0; i < model->lobby.count; i++)
+        played |= model->lobby.people[i].activity == PLAYING;
+    if (!played || !model->running_is_stale || model->alone || model->board.mode != BOARD_NONE ||
+        standings_are_shown(model) || client->question || !may_request(client))
+        return;
+    model->running_is_stale = false;
+    request_send_for(client, FOR_ITSELF, &(struct request){REQ_GAMES, .rows = PAGE_ROWS});
+}
+
 void ticker_check(struct ticker *ticker)
 {
     const struct client *client = ticker->client;
@@ -208,6 +222,7 @@ void ticker_check(struct ticker *ticker)
     /* Also in a window that is too small just now, since it may grow at any time. */
     if (screen_takes_keys(screen) && screen_layout(screen) != LAYOUT_SCROLLING) {
         mind_standings(ticker);
+        keep_up_lobby(ticker->client);
         tick(ticker);
     }
     if (ticker->next) /* a little late, so that the second has turned */

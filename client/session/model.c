@@ -104,6 +104,29 @@ static void drop_challenge(struct model *model, const char *name)
         model->challenges[kept++] = (struct notice){0};
 }
 
+bool model_offers(const struct model *model, const struct game_ui *ui)
+{
+    for (int i = 0; i < model->welcome.game_count; i++)
+        if (strcmp(model->welcome.games[i], ui->game->name) == 0)
+            return true;
+    return false;
+}
+
+bool model_keeps(const struct model *model, const struct game_ui *ui)
+{
+    for (int i = 0; i < GAME_COUNT; i++)
+        if (game_uis[i] == ui)
+            return model->kept[i];
+    return false;
+}
+
+static void set_kept(struct model *model, const char *game, bool kept)
+{
+    for (int i = 0; i < GAME_COUNT; i++)
+        if (strcmp(game_uis[i]->game->name, game) == 0)
+            model->kept[i] = kept;
+}
+
 int model_live_game(const struct model *model)
 {
     return model->board.mode == BOARD_LIVE ? model->board.summary.id : 0;
@@ -125,6 +148,8 @@ static bool apply_start(struct model *model, const struct summary *summary)
     }
     if (summary->seat != WATCHER) {
         model->lobby_is_stale = true;
+        if (summary->level)
+            set_kept(model, summary->game, true);
         model->arena.on_screen &= arena_is_entered(&model->arena);
         forget_challenges(model);
         *model->awaited = '\0';
@@ -163,6 +188,8 @@ static bool apply_end(struct model *model, const struct end *end)
     if (board->mode != BOARD_LIVE || end->id != board->summary.id || !board->view.over)
         return false;
     model->end = *end;
+    if (board->summary.level && board->summary.seat != WATCHER)
+        set_kept(model, board->summary.game, false);
     board->mode = BOARD_ENDED;
     board->summary.outcome = end->outcome;
     return true;
@@ -207,8 +234,28 @@ static void apply_notice(struct model *model, const struct notice *notice)
     remember_name(model, notice->name);
 }
 
+/* The server lists every lobby's games, and only this one's are heard of when they end. */
+static bool is_played_here(const struct roster *lobby, const struct summary *game)
+{
+    for (int i = 0; i < lobby->count; i++)
+        if (lobby->people[i].activity == PLAYING &&
+            strcmp(lobby->people[i].name, game->names[0]) == 0)
+            return true;
+    return lobby->count < lobby->total;
+}
+
+static void keep_running(struct model *model, const struct summary *rows, int count)
+{
+    model->running_count = 0;
+    for (int i = 0; i < count && model->running_count < RUNNING_REMEMBERED; i++)
+        if (rows[i].seat == WATCHER && is_played_here(&model->lobby, &rows[i]))
+            model->running[model->running_count++] = rows[i];
+}
+
 static void apply_page(struct model *model, enum message_type type, const struct page *page)
 {
+    if (type == MSG_GAMES && page->first == 0)
+        keep_running(model, page->games, page->count);
     if (type == MSG_WHO)
         remember_people(model, page->people, page->count);
     for (int i = 0; type == MSG_GAMES && i < page->count; i++)
@@ -273,6 +320,9 @@ bool model_apply(struct model *model, const struct message *message)
         model->welcome = message->welcome;
         model->lobby_is_stale = model->welcomed;
         model->today = message->welcome.today;
+        memset(model->kept, 0, sizeof model->kept);
+        for (int i = 0; i < message->welcome.kept_count; i++)
+            set_kept(model, message->welcome.kept[i], true);
         model->welcomed = true;
         forget_challenges(model);
     } else if (message->type == MSG_LOBBY) {
@@ -282,6 +332,8 @@ bool model_apply(struct model *model, const struct message *message)
         }
         model->lobby = message->lobby;
         model->lobby_is_stale = false;
+        keep_running(model, model->running, model->running_count);
+        model->running_is_stale = true;
         remember_people(model, model->lobby.people, model->lobby.count);
     } else if (message->type == MSG_DAILY) {
         apply_daily(model, &message->daily);

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "client/games/board.h"
+#include "client/net/discover.h"
 #include "client/session/arena.h"
 #include "common/sys/tls.h"
 
-enum { NAMES_REMEMBERED = 64, CHALLENGES_REMEMBERED = 8 };
+enum { NAMES_REMEMBERED = 64, CHALLENGES_REMEMBERED = 8, RUNNING_REMEMBERED = 12 };
 
 /* The session moves through these; naval-internals(7) draws them. */
 enum link_state {
@@ -18,7 +19,16 @@ enum link_state {
     LINK_UP,
 };
 
+/* What the front door shows besides the games. It outlasts any one session. */
+struct door {
+    enum level level; /* of a new game, or LEVEL_NONE */
+    bool marks;
+    struct found found;
+};
+
 struct model {
+    const struct door *door; /* NULL for a script and for a guest */
+    bool at_terminal;
     enum link_state link;
     enum err lost_by; /* what the server said when the link was last lost, if anything */
     bool alone;       /* on a private server, with nobody to meet */
@@ -28,7 +38,12 @@ struct model {
     struct fingerprint server_key;
     struct welcome welcome;
 
+    bool kept[GAME_COUNT]; /* against the computer, and unfinished */
+
     struct roster lobby;
+    int running_count;
+    struct summary running[RUNNING_REMEMBERED]; /* the games of those in it */
+    bool running_is_stale;
     bool lobby_is_stale;     /* after a game or a lost link, when nothing is heard of it */
     char awaited[WORD_SIZE]; /* the game that a person is awaited for, or empty */
     struct clock awaited_clock;
@@ -67,6 +82,11 @@ bool model_apply(struct model *model, const struct message *message);
 
 /* What follows from the server's having accepted a request. */
 void model_accept(struct model *model, const struct request *request);
+
+/* Whether the server has this game. */
+bool model_offers(const struct model *model, const struct game_ui *ui);
+
+bool model_keeps(const struct model *model, const struct game_ui *ui);
 
 /* The id of the game being played or watched, or 0. */
 int model_live_game(const struct model *model);

@@ -4,7 +4,7 @@
 
 #include "client/games/clock.h"
 #include "client/show/lists.h"
-#include "client/show/scene.h"
+#include "client/show/lobby.h"
 #include "client/show/tournament.h"
 #include "common/sys/system.h"
 

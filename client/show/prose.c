@@ -4,11 +4,12 @@
 
 #include "client/show/bans.h"
 #include "client/show/daily.h"
+#include "client/show/door.h"
 #include "client/show/ending.h"
 #include "client/show/lists.h"
+#include "client/show/lobby.h"
 #include "client/show/news.h"
 #include "client/show/progress.h"
-#include "client/show/scene.h"
 #include "client/show/tournament.h"
 #include "client/show/turns.h"
 #include "client/term/screen.h"
@@ -72,9 +73,11 @@ static void tell_lobby(struct show *show)
     screen_picture(show->screen);
     if (is_laid_out(show, LAYOUT_PLAIN)) {
         phrase_line(&lines, _("You are %s."), company_words(model).text);
-        for (int i = 0; i < GAME_COUNT; i++)
-            phrase_line(&lines, "%s%s: %s.", model->alone ? phrase_of("%d. ", i + 1).text : "",
-                        _(game_uis[i]->word), _(game_uis[i]->tagline));
+        if (model->alone)
+            door_tell(model, &lines);
+        for (int i = 0; !model->alone && i < GAME_COUNT; i++)
+            if (model_offers(model, game_uis[i]))
+                phrase_line(&lines, "%s: %s.", _(game_uis[i]->word), _(game_uis[i]->tagline));
     }
     struct phrase numbers = {0};
     for (int i = 0; i < GAME_COUNT; i++)
@@ -130,12 +133,6 @@ static void tell_start(struct show *show, const struct start *start)
 }
 
 /* The player owes the same move as before, as when the other fleet arrives. */
-static bool is_same_turn(const struct board *board, const struct board *before)
-{
-    int seat = board->summary.seat;
-    return board_my_turn(board) && board_my_turn(before) &&
-           board->view.moves[seat] == before->view.moves[seat];
-}
 
 static void tell_view(struct show *show, const struct board *before)
 {
@@ -153,12 +150,12 @@ static void tell_view(struct show *show, const struct board *before)
     struct phrase lines = show->held;
     show->held = (struct phrase){0};
     /* The other fleet's arrival changes nothing for someone who is still placing. */
-    if (!is_same_turn(board, before))
+    if (!turn_is_same(board, before))
         screen_picture(show->screen);
     turn_words(board, before, fresh, screen_layout(show->screen), &lines);
     if (fresh > 0 && before->has_view)
         screen_animate(show->screen, MOVE_FRAMES);
-    if (!is_laid_out(show, LAYOUT_PINNED) && !is_same_turn(board, before))
+    if (!is_laid_out(show, LAYOUT_PINNED) && !turn_is_same(board, before))
         clock_tell_mine(board, &lines);
     if (fresh > 0 && board_moves(board) == SEATS && board->ui->legend && !board->view.over)
         screen_say_of_picture(show->screen, _(board->ui->legend));

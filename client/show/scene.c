@@ -3,117 +3,34 @@
 #include <string.h>
 
 #include "client/games/clock.h"
+#include "client/show/door.h"
 #include "client/show/ending.h"
 #include "client/show/lists.h"
+#include "client/show/lobby.h"
 #include "client/show/standings.h"
 #include "client/show/tournament.h"
 #include "common/sys/system.h"
 
-enum { NAMES_LISTED = 3, NAME_ROOM = 16, STAGES_A_MODE = 16 };
-
-struct phrase names_words(const char *const *names, int count, int total)
-{
-    struct phrase list = {0};
-    int listed = MIN(count, total <= NAMES_LISTED + 1 ? total : NAMES_LISTED),
-        more = total - listed;
-    for (int i = 0; i < listed - (more == 0); i++)
-        phrase_join(&list, ", ", "%s", names[i]);
-
-    struct phrase last = more > 0 ? phrase_of(listed ? ngettext("%d more", "%d more", more)
-                                                     : ngettext("%d other", "%d others", more),
-                                              more)
-                                  : phrase_of("%s", listed > 0 ? names[listed - 1] : "");
-    return list.length ? phrase_of(_("%s and %s"), list.text, last.text) : last;
-}
-
-static bool is_me(const struct model *model, const struct person *person)
-{
-    return strcmp(person->name, model->welcome.name) == 0;
-}
-
-struct phrase company_words(const struct model *model)
-{
-    const struct roster *lobby = &model->lobby;
-    if (model->alone)
-        return phrase_of(_("%s, against the computer"), model->welcome.name);
-    if (lobby->total <= 1)
-        return phrase_of(_("%s in %s, alone so far"), model->welcome.name, lobby->name);
-
-    const char *names[PAGE_ROWS];
-    int count = 0;
-    for (const struct person *person = lobby->people; person < lobby->people + lobby->count;
-         person++)
-        if (!is_me(model, person))
-            names[count++] = person->name;
-    return phrase_of(_("%s in %s, with %s"), model->welcome.name, lobby->name,
-                     names_words(names, count, lobby->total - 1).text);
-}
-
-static int put_button(struct canvas *canvas, int row, int column, const char *label,
-                      const char *command)
-{
-    int end = canvas_put(canvas, row, column, STYLE_TYPED, label);
-    canvas_spot(canvas, canvas->spot_count, (struct box){row, column - 1, 1, end - column + 2},
-                command);
-    return end;
-}
-
-static void draw_solo_offer(struct canvas *canvas, int row, int index)
-{
-    const struct game_ui *ui = game_uis[index];
-    bool wide = canvas_is_wide(canvas);
-    put_button(canvas, row, 2, phrase_of("%d  %s", index + 1, _(ui->word)).text,
-               phrase_of("solo %s", ui->game->name).text);
-    canvas_put(canvas, row + !wide, wide ? 15 : 5, STYLE_PLAIN, _(ui->tagline));
-    for (int level = LEVEL_EASY, column = 52; wide && canvas->setting.pinned && level < LEVEL_COUNT;
-         level++)
-        column = 2 + put_button(canvas, row, column, level_word(level),
-                                phrase_of("solo %s %s", ui->game->name, level_name(level)).text);
-}
-
-static void draw_offer(struct canvas *canvas, int row, const struct game_ui *ui)
-{
-    bool wide = canvas_is_wide(canvas);
-    canvas_put(canvas, row, 2, STYLE_BOLD, _(ui->word));
-    canvas_put(canvas, row + !wide, wide ? 11 : 4, STYLE_PLAIN, _(ui->tagline));
-    canvas_put(canvas, row, wide ? 47 : 11, STYLE_PLAIN,
-               phrase_of(_("`solo %s`"), _(ui->word)).text);
-    canvas_put(canvas, row, wide ? 62 : 25, STYLE_PLAIN,
-               phrase_of(_("`play %s`"), _(ui->word)).text);
-}
-
-static void draw_lobby(const struct model *model, struct canvas *canvas)
-{
-    bool wide = canvas_is_wide(canvas);
-    int column = canvas_put(canvas, 0, 2, STYLE_BOLD, "N A V A L");
-    column = canvas_put(canvas, 0, column + 3, STYLE_BLUE, "~ ~ ~");
-    canvas_put(canvas, !wide, wide ? column + 3 : 2, STYLE_PLAIN, company_words(model).text);
-    for (int i = 0; i < GAME_COUNT; i++) {
-        int row = wide ? 2 + i : 3 + 2 * i;
-        if (model->alone)
-            draw_solo_offer(canvas, row, i);
-        else
-            draw_offer(canvas, row, game_uis[i]);
-    }
-}
+enum { NAME_ROOM = 16, STAGES_A_MODE = 16 };
 
 static struct phrase lobby_label(const struct model *model)
 {
-    const struct roster *lobby = &model->lobby;
+    const struct person *waiter = lobby_waiter(model);
+    if (!model->welcomed)
+        return phrase_of(model->alone ? _("Welcome aboard") : _("Connecting"));
     if (standings_are_shown(model))
         return standings_label(model);
     if (arena_is_entered(&model->arena))
         return tournament_status(model);
     if (model->alone)
-        return phrase_of(_("Which game? Pick one, or type its number"));
+        return phrase_of("%s" SEPARATOR "%s", clipped(model->welcome.name, NAME_ROOM).text,
+                         _("Which game? Pick one, or type its number"));
     if (*model->awaited)
         return phrase_of(_("Waiting for someone to play %s · `cancel`"),
                          wish_words(model->awaited, model->awaited_clock).text);
-    for (const struct person *person = lobby->people; person < lobby->people + lobby->count;
-         person++)
-        if (person->activity == WAITING && !is_me(model, person))
-            return phrase_of(_("%s is waiting: `play %s`"), clipped(person->name, NAME_ROOM).text,
-                             wish_words(person->game, person->clock).text);
+    if (waiter)
+        return phrase_of(_("%s is waiting: `play %s`"), clipped(waiter->name, NAME_ROOM).text,
+                         wish_words(waiter->game, waiter->clock).text);
     if (*model->welcome.address)
         return phrase_of(_("Others type: naval connect %s"), model->welcome.address);
     return phrase_of(_("solo: the computer · play: a person"));
@@ -149,8 +66,11 @@ static struct phrase aside_label(const struct model *model)
         return standings_offer(model);
     if (arena_is_entered(&model->arena) && board->summary.seat != WATCHER)
         return board_is_played(board) ? tournament_status(model) : tournament_offer(model);
+    if (!model->welcomed)
+        return phrase_of(_("`quit`"));
     if (board->mode == BOARD_NONE)
-        return phrase_of(_("`help` · `quit`"));
+        return phrase_of(model->door && !model->alone ? _("`leave` · `help` · `quit`")
+                                                      : _("`help` · `quit`"));
     if (board->mode == BOARD_REPLAY || board->mode == BOARD_REVIEW)
         return phrase_of(_("`back` · `next` · `leave`"));
     if (board->summary.seat == WATCHER)
@@ -217,7 +137,7 @@ void scene_draw(const struct model *model, struct canvas *canvas)
     if (standings_are_shown(model))
         standings_draw(model, canvas);
     else if (lobby)
-        draw_lobby(model, canvas);
+        (model->alone ? door_draw : lobby_draw)(model, canvas);
     else
         board->ui->draw(board, canvas);
     if (!canvas->setting.pinned)
@@ -230,13 +150,15 @@ void scene_draw(const struct model *model, struct canvas *canvas)
     }
     /* An Enter that was meant for a move must not answer a question, or ask for another game. */
     canvas->stage += STAGES_A_MODE * (2 * (int)board->mode + model->confirming);
-    if (model->confirming || !board_takes_moves(board)) {
+    if (model->confirming || !(lobby || board_takes_moves(board))) {
         canvas->aims_at_once = canvas->keeps_aim = false;
         canvas->home = NO_SPOT;
         canvas->on_enter = NULL;
     }
     if (model->confirming)
         canvas->spot_count = 0;
+    if (lobby)
+        canvas->stage += model->welcomed + 2 * model->alone;
     if (scene_counts_down(model))
         canvas->lasts = SECOND / 2;
 

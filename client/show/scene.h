@@ -4,9 +4,3 @@
 #include "client/session/model.h"
 
 void scene_draw(const struct model *model, struct canvas *canvas);
-
-/* "ana in main, with bruno (waiting for naval) and iris" */
-struct phrase company_words(const struct model *model);
-
-/* "a, b and c", or "a, b, c and 4 more". */
-struct phrase names_words(const char *const *names, int count, int total);

@@ -7,6 +7,13 @@ void position_words(const struct board *board, struct phrase *lines)
     (board->ui->tell_briefly ? board->ui->tell_briefly : board->ui->tell_position)(board, lines);
 }
 
+bool turn_is_same(const struct board *board, const struct board *before)
+{
+    int seat = board->summary.seat;
+    return board_my_turn(board) && board_my_turn(before) &&
+           board->view.moves[seat] == before->view.moves[seat];
+}
+
 static bool is_early(const struct board *board, const struct board *before)
 {
     return board_moves(board) <= FIRST_MOVES || !before->has_view;
@@ -25,7 +32,7 @@ static void tell_in_full(const struct board *board, const struct board *before, 
     if (layout == LAYOUT_PLAIN && my_turn && board->ui->brief && board_moves(board) >= SEATS)
         phrase_line(lines, "%s", phrase_marked(_(board->ui->brief->questions)).text);
 
-    if (!over && !board_awaits_computer(board) && !(my_turn && board_my_turn(before)) &&
+    if (!over && !board_awaits_computer(board) && !turn_is_same(board, before) &&
         (layout != LAYOUT_PINNED || (my_turn && is_early(board, before))))
         board->ui->prompt(board, lines);
 }

@@ -16,3 +16,6 @@ void position_words(const struct board *board, struct phrase *lines);
 
 /* To a simplified question about part of the position. False if it is none. */
 bool answer_words(const struct board *board, const char *question, struct phrase *lines);
+
+/* The player is still on the move that they were on. */
+bool turn_is_same(const struct board *board, const struct board *before);

@@ -358,6 +358,7 @@ void editor_close(void)
         return;
     editor_hide();
     rl_callback_handler_remove();
+    clear_history();
     event_free(editor.readable);
     timer_free(editor.patience);
     free(editor.history);

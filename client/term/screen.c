@@ -63,6 +63,11 @@ enum look screen_look(const struct screen *screen)
                                                                                    : LOOK_MARKS;
 }
 
+void screen_prefer_marks(struct screen *screen, bool marks)
+{
+    screen->wishes.marks = marks;
+}
+
 struct canvas_setting screen_setting(const struct screen *screen)
 {
     return screen->shown.setting;

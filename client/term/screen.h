@@ -31,6 +31,8 @@ void screen_discard_typing(struct screen *screen);
 void screen_offer(struct screen *screen, const char *text);
 void screen_hide_typing(struct screen *screen, bool hidden);
 
+void screen_prefer_marks(struct screen *screen, bool marks);
+
 enum layout screen_layout(const struct screen *screen);
 enum look screen_look(const struct screen *screen);
 

@@ -10,6 +10,9 @@ enum { LINE_SIZE = 2048 }; /* with its terminator */
 #define RESIGN_NAMES "resign abandonar rendirse rindo surrender"
 #define HELP_NAMES "help ayuda"
 
+#define ENGLISH_NAMES "en english ingles"
+#define SPANISH_NAMES "es spanish espanol castellano"
+
 /* A command's names, and what `help` says of it. */
 struct verb {
     const char *names; /* simplified, and parted by spaces: the English one, then the others */

@@ -63,6 +63,9 @@ static void send_welcome(const struct player *player)
     welcome->saving = door->saving;
     welcome->features = OUR_ABILITIES.features;
     welcome->today = daily_today(player);
+    for (int i = 0, id; i < GAME_COUNT && !player->is_script; i++)
+        if (!store_find_kept_game(player->people->store, player->id, games[i], &id) && id)
+            TEXT_COPY(welcome->kept[welcome->kept_count++], games[i]->name);
     if (player->is_operator)
         TEXT_COPY(welcome->address, door->address);
     conn_send(player->conn, &message);
