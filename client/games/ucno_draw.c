@@ -179,5 +179,5 @@ void ucno_draw(const struct board *board, struct canvas *canvas)
     if (art)
         draw_cursor(canvas, &table);
     canvas->stage = board->question ? STAGE_WHICH_CARD : STAGE_CHOOSING;
-    canvas->keeps_aim = true;
+    canvas->keeps_aim = board->question || board_moves(board) > 0;
 }

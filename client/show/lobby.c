@@ -8,8 +8,9 @@
 enum {
     NAMES_LISTED = 3,
     NAME_WIDTH = 13,
-    RATING_WIDTH = 13, /* with its game's name */
-    STATE_COLUMN = 55,
+    RATINGS_COLUMN = 24,
+    RATING_WIDTH = 6,
+    STATE_COLUMN = 59,
 };
 
 struct phrase names_words(const char *const *names, int count, int total)
@@ -103,18 +104,22 @@ static void draw_ratings(const struct model *model, struct menu *menu, const str
 {
     bool wide = canvas_is_wide(menu->canvas);
     bool free = person->activity != PLAYING && !is_me(model, person);
-    for (int i = 0, column = NAME_WIDTH + 2 * wide; i < GAME_COUNT; i++) {
+    if (wide && free)
+        menu_put(menu, NAME_WIDTH + 1, RATINGS_COLUMN, STYLE_DIM, _("challenge"));
+    for (int i = 0, column = wide ? RATINGS_COLUMN : NAME_WIDTH; i < GAME_COUNT; i++) {
         struct phrase label = phrase_of("%s", _(game_uis[i]->word));
+        int width = canvas_measure(menu->canvas, label.text) + (wide ? RATING_WIDTH : 2);
+        bool rated = wide && i < person->rating_count && person->ratings[i];
         if (!model_offers(model, game_uis[i]))
             continue;
-        if (wide && i < person->rating_count && person->ratings[i])
+        if (rated)
             phrase_add(&label, " %d", person->ratings[i]);
         if (free)
             put_button(menu, column, label.text,
                        phrase_of("challenge %s %s", person->name, game_uis[i]->game->name).text);
-        else
-            menu_put(menu, column, RATING_WIDTH, STYLE_DIM, label.text);
-        column += wide ? RATING_WIDTH + i % 2 : canvas_measure(menu->canvas, label.text) + 2;
+        else if (rated)
+            menu_put(menu, column, width, STYLE_DIM, label.text);
+        column += width;
     }
 }
 
@@ -196,13 +201,9 @@ void lobby_draw(const struct model *model, struct canvas *canvas)
     if (menu_room(&menu) > 6)
         menu_next(&menu);
     menu_next(&menu);
-    int end = menu_put(&menu, 0, menu.width, STYLE_YELLOW, company_words(model).text);
-    const char *advice = _("pick a game by a name to challenge");
-    int column = menu.width - canvas_measure(canvas, advice);
+    menu_put(&menu, 0, menu.width, STYLE_YELLOW, company_words(model).text);
     if (!canvas->setting.pinned)
         return;
-    if (model->lobby.total > 1 && end + 2 <= column)
-        menu_put(&menu, column, menu.width, STYLE_DIM, advice);
 
     int room = menu_room(&menu),
         running = MIN(model->running_count, MAX(room / 3, room - model->lobby.total));

@@ -6,16 +6,24 @@
 
 enum { MENU_WIDTH = 74, SHIP_HEIGHT = 8, BANNER_ROWS_LEAST = 4, SCALE_MOST = 4 };
 
-static const char title[] = "NAVAL";
-
 static const char *const ship[SHIP_HEIGHT + 1] = {
-    "                 1                    ", "                1110 1                ",
-    "           44    00  1                ", "           22   03030         2222 56 ",
-    "  22221    22  0000000   111222       ", "     111 00000003030300 1111  111     ",
-    "  11111111111111111111111111111111111 ", "   22222222222222222222222222222222   ",
+    "                1                     ", "               111  1                 ",
+    "          44    00  1                 ", "          22   03030       1122222 56 ",
+    " 222211   22  0000000   1 1111        ", "    1111 00000003030300 111111    777 ",
+    "77777777777777777777777777777777777   ", " 88888888888888888888888888888888     ",
 };
-static const tint ship_tints[] = {TINT_WHITE,  250,         244,        TINT_GOLD,
-                                  TINT_BRONZE, TINT_YELLOW, TINT_ORANGE};
+static const tint ship_tints[] = {TINT_WHITE,  250,         244, TINT_GOLD, TINT_BRONZE,
+                                  TINT_YELLOW, TINT_ORANGE, 239, 236};
+
+/* Each letter is struck twice, to make it bold. With no canvas, it only measures. */
+static int draw_title(struct canvas *canvas, int y, int x, int scale, tint color)
+{
+    enum { PITCH = 7 };
+    static const char letters[][2] = {"N", "A", "V", "A", "L"};
+    for (int i = 0; canvas && i < 2 * COUNT(letters); i++)
+        art_text(canvas, y, x + scale * (i / 2 * PITCH + i % 2), scale, color, letters[i / 2]);
+    return scale * (PITCH * COUNT(letters) - 1);
+}
 
 /* The name stands in the sky, and a battleship on the horizon. */
 static void draw_banner(struct canvas *canvas, int rows)
@@ -23,9 +31,9 @@ static void draw_banner(struct canvas *canvas, int rows)
     int width = canvas->setting.width, ship_width = (int)strlen(ship[0]);
     int scale = SCALE_MOST, ship_scale = SCALE_MOST;
     while (scale > 1 &&
-           (FONT_HEIGHT * scale + 3 > 2 * rows || 2 * art_text_width(scale, title) > width))
+           (FONT_HEIGHT * scale + 3 > 2 * rows || 5 * draw_title(NULL, 0, 0, scale, 0) > 3 * width))
         scale--;
-    int title_width = art_text_width(scale, title);
+    int title_width = draw_title(NULL, 0, 0, scale, 0);
     while (ship_scale > 0 && (SHIP_HEIGHT * ship_scale > 2 * rows ||
                               title_width + ship_width * ship_scale + 6 > width))
         ship_scale--;
@@ -33,8 +41,9 @@ static void draw_banner(struct canvas *canvas, int rows)
     int margin = (width - title_width - ship_width * ship_scale) / (ship_scale ? 3 : 2);
     int y = MAX(0, (2 * rows - FONT_HEIGHT * scale) / 2);
     scenery_sky(canvas, rows, WEATHER_NIGHT);
-    art_text(canvas, y + 1, margin + (scale > 1), scale, TINT_BLACK, title);
-    art_text(canvas, y, margin, scale, TINT_GOLD, title);
+    if (scale > 1)
+        draw_title(canvas, y + 1, margin + 1, scale, 94);
+    draw_title(canvas, y, margin, scale, TINT_GOLD);
     art_sprite(canvas, 2 * rows - SHIP_HEIGHT * ship_scale, 2 * margin + title_width, ship_scale,
                ship, ship_tints);
     scenery_stars(canvas, (struct box){0, 0, rows, width});
@@ -52,7 +61,7 @@ struct menu menu_start(struct canvas *canvas, int lines, int share)
     }
     if (menu.row >= BANNER_ROWS_LEAST) {
         draw_banner(canvas, menu.row);
-        menu.row--;
+        menu.horizon = menu.row--;
     } else {
         menu.row = 0;
         if (canvas_is_art(canvas))
@@ -79,13 +88,16 @@ int menu_room(const struct menu *menu)
 void menu_finish(struct menu *menu)
 {
     struct canvas *canvas = menu->canvas;
-    int shore = menu->column + menu->width + 2;
+    int shore = canvas->spot_count ? menu->column + menu->width + 2 : menu->column;
     if (!canvas_is_art(canvas))
         return;
-    if (menu_room(menu) > 0)
+    /* Before there is anything to pick, the sea fills the place where it will be. */
+    for (int rows = canvas->spot_count ? 1 : canvas->setting.height;
+         rows > 0 && menu_room(menu) > 0; rows--)
         menu_next(menu);
-    scenery_waves(canvas, (struct box){0, 0, canvas->height, menu->column - 3});
-    scenery_waves(canvas, (struct box){0, shore, canvas->height, canvas->setting.width - shore});
+    int depth = canvas->height - menu->horizon;
+    scenery_waves(canvas, (struct box){menu->horizon, 0, depth, menu->column - 3});
+    scenery_waves(canvas, (struct box){menu->horizon, shore, depth, canvas->setting.width - shore});
 }
 
 int menu_put(const struct menu *menu, int column, int room, enum style style, const char *text)

@@ -7,6 +7,7 @@ struct menu {
     struct canvas *canvas;
     int row;           /* the one being written */
     int column, width; /* of every row */
+    int horizon;       /* the first row under the banner */
     int spacing;       /* rows from one to the next */
 };
 

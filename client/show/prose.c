@@ -82,6 +82,8 @@ static void tell_lobby(struct show *show)
     struct phrase numbers = {0};
     for (int i = 0; i < GAME_COUNT; i++)
         phrase_join(&numbers, i == GAME_COUNT - 1 ? _(" or ") : ", ", "`%d`", i + 1);
+    if (model->alone && is_laid_out(show, LAYOUT_PINNED))
+        return; /* the front door says it all */
     if (model->alone)
         phrase_line(
             &lines,

@@ -37,7 +37,7 @@ def await_turn(terminal: Terminal, cell: str) -> bool:
 def test_the_name_is_asked_once_and_a_first_shot_takes_three_clicks(stage: Stage) -> None:
     terminal = start(stage, "naval", "What is your name")
     terminal.type("Íñigo  Díaz")
-    terminal.see("Íñigo Díaz, against the computer")
+    terminal.see("Íñigo Díaz · Which game")
     terminal.type("quit")
     terminal.see(r"^\$$")
     terminal.type("clear; naval")
@@ -83,7 +83,9 @@ def test_a_whole_game_by_mouse(stage: Stage) -> None:
 
 def test_a_whole_game_by_arrows_and_enter(stage: Stage) -> None:
     terminal = start(stage, "naval --name ana", "Which game")
-    terminal.keys("Down", "Down", "Right", "Enter")
+    terminal.keys(*["Down"] * 6, "Enter")
+    terminal.see("will be easy")
+    terminal.keys(*["Up"] * 6, "Down", "Enter")
     terminal.see(r"classic against the computer \(easy\)")
     terminal.keys(*["Down", "Enter"] * 5)
     terminal.see(r"\[ready\]")
