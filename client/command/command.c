@@ -65,8 +65,8 @@ const struct command commands[] = {
     {{"watch mirar ver", N_("watch NAME"), N_("watch someone's game")},
      NOT_PLAYING | SOCIAL | FIRST_IN_LOBBY, TAKES_NAME, act_watch, REQ_WATCH},
 
-    {{"tournament torneo", N_("tournament GAME LENGTH [CLOCK]"), N_("hold one in this lobby for so many minutes, or stop it")},
-     ANYWHERE | OPERATOR | SOCIAL, TAKES_GAME, act_tournament, REQ_TOURNAMENT},
+    {{"tournament torneo", N_("tournament GAME LENGTH [CLOCK]"), N_("start one here, for so many minutes; \"tournament stop\" ends it")},
+     ANYWHERE | OPERATOR | SOCIAL, TAKES_GAME_OR_STOP, act_tournament, REQ_TOURNAMENT},
     {{"standings clasificacion posiciones", N_("standings [PAGE]"), N_("how this lobby's tournament stands")},
      ANYWHERE | SOCIAL, TAKES_OTHER, act_standings, REQ_STANDINGS},
     {{"pause pausa pausar", N_("pause [NAME]"), N_("sit out of the tournament; an operator may name someone")},

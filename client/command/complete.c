@@ -80,8 +80,10 @@ void complete(const struct model *model, const char *line, struct completions *c
     enum argument argument = argument_of(model, word_first(line).text);
     if (argument == TAKES_COMMAND)
         offer_commands(model, rest, completions);
-    if (argument == TAKES_GAME || argument == TAKES_GAME_LEVEL)
+    if (argument == TAKES_GAME || argument == TAKES_GAME_LEVEL || argument == TAKES_GAME_OR_STOP)
         offer_games(rest, completions);
+    if (argument == TAKES_GAME_OR_STOP)
+        offer(completions, rest, _("stop"));
     if (argument == TAKES_NAME || argument == TAKES_NAME_GAME)
         offer_names(model, rest, completions);
     if (argument == TAKES_QUESTION)
