@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from stage import NAVAL, NAVALD, PATIENCE, ROOT, Stage
+from terminal import Terminal
 
 SAMPLE = ROOT / "tests/samples/v1/navald"
 
@@ -89,3 +90,12 @@ def test_version_2_opens_with_its_tournaments_clocks_and_switches(stage: Stage) 
                for home in ("ana", "stranger")]
     assert exports[0].stdout.split()[1].endswith(",iris,resigned,2,1")
     assert [len(done.stdout.split()) for done in exports] == [2, 1]
+
+
+def test_a_profile_with_settings_is_obeyed(stage: Stage) -> None:
+    shutil.copytree(ROOT / "tests/samples/v2/naval", stage.state("ana"))
+    terminal = Terminal(stage, columns=200)
+    terminal.type(f"{NAVAL} connect 127.0.0.1:{stage.server().port}")
+    terminal.see("Eres Ána")
+    terminal.type("solo ucno")
+    terminal.see(r"(?s)\(difícil\).*Carta 1")
