@@ -9,9 +9,7 @@
 #include "common/sys/system.h"
 
 enum {
-    FIRST_DIAL_SECONDS = 4,
-    REDIAL_SECONDS =
-        1, /* the kernel's own retries grow too far apart to notice a server's return */
+    DIAL_SECONDS_MOST = 4,
     HANDSHAKE_TIME = 8 * SECOND,
 };
 
@@ -25,6 +23,7 @@ struct link {
     struct addrinfo *worked; /* once one has, it alone is tried */
     struct event *dialing, *deadline;
     int error;
+    int redial_seconds;
     struct channel *channel;
 };
 
@@ -88,6 +87,13 @@ static void on_dialed(int fd, short what, void *data)
         return;
     }
     close(fd);
+    /*
+     * A short wait notices a server's return sooner than the kernel's own retries would, but only
+     * a long one gets through a slow network. So they take turns, and the one that works stays.
+     */
+    if (link->worked && link->error == ETIMEDOUT)
+        link->redial_seconds =
+            link->redial_seconds < DIAL_SECONDS_MOST ? 2 * link->redial_seconds : 1;
     try_from(link, link->worked ? NULL : link->trying->ai_next);
 }
 
@@ -100,8 +106,9 @@ static void try_from(struct link *link, struct addrinfo *address)
             (connect(fd, address->ai_addr, address->ai_addrlen) == 0 || errno == EINPROGRESS)) {
             link->trying = address;
             link->dialing = allocated(event_new(link->base, fd, EV_WRITE, on_dialed, link));
-            event_add(link->dialing,
-                      &(struct timeval){link->worked ? REDIAL_SECONDS : FIRST_DIAL_SECONDS, 0});
+            event_add(
+                link->dialing,
+                &(struct timeval){link->worked ? link->redial_seconds : DIAL_SECONDS_MOST, 0});
             return;
         }
         link->error = errno;
@@ -129,7 +136,8 @@ struct link *link_new(struct event_base *base, SSL_CTX *tls, const struct link_c
                       void *owner)
 {
     struct link *link = xalloc(sizeof *link);
-    *link = (struct link){.base = base, .tls = tls, .calls = calls, .owner = owner};
+    *link = (struct link){
+        .base = base, .tls = tls, .calls = calls, .owner = owner, .redial_seconds = 1};
     link->deadline = timer_new(base, on_deadline, link);
     return link;
 }

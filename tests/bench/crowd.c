@@ -84,6 +84,16 @@ void crowd_each(struct crowd *crowd, action *act)
     crowd_run(crowd, act, crowd->parties, BUSY);
 }
 
+void crowd_tell_all(struct crowd *crowd)
+{
+    crowd->lines_heard = 0;
+    crowd_run(crowd, party_say, 1, 1);
+    timer_start(crowd->watchdog, PATIENCE);
+    while (crowd->lines_heard < crowd->plan.players)
+        event_base_loop(crowd->base, EVLOOP_ONCE);
+    evtimer_del(crowd->watchdog);
+}
+
 void crowd_finish(struct crowd *crowd)
 {
     int turns_before;

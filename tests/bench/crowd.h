@@ -27,7 +27,8 @@ struct crowd {
     struct event *watchdog;
 
     int turns, moves, games; /* completed */
-    double *latencies;       /* if set, each move's goes to latencies[moves] */
+    int lines_heard;
+    double *latencies; /* if set, each move's goes to latencies[moves] */
 };
 
 /* Returns once everyone has been welcomed. */
@@ -41,6 +42,9 @@ void crowd_stop(struct crowd *crowd);
 
 /* One turn for every party. */
 void crowd_each(struct crowd *crowd, action *act);
+
+/* One says a line. Returns once all have heard it. */
+void crowd_tell_all(struct crowd *crowd);
 
 /* Plays every game to its end, and checks that the server has kept them all. */
 void crowd_finish(struct crowd *crowd);

@@ -5,7 +5,11 @@
 
 #include "common/sys/channel.h"
 
-enum daemon_kind { NAVALD, RELAY };
+enum daemon_kind {
+    NAVALD,
+    RELAY,
+    VISITED /* another rig's navald, of which only the port is known */
+};
 
 struct daemon {
     enum daemon_kind kind;

@@ -21,15 +21,16 @@ struct scale {
     int turns_each;      /* of every game in a crowd, in a round */
     int games;           /* stored */
     int idle_seconds;
+    int talkers, storm_ms;
 };
 
-static const struct scale full = {5, 200, 10000, 10000, 1000, 3, 100000, 12};
-static const struct scale quick = {1, 20, 200, 300, 50, 2, 400, 0};
+static const struct scale full = {5, 200, 10000, 10000, 1000, 3, 100000, 12, 2000, 4000};
+static const struct scale quick = {1, 20, 200, 300, 50, 2, 400, 0, 20, 100};
 
-static const struct goal moves_goal = {0.4, 0.6, true}, arrivals_goal = {0.7, 0.9, true},
-                         memory_goal = {1.25, 1.05, false}, latency_goal = {3, 1.5, false},
+static const struct goal moves_goal = {0.5, 0.7, true}, arrivals_goal = {0.7, 0.9, true},
+                         memory_goal = {1.11, 1, false}, latency_goal = {3, 1.5, false},
                          flat = {.must = 1.5}, level = {.must = 1.05},
-                         tournament_goal = {.must = 1.3}, match_goal = {.must = 1 / 3.0}, no_goal;
+                         tournament_goal = {.must = 1.3}, match_goal = {.must = 1 / 3.0}, hard_goal = {15, 5, false}, chat_goal = {5, 2, false};
 
 struct duel {
     struct sheet *sheet;
@@ -133,11 +134,34 @@ static void run_hard(struct sheet *sheet, const struct scale *scale)
     sheet_heading(title, "busy", "calm");
     struct rig rig = rig_start(NAVALD, in_lobbies(scale->few));
     rig_run(&rig, add_hard_players, scale->few);
-    sheet_trials(sheet, "99th percentile between people, us", no_goal,
+    sheet_trials(sheet, "99th percentile between people, us", hard_goal,
                  (struct trial){&rig, tail_latency_beside_hard, scale->requests},
                  (struct trial){&rig, calm_tail_latency, scale->requests});
     rig_run(&rig, finish_games, 0);
     rig_stop(&rig);
+}
+
+/* The talkers have a process of their own, so that the game does not wait for their reading. */
+static void run_chat(struct sheet *sheet, const struct scale *scale)
+{
+    char title[64];
+    snprintf(title, sizeof title, "While %d in another lobby all chat", scale->talkers);
+    sheet_heading(title, "wait", "chat");
+    struct rig game = rig_start(NAVALD, in_lobbies(SEATS));
+    struct rig hall = rig_visit(&game, (struct plan){.players = scale->talkers});
+    double waits[ROUNDS_MOST], deliveries[ROUNDS_MOST];
+    for (int round = 0; round < sheet->rounds; round++) {
+        deliveries[round] = rig_run(&hall, chat_delivery, 0);
+        rig_begin(&hall, chat_storm, scale->storm_ms);
+        waits[round] = rig_run(&game, worst_latency, scale->storm_ms);
+        if (rig_result(&hall) < scale->talkers)
+            errx(EXIT_FAILURE, "no chat was delivered");
+    }
+    sheet_row(sheet, "a game's worst wait, and one chat, us", chat_goal,
+              quantile(waits, sheet->rounds, 0.5), quantile(deliveries, sheet->rounds, 0.5));
+    rig_run(&game, finish_games, 0);
+    rig_stop(&hall);
+    rig_stop(&game);
 }
 
 static void run_idle(struct sheet *sheet, const struct scale *scale)
@@ -227,7 +251,7 @@ static const struct {
     const char *name;
     void (*run)(struct sheet *sheet, const struct scale *scale);
 } sections[] = {
-    {"floor", run_floor}, {"crowd", run_crowd},     {"hard", run_hard},
+    {"floor", run_floor}, {"crowd", run_crowd},     {"hard", run_hard}, {"chat", run_chat},
     {"idle", run_idle},   {"archive", run_archive}, {"tournament", run_tournament},
     {"match", run_match},
 };
@@ -237,7 +261,7 @@ static int find_section(const char *name)
     for (int i = 0; i < COUNT(sections); i++)
         if (strcmp(sections[i].name, name) == 0)
             return i;
-    fputs("usage: bench [quick] [floor] [crowd] [hard] [idle] [archive] [tournament] [match]\n",
+    fputs("usage: bench [quick] [floor] [crowd] [hard] [chat] [idle] [archive] [tournament] [match]\n",
           stderr);
     exit(EXIT_USAGE);
 }

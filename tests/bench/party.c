@@ -3,6 +3,7 @@
 #include <err.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/sys/system.h"
 #include "server/ai/ai.h"
@@ -41,7 +42,8 @@ static bool ask(const struct bot *bot, struct request *request, int messages)
 static void name_lobby(const struct party *party, struct request *request)
 {
     int lobby_size = party->crowd->plan.lobby_size;
-    snprintf(request->lobby, sizeof request->lobby, "lobby %d",
+    snprintf(request->lobby, sizeof request->lobby, "%s %d",
+             party->crowd->daemon->kind == VISITED ? "hall" : "lobby",
              lobby_size ? party->number * party->size / lobby_size : 0);
 }
 
@@ -112,7 +114,12 @@ static bool take_message(struct bot *bot, const struct message *message)
     switch (message->type) {
     case MSG_ERROR:
     case MSG_BYE:
+        if (err_identify(message->refusal.code, message->refusal.sentence) == ERR_TOO_MUCH_CHAT)
+            return true;
         errx(EXIT_FAILURE, "%s was refused: %s", bot->name, message->refusal.code);
+    case MSG_CHAT:
+        bot->party->crowd->lines_heard++;
+        return false;
     case MSG_LOBBY:
     case MSG_NOTICE:
         return false;
@@ -181,7 +188,8 @@ struct party *party_new(struct crowd *crowd, int number)
     party->game = games[number % GAME_COUNT];
     for (int i = 0; i < party->size; i++) {
         party->bots[i].party = party;
-        snprintf(party->bots[i].name, NAME_SIZE, "player %d.%d.%d", crowd->number, number, i);
+        snprintf(party->bots[i].name, NAME_SIZE, "%s %d.%d.%d",
+                 crowd->daemon->kind == VISITED ? "visitor" : "player", crowd->number, number, i);
     }
     return party;
 }
@@ -262,6 +270,25 @@ bool party_play(struct party *party)
 bool party_finish(struct party *party)
 {
     return party->id && party_play(party);
+}
+
+static bool say(const struct bot *bot)
+{
+    struct request request = {.type = REQ_SAY};
+    memset(request.text, 'x', sizeof request.text - 1);
+    return ask(bot, &request, 0);
+}
+
+bool party_say(struct party *party)
+{
+    return say(party->bots);
+}
+
+bool party_chat(struct party *party)
+{
+    for (int i = 0; i < party->size; i++)
+        say(&party->bots[i]);
+    return true;
 }
 
 /* In one lobby, each party asks for the page that it is on. */

@@ -43,7 +43,8 @@ void party_free(struct party *party);
 typedef bool action(struct party *party);
 
 action party_arrive, party_join_lobby;
-action party_play;   /* makes one move, or begins a game */
-action party_finish; /* the same, but begins none */
+action party_play;            /* makes one move, or begins a game */
+action party_finish;          /* the same, but begins none */
+action party_say, party_chat; /* the longest line, from one or from each; it may be refused */
 action party_ask_who, party_ask_top;
 action party_ask_history; /* and checks that it has every game that the party finished */

@@ -9,6 +9,7 @@
 enum {
     BETWEEN_MOVES = MILLISECOND / 2,
     DEPARTURES_TAKE = 50 * MILLISECOND,
+    CHAT_FADES = SECOND / 2,
     LOBBY_NEWS_TAKES = 3 * SECOND,
 };
 
@@ -101,6 +102,37 @@ double median_latency(struct stage *stage, int size)
 double calm_tail_latency(struct stage *stage, int size)
 {
     return latency(stage->crowds[0], size, BETWEEN_MOVES, 0.99);
+}
+
+double worst_latency(struct stage *stage, int size)
+{
+    double worst = 0;
+    for (int64_t end = clock_now() + (int64_t)size * MILLISECOND; clock_now() < end;) {
+        usleep(BETWEEN_MOVES);
+        /* Starts and ends are waited for too. */
+        int64_t before = clock_now();
+        crowd_run(stage->crowds[0], party_play, 1, 1);
+        double wait = (double)(clock_now() - before);
+        worst = MAX(worst, wait);
+    }
+    return worst;
+}
+
+double chat_delivery(struct stage *stage, UNUSED int size)
+{
+    stage_rest(stage, CHAT_FADES);
+    int64_t before = clock_now();
+    crowd_tell_all(stage->crowds[0]);
+    return (double)(clock_now() - before);
+}
+
+double chat_storm(struct stage *stage, int size)
+{
+    struct crowd *crowd = stage->crowds[0];
+    crowd->lines_heard = 0;
+    for (int64_t end = clock_now() + (int64_t)size * MILLISECOND; clock_now() < end;)
+        crowd_run(crowd, party_chat, crowd->parties, crowd->parties);
+    return crowd->lines_heard;
 }
 
 double add_hard_players(struct stage *stage, int size)

@@ -9,6 +9,12 @@ probe move_cost, arrival_cost, who_cost, history_cost, top_cost;
 /* From sending a move until the opponent has it, in microseconds, with one move in flight. */
 probe median_latency, calm_tail_latency, tail_latency_beside_hard;
 
+/* The longest of those in `size` milliseconds; and from saying a line until all have heard it. */
+probe worst_latency, chat_delivery;
+
+/* Everyone says a line at once, and again when all have been answered, for `size` milliseconds. */
+probe chat_storm;
+
 /* In KiB. The players that the first one adds stay. */
 probe memory_per_player, resident_memory;
 

@@ -61,7 +61,8 @@ _Noreturn static void serve(struct stage *stage, int socket, struct plan plan)
     signal(SIGINT, SIG_IGN);
     atexit(clear_stage);
     stage->base = allocated(event_base_new());
-    daemon_start(&stage->daemon);
+    if (stage->daemon.kind != VISITED)
+        daemon_start(&stage->daemon);
     stage_admit(stage, plan);
 
     for (double figure = 0; write(socket, &figure, sizeof figure) == sizeof figure;) {
@@ -78,7 +79,7 @@ _Noreturn static void serve(struct stage *stage, int socket, struct plan plan)
 }
 
 /* A rig that fails has said why. */
-static double await_figure(const struct rig *rig)
+double rig_result(const struct rig *rig)
 {
     double figure;
     if (read(rig->socket, &figure, sizeof figure) != sizeof figure)
@@ -92,7 +93,7 @@ static void send_order(const struct rig *rig, struct order order)
         errx(EXIT_FAILURE, "a measurement failed");
 }
 
-struct rig rig_start(enum daemon_kind kind, struct plan plan)
+static struct rig start(struct daemon daemon, struct plan plan)
 {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
@@ -103,18 +104,38 @@ struct rig rig_start(enum daemon_kind kind, struct plan plan)
         err(EXIT_FAILURE, "fork");
     if (rig.pid == 0) {
         close(ends[0]);
-        own_stage.daemon.kind = kind;
+        own_stage.daemon = daemon;
         serve(&own_stage, ends[1], plan);
     }
     close(ends[1]);
-    await_figure(&rig);
+    rig_result(&rig);
     return rig;
+}
+
+struct rig rig_start(enum daemon_kind kind, struct plan plan)
+{
+    return start((struct daemon){.kind = kind}, plan);
+}
+
+static double port_of(struct stage *stage, UNUSED int size)
+{
+    return stage->daemon.port;
+}
+
+struct rig rig_visit(const struct rig *host, struct plan plan)
+{
+    return start((struct daemon){VISITED, .port = (int)rig_run(host, port_of, 0)}, plan);
+}
+
+void rig_begin(const struct rig *rig, probe *measure, int size)
+{
+    send_order(rig, (struct order){measure, size});
 }
 
 double rig_run(const struct rig *rig, probe *measure, int size)
 {
-    send_order(rig, (struct order){measure, size});
-    return await_figure(rig);
+    rig_begin(rig, measure, size);
+    return rig_result(rig);
 }
 
 void rig_stop(const struct rig *rig)

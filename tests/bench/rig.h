@@ -25,7 +25,14 @@ struct rig {
 };
 
 struct rig rig_start(enum daemon_kind kind, struct plan plan);
+/* More clients for that rig's server, in lobbies of their own. */
+struct rig rig_visit(const struct rig *host, struct plan plan);
+
+/* rig_run is rig_begin and then rig_result. */
 double rig_run(const struct rig *rig, probe *measure, int size);
+void rig_begin(const struct rig *rig, probe *measure, int size);
+double rig_result(const struct rig *rig);
+
 void rig_stop(const struct rig *rig);
 
 /* Crowds leave in the opposite order to that in which they came. */
