@@ -17,8 +17,8 @@ static const char *const twins[] = {
     "vνѵᴠ",        "wԝѡաᴡ", "xхχ×",  "yуүγ",   "zᴢ",    "3ЗƷ",   "6б",    " ⠀",
 };
 
-static const char *const reserved[] = {COMPUTER_NAME, "the computer",   "you",
-                                       "computadora", "la computadora", "tú"};
+static const char *const reserved[] = {COMPUTER_NAME,    "the computer", "you", "computadora",
+                                       "la computadora", "tú",           "?"};
 
 /* What else is taken for a letter, as pairs. Capitals matter: `I` passes for `l`, and `i` not. */
 #define BY_SHAPE "Il1l|l0O"

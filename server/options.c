@@ -25,6 +25,7 @@ static const char option_help[] =
     "  --max-per-address N     connections from an address (100); 0 is no limit\n"
     "  --max-connections N     connections in all (20000)\n"
     "  --attach FD             serve a connected socket, and stop when it closes\n"
+    "  --tether FD             stop when this closes instead; serve sockets sent on it\n"
     "  --alone                 with --attach, listen nowhere\n"
     "  --help, --version\n"
     "\n"
@@ -45,6 +46,7 @@ static const struct option known[] = {
     {"max-per-address", required_argument, NULL, 'a'},
     {"max-connections", required_argument, NULL, 'c'},
     {"attach", required_argument, NULL, 'f'},
+    {"tether", required_argument, NULL, 'T'},
     {"alone", no_argument, NULL, '1'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, 'V'},
@@ -62,6 +64,7 @@ struct options options_default(void)
         .grace = 300,
         .move_time = 120,
         .attach = -1,
+        .tether = -1,
     };
 }
 
@@ -135,6 +138,9 @@ static void take(struct options *options, int letter, const char *name)
         break;
     case 'f':
         options->attach = number(name, 0, MILLION);
+        break;
+    case 'T':
+        options->tether = number(name, 0, MILLION);
         break;
     case '1':
         options->alone = true;

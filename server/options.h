@@ -19,6 +19,7 @@ struct options {
     int max_connections, grace;
 
     int attach; /* a connected socket whose closing stops the server, or -1 */
+    int tether; /* one that does so in its place, and brings the host's next connections; or -1 */
     bool alone; /* listen nowhere */
     int operator_count;
     struct fingerprint operators[OPERATORS_MOST];

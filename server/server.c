@@ -77,12 +77,22 @@ static enum err on_request(void *data, struct conn *conn, const struct request *
 static void on_conn_ended(void *data, struct conn *conn)
 {
     struct server *server = data;
-    if (conn->attached || server->matches.stopping)
+    if ((conn->attached && !server->tether) || server->matches.stopping)
         server_stop(server);
     player_free(conn->player);
 }
 
 static const struct conn_calls conn_calls = {on_request, on_conn_ended};
+
+static void on_tether(int tether, UNUSED short what, void *data)
+{
+    struct server *server = data;
+    int fd;
+    if (!socket_receive(tether, &fd))
+        server_stop(server);
+    else if (fd >= 0)
+        conn_open(&server->conns, fd, NULL);
+}
 
 static bool can_serve(void *store)
 {
@@ -167,6 +177,11 @@ bool server_start(struct server *server)
     if (!options->alone && !start_listening(server))
         return false;
 
+    if (options->tether >= 0) {
+        server->tether = allocated(
+            event_new(server->base, options->tether, EV_READ | EV_PERSIST, on_tether, server));
+        event_add(server->tether, NULL);
+    }
     if (options->attach >= 0)
         conn_open(&server->conns, options->attach, NULL);
     return true;
@@ -191,6 +206,8 @@ void server_stop(struct server *server)
         log_event("stopping");
         listeners_free(server->listeners);
         server->listeners = NULL;
+        if (server->tether)
+            event_del(server->tether);
         /* Everyone hears this first, and so nobody hears of anyone else leaving. */
         for (int i = 0; i < conns->count; i++)
             conn_close(map_at(conns, i), ERR_SHUTDOWN);
@@ -201,6 +218,7 @@ void server_stop(struct server *server)
 
 bool server_release(struct server *server)
 {
+    timer_free(server->tether);
     announcement_free(server->announcement);
     addresses_free(&server->conns.addresses);
     director_stop(&server->people);

@@ -14,6 +14,7 @@ struct server {
     struct served *served;
     struct listeners *listeners;
     struct announcement *announcement;
+    struct event *tether;
 
     struct conns conns;
     struct matches matches;

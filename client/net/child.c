@@ -13,18 +13,20 @@
 #include "common/sys/system.h"
 #include "common/text.h"
 
-enum { CHILD_SOCKET = 3, ARGUMENTS_MOST = 64 };
+enum { CHILD_SOCKET = 3, CHILD_TETHER = 4, ARGUMENTS_MOST = 66 };
 
-static int spawn(struct child *child, const char *program, const char *const *arguments, int socket)
+static int spawn(struct child *child, const char *program, const char *const *arguments, int socket,
+                 int tether)
 {
-    const char *argv[ARGUMENTS_MOST] = {"navald", "--attach", "3"};
-    for (int i = 3; *arguments && i < ARGUMENTS_MOST - 1; i++)
+    const char *argv[ARGUMENTS_MOST] = {"navald", "--attach", "3", "--tether", "4"};
+    for (int i = 5; *arguments && i < ARGUMENTS_MOST - 1; i++)
         argv[i] = *arguments++;
 
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, child->log, STDERR_FILENO);
     posix_spawn_file_actions_adddup2(&files, socket, CHILD_SOCKET);
+    posix_spawn_file_actions_adddup2(&files, tether, CHILD_TETHER);
     posix_spawn_file_actions_addopen(&files, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&files, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
     /* In a session of its own, Ctrl-C and Ctrl-Z do not reach it. */
@@ -60,21 +62,36 @@ int child_start(struct child *child, const char *const *arguments, struct phrase
         return -1;
     }
 
-    int pair[2] = {-1, -1}, error;
+    int pair[2] = {-1, -1}, tether[2] = {-1, -1}, error;
     child->log = open_log();
-    if (child->log < 0 || !socket_pair(pair))
+    if (child->log < 0 || !socket_pair(pair) || !socket_pair(tether))
         error = errno;
     else
-        error = spawn(child, program, arguments, pair[1]);
+        error = spawn(child, program, arguments, pair[1], tether[1]);
     close(pair[1]);
+    close(tether[1]);
+    child->tether = tether[0];
     if (error) {
         phrase_add(why, _("Cannot start %s: %s."), program, strerror(error));
         close(pair[0]);
+        close(tether[0]);
         close(child->log);
         child->pid = 0;
     }
     free(program);
     return error ? -1 : pair[0];
+}
+
+int child_rejoin(const struct child *child)
+{
+    int pair[2];
+    if (!child->pid || !socket_pair(pair))
+        return -1;
+    bool passed = socket_pass(child->tether, pair[1]);
+    close(pair[1]);
+    if (!passed)
+        close(pair[0]);
+    return passed ? pair[0] : -1;
 }
 
 static void add_last_line(int log, struct phrase *why)
@@ -93,6 +110,7 @@ bool child_finish(struct child *child, struct phrase *why)
 {
     if (!child->pid)
         return true;
+    close(child->tether);
     int status = 0;
     while (waitpid(child->pid, &status, 0) < 0 && errno == EINTR)
         continue;

@@ -249,7 +249,7 @@ static void try_again(struct session *session, bool was_linked)
         session->setup.model->lost_by = session->failure.err;
         TELL(session, link, false);
     }
-    if (!session->setup.patient &&
+    if (!session->setup.patient && !session->child.pid &&
         clock_now() - session->lost_at > (int64_t)SCRIPT_PATIENCE_MINUTES * 60 * SECOND) {
         failure_say(&session->failure, ERR_UNREACHABLE,
                     _("The server has not come back; connect again once it has."));
@@ -261,6 +261,14 @@ static void try_again(struct session *session, bool was_linked)
     TELL(session, settled);
 }
 
+/* The guests' games must not end with the host's link. */
+static bool host_stays(const struct session *session)
+{
+    enum err err = session->failure.err;
+    return session->setup.destination->kind == HOSTED_SERVER && err != ERR_SHUTDOWN &&
+           (failure_may_pass(&session->failure) || err == ERR_REPLACED || err == ERR_NAME_IN_USE);
+}
+
 static void on_down(void *data, enum channel_end how, int error)
 {
     struct session *session = data;
@@ -270,17 +278,24 @@ static void on_down(void *data, enum channel_end how, int error)
     if (state_of(session) <= LINK_IDLE)
         return;
 
-    if (!child_finish(&session->child, &last_words)) {
+    if (returning && host_stays(session)) {
+        if (failure->err == ERR_REPLACED)
+            TELL(
+                session, remark,
+                _("Another connection has taken over your name. Your server goes on, and you will be back when that one leaves."));
+        try_again(session, model_is_linked(session->setup.model));
+    } else if (!child_finish(&session->child, &last_words)) {
         failure_say(failure, ERR_CANNOT_START, "%s", last_words.text);
+        fail(session);
     } else if (returning && failure_may_pass(failure)) {
         try_again(session, model_is_linked(session->setup.model));
-        return;
-    } else if (!failure->err) {
-        failure_of_silence(failure, session->setup.destination, how, error);
-    } else if (returning && failure->err == ERR_NAME_IN_USE) {
-        failure_set(failure, ERR_REPLACED);
+    } else {
+        if (!failure->err)
+            failure_of_silence(failure, session->setup.destination, how, error);
+        else if (returning && failure->err == ERR_NAME_IN_USE)
+            failure_set(failure, ERR_REPLACED);
+        fail(session);
     }
-    fail(session);
 }
 
 static void start_own_server(struct session *session)
@@ -295,7 +310,9 @@ static void start_own_server(struct session *session)
     for (int i = 2; hosted && i < ARGUMENTS_MOST && destination->server_arguments[i - 2]; i++)
         hosting[i] = destination->server_arguments[i - 2];
 
-    int fd = child_start(&session->child, hosted ? hosting : alone, &why);
+    int fd = child_rejoin(&session->child);
+    if (fd < 0 && child_finish(&session->child, &why))
+        fd = child_start(&session->child, hosted ? hosting : alone, &why);
     if (fd >= 0) {
         link_attach(session->link, fd);
         return;

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/socket.h>
 #include <time.h>
 
@@ -80,6 +81,46 @@ bool socket_pair(int pair[2])
 void socket_set(int fd, int level, int option, int value)
 {
     setsockopt(fd, level, option, &value, sizeof value);
+}
+
+/* A descriptor travels beside one byte. */
+struct parcel {
+    char byte;
+    struct iovec data;
+    _Alignas(struct cmsghdr) char control[CMSG_SPACE(sizeof(int))];
+};
+
+static struct msghdr wrap(struct parcel *parcel)
+{
+    *parcel = (struct parcel){.data = {&parcel->byte, 1}};
+    return (struct msghdr){.msg_iov = &parcel->data,
+                           .msg_iovlen = 1,
+                           .msg_control = parcel->control,
+                           .msg_controllen = sizeof parcel->control};
+}
+
+bool socket_pass(int over, int fd)
+{
+    struct parcel parcel;
+    struct msghdr message = wrap(&parcel);
+    struct cmsghdr *header = CMSG_FIRSTHDR(&message);
+    *header = (struct cmsghdr){
+        .cmsg_len = CMSG_LEN(sizeof fd), .cmsg_level = SOL_SOCKET, .cmsg_type = SCM_RIGHTS};
+    memcpy(CMSG_DATA(header), &fd, sizeof fd);
+    return sendmsg(over, &message, 0) == 1;
+}
+
+bool socket_receive(int over, int *fd)
+{
+    struct parcel parcel;
+    struct msghdr message = wrap(&parcel);
+    *fd = -1;
+    if (recvmsg(over, &message, 0) != 1)
+        return false;
+    const struct cmsghdr *header = CMSG_FIRSTHDR(&message);
+    if (header && header->cmsg_type == SCM_RIGHTS && header->cmsg_len == CMSG_LEN(sizeof *fd))
+        memcpy(fd, CMSG_DATA(header), sizeof *fd);
+    return true;
 }
 
 void random_fill(void *data, size_t size)

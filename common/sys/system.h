@@ -30,6 +30,10 @@ int socket_open(int family);
 bool socket_pair(int pair[2]);
 void socket_set(int fd, int level, int option, int value);
 
+/* Passes a descriptor over a local socket. False once that has closed; -1 if none came. */
+bool socket_pass(int over, int fd);
+bool socket_receive(int over, int *fd);
+
 /* From the system's randomness. */
 void random_fill(void *data, size_t size);
 uint64_t random_seed(void);

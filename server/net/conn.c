@@ -237,7 +237,7 @@ void conn_open(struct conns *all, int fd, const char *host)
     struct address *address = address_enter(&all->addresses, host ? host : "this machine");
     int over_total = all->by_serial.count + 1 - all->most;
     int over_address = all->most_per_address ? address->conns - all->most_per_address : 0;
-    if (over_total > REFUSALS_MOST || over_address > REFUSALS_PER_ADDRESS) {
+    if (host && (over_total > REFUSALS_MOST || over_address > REFUSALS_PER_ADDRESS)) {
         log_event("%s is cut off: too many connections", address->text);
         address_leave(&all->addresses, address);
         close(fd);
@@ -254,7 +254,7 @@ void conn_open(struct conns *all, int fd, const char *host)
         .deadline = timer_new(all->base, on_deadline, conn),
         .attached = !host,
     };
-    if (over_total > 0 || over_address > 0)
+    if (host && (over_total > 0 || over_address > 0))
         conn->refusal = over_address > 0 ? ERR_ADDRESS_FULL : ERR_SERVER_FULL;
     map_add(&all->by_serial, id_key(&conn->serial), conn);
     renew_deadline(conn);

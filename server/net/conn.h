@@ -53,7 +53,7 @@ struct conns {
     int last_serial;
 };
 
-/* Takes the socket. `host` is NULL for the attached one. */
+/* Takes the socket. `host` is NULL for the host's own, which no limit keeps out. */
 void conn_open(struct conns *all, int fd, const char *host);
 
 /* NULL if it has gone. */

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdlib.h>
 
+#include "common/looks.h"
 #include "common/sys/files.h"
 #include "server/base/log.h"
 
@@ -48,6 +49,18 @@ bool door_is_operator(const struct door *door, const struct fingerprint *key)
 bool door_trusts(const struct door *door, const struct conn *conn)
 {
     return conn->attached || door_is_operator(door, &conn->key);
+}
+
+struct fingerprint door_key_to_hold(const struct door *door, const struct fingerprint *key)
+{
+    return door_is_operator(door, key) ? (struct fingerprint){""} : *key;
+}
+
+enum err door_check_new_name(struct people *people, const struct name *name)
+{
+    if (people->door.alone)
+        return ERR_NONE;
+    return looks_reserved(name->shown) ? ERR_NAME_MISLEADS : store_check_looks(people->store, name);
 }
 
 /* Those who guess must leave room at their address for those who need no password. */

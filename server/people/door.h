@@ -16,6 +16,12 @@ bool door_is_operator(const struct door *door, const struct fingerprint *key);
 /* The host's own connection, or an operator's. */
 bool door_trusts(const struct door *door, const struct conn *conn);
 
+/* The key that a ban or a mute should hold: none where a class shares an operator's account. */
+struct fingerprint door_key_to_hold(const struct door *door, const struct fingerprint *key);
+
+/* Refuses a name, not used before, that would pass for another or for the program's own. */
+enum err door_check_new_name(struct people *people, const struct name *name);
+
 /* After a wrong password, the next from that address waits: its request is postponed. */
 enum err door_check_password(const struct door *door, struct conn *conn, const char *guess);
 

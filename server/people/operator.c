@@ -16,7 +16,7 @@ static enum err find_subject(const struct player *by, const char *typed, struct 
     return !err && subject->player == by ? ERR_YOURSELF : err;
 }
 
-/* The same, for what disconnects them: the host's own server would stop with the host. */
+/* The same, for what disconnects them, which nobody may do to the host. */
 static enum err find_removable(const struct player *by, const char *typed, struct subject *subject)
 {
     enum err err = find_subject(by, typed, subject);
@@ -47,10 +47,7 @@ enum err handle_ban(struct player *player, const struct request *request)
     if (err)
         return err;
 
-    /* Where a class shares the operator's account, banning the key would shut out everyone. */
-    struct fingerprint key = subject.account.key;
-    if (door_is_operator(&people->door, &key))
-        key = (struct fingerprint){""};
+    struct fingerprint key = door_key_to_hold(&people->door, &subject.account.key);
     err = store_ban(people->store, subject.account.id, &key);
     if (err)
         return err;
@@ -78,18 +75,25 @@ enum err handle_unban(struct player *player, const struct request *request)
 
 enum err handle_mute(struct player *player, const struct request *request)
 {
+    struct people *people = player->people;
     bool muting = request->type == REQ_MUTE;
     struct subject subject;
     enum err err = find_subject(player, request->name, &subject);
-    if (!err)
-        err = store_set_muted(player->people->store, subject.account.id, muting);
+    if (err)
+        return err;
+    struct fingerprint key = door_key_to_hold(&people->door, &subject.account.key);
+    err = store_set_muted(people->store, subject.account.id, &key, muting);
     if (err)
         return err;
 
-    if (subject.player)
-        subject.player->muted = muting;
-    player_notify(subject.player, muting ? NOTICE_MUTED : NOTICE_UNMUTED, player->name.shown,
-                  (struct wish){0});
+    for (int i = 0; i < people->players.count; i++) {
+        struct player *each = map_at(&people->players, i);
+        if (each == subject.player || fingerprint_equal(&each->conn->key, &key)) {
+            each->muted = muting;
+            player_notify(each, muting ? NOTICE_MUTED : NOTICE_UNMUTED, player->name.shown,
+                          (struct wish){0});
+        }
+    }
     return done(player, muting ? "mutes" : "unmutes", &subject);
 }
 

@@ -29,6 +29,8 @@ struct player {
     struct name name;
     bool is_operator, is_script, muted;
     int last_game;
+    int told_game;      /* whose end they were sent last, or 0 */
+    unsigned told_ping; /* and the ping that followed it */
     int ratings[GAME_COUNT];
     int ignored_count;
     int ignored[IGNORED_MOST];

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/sys/channel.h"
 #include "server/base/log.h"
 #include "server/people/challenge.h"
 #include "server/people/daily.h"
@@ -28,10 +29,19 @@ struct player *player_new(struct people *people, struct conn *conn, const struct
     TEXT_COPY(player->name.shown, account->name);
     memcpy(player->ratings, account->ratings, sizeof player->ratings);
     memcpy(player->ignored, account->ignored, sizeof player->ignored);
+    struct fingerprint key = door_key_to_hold(&people->door, &conn->key);
+    if (!player->muted)
+        store_key_is_muted(people->store, &key, &player->muted);
 
     map_add(&people->players, text_key(player->name.folded), player);
     conn->player = player;
     return player;
+}
+
+void player_await_receipt(struct player *player, int game)
+{
+    player->told_game = game;
+    player->told_ping = channel_ping(player->conn->channel);
 }
 
 void player_free(struct player *player)
@@ -40,6 +50,8 @@ void player_free(struct player *player)
         return;
     if (!player->people->matches->stopping)
         log_event("%s leaves", player->name.shown);
+    if (player->told_game && !channel_has_answered(player->conn->channel, player->told_ping))
+        store_set_untold(player->people->store, player->id, player->told_game);
     challenges_end(player);
     match_exit(&player->at);
     lobby_exit(player);
@@ -56,7 +68,10 @@ void player_dismiss(struct player *player, enum err reason)
 
 static void send_to(struct attendee *attendee, struct message *message)
 {
-    conn_send(player_of(attendee)->conn, message);
+    struct player *player = player_of(attendee);
+    conn_send(player->conn, message);
+    if (message->type == MSG_END && player_activity(player) == PLAYING)
+        player_await_receipt(player, message->end.id);
 }
 
 static void on_changed(struct attendee *attendee)

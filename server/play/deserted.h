@@ -1,4 +1,7 @@
-/* An untimed game that both its people have left is kept for a week, and then drawn. */
+/*
+ * An untimed game that both its people have left is kept for a week, and then drawn. The week is
+ * counted in hours that the server has run, since a wall clock can be wrong.
+ */
 #pragma once
 
 #include "server/play/match.h"

@@ -93,7 +93,7 @@ struct matches {
     int grace, move_time; /* in seconds, for untimed games; a move_time of 0 is no limit */
 
     struct map by_id;
-    struct event *expiry; /* of deserted games */
+    struct event *expiry, *hourly; /* of deserted games */
     bool stopping;
 };
 

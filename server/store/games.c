@@ -207,29 +207,31 @@ enum err store_visit_solo_games(struct store *store, int player, const struct ga
 
 enum err store_set_deserted(struct store *store, int id, bool deserted)
 {
-    int64_t since = deserted ? time(NULL) : 0;
-    DB_RUN(store, "UPDATE games SET deserted = ? WHERE id = ?", ID(since), INT(id));
+    DB_RUN(store, "UPDATE games SET deserted = iif(?, 0, NULL) WHERE id = ?", INT(deserted),
+           INT(id));
     return db_done(store);
 }
+
+#define RUNNING " WHERE ended IS NULL AND level = 0"
 
 enum err store_desert_all(struct store *store)
 {
-    DB_RUN(store,
-           "UPDATE games SET deserted = ? WHERE ended IS NULL AND level = 0 AND deserted IS NULL",
-           INT(time(NULL)));
+    DB_RUN(store, "UPDATE games SET deserted = 0" RUNNING " AND deserted IS NULL");
     return db_done(store);
 }
 
-enum err store_oldest_deserted(struct store *store, int *id, int64_t *since)
+enum err store_age_deserted(struct store *store)
+{
+    DB_RUN(store, "UPDATE games SET deserted = deserted + 1" RUNNING " AND deserted NOT NULL");
+    return db_done(store);
+}
+
+enum err store_find_deserted(struct store *store, int hours, int *id)
 {
     *id = 0;
-    DB_QUERY(store,
-             "SELECT id, deserted FROM games"
-             " WHERE ended IS NULL AND level = 0 AND deserted NOT NULL ORDER BY deserted LIMIT 1");
-    while (db_row(store)) {
+    DB_QUERY(store, "SELECT id FROM games" RUNNING " AND deserted >= ? LIMIT 1", INT(hours));
+    while (db_row(store))
         *id = db_int(store, 0);
-        *since = db_int64(store, 1);
-    }
     return db_done(store);
 }
 

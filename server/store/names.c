@@ -1,10 +1,11 @@
 /* Who owns each name, and what has been decided about them. */
+#include "common/looks.h"
 #include "server/store/db.h"
 
 static void load_ratings(struct store *store, struct account *account)
 {
     DB_QUERY(store,
-             "SELECT game, max(1, round(rating)) FROM standings"
+             "SELECT game, round(rating) FROM standings"
              " WHERE player = ? AND rating NOT NULL",
              INT(account->id));
     while (db_row(store)) {
@@ -48,12 +49,26 @@ enum err store_find_account(struct store *store, const struct name *name, struct
     return db_done(store);
 }
 
+enum err store_check_looks(struct store *store, const struct name *name)
+{
+    bool misleads = false;
+    DB_QUERY(store, "SELECT name FROM players WHERE looks = looks(?) AND folded != ?",
+             TEXT(name->shown), TEXT(name->folded));
+    while (db_row(store)) {
+        char other[NAME_SIZE];
+        DB_TEXT(store, 0, other);
+        misleads |= looks_alike(name->shown, other);
+    }
+    enum err err = db_done(store);
+    return misleads ? ERR_NAME_MISLEADS : err;
+}
+
 enum err store_claim_name(struct store *store, const struct name *name,
                           const struct fingerprint *key, struct account *account)
 {
     DB_RUN(store,
-           "INSERT INTO players (folded, name, key) VALUES (?1, ?2, ?3)"
-           " ON CONFLICT (folded) DO UPDATE SET name = ?2, key = ?3",
+           "INSERT INTO players (folded, name, key, looks) VALUES (?1, ?2, ?3, looks(?2))"
+           " ON CONFLICT (folded) DO UPDATE SET name = ?2, key = ?3, looks = looks(?2)",
            TEXT(name->folded), TEXT(name->shown), TEXT(key->text));
     if (!account->id)
         account->id = (int)sqlite3_last_insert_rowid(store->sqlite);
@@ -76,15 +91,31 @@ enum err store_release_name(struct store *store, int player)
     return db_done(store);
 }
 
+enum err store_set_untold(struct store *store, int player, int game)
+{
+    DB_RUN(store, "UPDATE players SET current_game = ? WHERE id = ? AND current_game IS NULL",
+           INT(game), INT(player));
+    return db_done(store);
+}
+
 enum err store_set_current_game(struct store *store, int player, int game)
 {
     DB_RUN(store, "UPDATE players SET current_game = ? WHERE id = ?", ID(game), INT(player));
     return db_done(store);
 }
 
-enum err store_set_muted(struct store *store, int player, bool muted)
+enum err store_set_muted(struct store *store, int player, const struct fingerprint *key, bool muted)
 {
-    DB_RUN(store, "UPDATE players SET muted = ? WHERE id = ?", INT(muted), INT(player));
+    DB_RUN(store, "UPDATE players SET muted = ? WHERE id = ? OR key = ?", INT(muted), INT(player),
+           TEXT(key->text));
+    return db_done(store);
+}
+
+enum err store_key_is_muted(struct store *store, const struct fingerprint *key, bool *muted)
+{
+    DB_QUERY(store, "SELECT count(*) FROM players WHERE key = ? AND muted", TEXT(key->text));
+    while (db_row(store))
+        *muted = db_int(store, 0);
     return db_done(store);
 }
 

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/looks.h"
 #include "common/sys/system.h"
 #include "server/base/log.h"
 #include "server/store/db.h"
@@ -67,9 +68,18 @@ bool open_inspect(sqlite3 *sqlite, const char *path, int64_t *version)
     return faults == 0 || open_refuse_damaged(path, "its pages do not fit together");
 }
 
+static void sql_looks(sqlite3_context *context, UNUSED int count, sqlite3_value **values)
+{
+    char looks[LOOKS_SIZE];
+    const char *name = (const char *)sqlite3_value_text(values[0]);
+    looks_roughly(name ? name : "", looks);
+    sqlite3_result_text(context, looks, -1, SQLITE_TRANSIENT);
+}
+
 static bool migrate(sqlite3 *sqlite, int version)
 {
-    bool done = true;
+    bool done = sqlite3_create_function(sqlite, "looks", 1, SQLITE_UTF8, NULL, sql_looks, NULL,
+                                        NULL) == SQLITE_OK;
     for (; done && version < SCHEMA_VERSION; version++) {
         char *sql =
             xformat("BEGIN; %s PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",

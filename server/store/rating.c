@@ -45,6 +45,14 @@ static double new_volatility(const struct period *p)
     return exp(A / 2);
 }
 
+struct rating rating_bounded(struct rating rating)
+{
+    const struct rating least = RATING_LEAST, most = RATING_MOST;
+    return (struct rating){fmin(fmax(rating.value, least.value), most.value),
+                           fmin(fmax(rating.deviation, least.deviation), most.deviation),
+                           fmin(fmax(rating.volatility, least.volatility), most.volatility)};
+}
+
 struct rating rating_update(struct rating rating, const struct rated_game *played, int count)
 {
     double information = 0, surprise = 0;
@@ -64,5 +72,5 @@ struct rating rating_update(struct rating rating, const struct rated_game *playe
     double sigma = new_volatility(&period);
     double phi = 1 / sqrt(1 / (square(period.phi) + square(sigma)) + information);
     double mu = (rating.value - CENTER) / SCALE + square(phi) * surprise;
-    return (struct rating){CENTER + SCALE * mu, SCALE * phi, sigma};
+    return rating_bounded((struct rating){CENTER + SCALE * mu, SCALE * phi, sigma});
 }

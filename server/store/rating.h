@@ -12,5 +12,12 @@ struct rated_game {
     double score; /* 1, 0.5 or 0 */
 };
 
+/* Each term of a rating stays between these. A run of upsets would drive them up without end. */
+#define RATING_LEAST ((struct rating){100, 1, 0.001})
+#define RATING_MOST ((struct rating){4000, 350, 0.1})
+
+/* Whatever was stored, as a rating within the bounds. */
+struct rating rating_bounded(struct rating rating);
+
 /* The rating after one period with at least one game. navald makes each game a period. */
 struct rating rating_update(struct rating rating, const struct rated_game *played, int count);

@@ -49,6 +49,15 @@ static const char version_2[] =
     /* What operators have switched on. */
     "CREATE TABLE switches (name TEXT PRIMARY KEY) WITHOUT ROWID;"
 
+    /* The key by which names that look alike are found. */
+    "ALTER TABLE players ADD looks TEXT; UPDATE players SET looks = looks(name);"
+    "CREATE INDEX players_by_looks ON players (looks);"
+
+    /* Ratings gain their bounds, and `deserted` turns from a date into the hours waited. */
+    "UPDATE standings SET rating = min(max(rating, 100), 4000), deviation = min(coalesce(deviation, 350), 350),"
+    " volatility = min(coalesce(volatility, 0.1), 0.1) WHERE rating NOT NULL;"
+    "UPDATE games SET deserted = 0 WHERE deserted NOT NULL;"
+
     "ALTER TABLE games ADD origin INTEGER NOT NULL DEFAULT 0;"
     "ALTER TABLE games ADD origin_id INTEGER NOT NULL DEFAULT 0;"
 

@@ -6,9 +6,9 @@
 #include "server/store/db.h"
 #include "server/store/rating.h"
 
-#define SELECT_STANDING                                                     \
-    "SELECT name, game, level, practice, wins, losses, draws,"              \
-    "  max(1, round(rating)), round(deviation), run, longest_run, quickest" \
+#define SELECT_STANDING                                             \
+    "SELECT name, game, level, practice, wins, losses, draws,"      \
+    "  round(rating), round(deviation), run, longest_run, quickest" \
     " FROM standings JOIN players ON players.id = player"
 
 static struct rating load_rating(struct store *store, int player, const char *game)
@@ -19,7 +19,8 @@ static struct rating load_rating(struct store *store, int player, const char *ga
              " WHERE player = ? AND game = ? AND level = 0 AND practice = 0 AND +rating NOT NULL",
              INT(player), TEXT(game));
     while (db_row(store))
-        rating = (struct rating){db_real(store, 0), db_real(store, 1), db_real(store, 2)};
+        rating = rating_bounded(
+            (struct rating){db_real(store, 0), db_real(store, 1), db_real(store, 2)});
     return rating;
 }
 
@@ -72,7 +73,7 @@ static void count_result(struct store *store, struct game_row *row, int seat)
 
 static int shown(struct rating rating)
 {
-    return (int)fmin(fmax(round(rating.value), 1), UINT16_MAX);
+    return (int)round(rating.value);
 }
 
 static void rate(struct store *store, struct game_row *row)

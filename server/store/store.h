@@ -46,14 +46,24 @@ struct account {
 
 enum err store_find_account(struct store *store, const struct name *name, struct account *account);
 
+/* ERR_NAME_MISLEADS if it looks like some other name. */
+enum err store_check_looks(struct store *store, const struct name *name);
+
 /* Gives a new or released name to a key, and fills in the account's id, name and key. */
 enum err store_claim_name(struct store *store, const struct name *name,
                           const struct fingerprint *key, struct account *account);
 enum err store_count_names(struct store *store, const struct fingerprint *key, int *count);
 enum err store_release_name(struct store *store, int player);
 enum err store_set_current_game(struct store *store, int player, int game);
-enum err store_set_muted(struct store *store, int player, bool muted);
 enum err store_set_ignored(struct store *store, int player, int other, bool ignored);
+
+/* Makes a finished game the current one again, unless they have another. */
+enum err store_set_untold(struct store *store, int player, int game);
+
+/* The name, and all others of the key unless that is empty. */
+enum err store_set_muted(struct store *store, int player, const struct fingerprint *key,
+                         bool muted);
+enum err store_key_is_muted(struct store *store, const struct fingerprint *key, bool *muted);
 
 /* An empty key bans, or asks about, the name alone. store_check_ban returns ERR_BANNED. */
 enum err store_ban(struct store *store, int player, const struct fingerprint *key);
@@ -133,12 +143,13 @@ typedef void record_visitor(void *context, const struct record *record);
 enum err store_visit_solo_games(struct store *store, int player, const struct game *game,
                                 enum level level, int most, record_visitor *visit, void *context);
 
-/* Notes since when both people have been away from a game, or that one of them is back. */
+/* Notes that both people have left a game, or that one of them is back. */
 enum err store_set_deserted(struct store *store, int id, bool deserted);
 enum err store_desert_all(struct store *store);
 
-/* The game deserted for longest, or 0. */
-enum err store_oldest_deserted(struct store *store, int *id, int64_t *since);
+/* Adds an hour to the wait of every deserted game; and finds one that has waited so many, or 0. */
+enum err store_age_deserted(struct store *store);
+enum err store_find_deserted(struct store *store, int hours, int *id);
 
 /* Results. These three add to a page, from its `first` row. */
 

@@ -47,7 +47,7 @@ enum err store_erase(struct store *store, int player)
     /* No name that can be typed begins with a space. */
     DB_RUN(store,
            "UPDATE players SET name = '" ERASED_NAME "', folded = ' ' || id, key = NULL,"
-           " muted = 0, last_game = NULL WHERE id = ?",
+           " looks = NULL, muted = 0, last_game = NULL WHERE id = ?",
            INT(player));
     DB_RUN(store, "DELETE FROM bans WHERE player = ? AND key IS NULL", INT(player));
     DB_RUN(store, "DELETE FROM ignores WHERE ? IN (player, other)", INT(player));

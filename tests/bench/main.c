@@ -30,7 +30,8 @@ static const struct scale quick = {1, 20, 200, 300, 50, 2, 400, 0, 20, 100};
 static const struct goal moves_goal = {0.5, 0.7, true}, arrivals_goal = {0.7, 0.9, true},
                          memory_goal = {1.11, 1, false}, latency_goal = {3, 1.5, false},
                          flat = {.must = 1.5}, level = {.must = 1.05},
-                         tournament_goal = {.must = 1.3}, match_goal = {.must = 1 / 3.0}, hard_goal = {15, 5, false}, chat_goal = {5, 2, false};
+                         tournament_goal = {.must = 1.3}, match_goal = {.must = 1 / 3.0},
+                         hard_goal = {15, 5, false}, chat_goal = {5, 2, false};
 
 struct duel {
     struct sheet *sheet;
@@ -251,8 +252,13 @@ static const struct {
     const char *name;
     void (*run)(struct sheet *sheet, const struct scale *scale);
 } sections[] = {
-    {"floor", run_floor}, {"crowd", run_crowd},     {"hard", run_hard}, {"chat", run_chat},
-    {"idle", run_idle},   {"archive", run_archive}, {"tournament", run_tournament},
+    {"floor", run_floor},
+    {"crowd", run_crowd},
+    {"hard", run_hard},
+    {"chat", run_chat},
+    {"idle", run_idle},
+    {"archive", run_archive},
+    {"tournament", run_tournament},
     {"match", run_match},
 };
 
@@ -261,8 +267,9 @@ static int find_section(const char *name)
     for (int i = 0; i < COUNT(sections); i++)
         if (strcmp(sections[i].name, name) == 0)
             return i;
-    fputs("usage: bench [quick] [floor] [crowd] [hard] [chat] [idle] [archive] [tournament] [match]\n",
-          stderr);
+    fputs(
+        "usage: bench [quick] [floor] [crowd] [hard] [chat] [idle] [archive] [tournament] [match]\n",
+        stderr);
     exit(EXIT_USAGE);
 }
 

@@ -114,7 +114,7 @@ static void fill_disk(bool full)
 static void pass_a_week(void)
 {
     sqlite3_exec(server->state.store->sqlite,
-                 "UPDATE games SET deserted = 1 WHERE deserted NOT NULL", NULL, NULL, NULL);
+                 "UPDATE games SET deserted = 999 WHERE deserted NOT NULL", NULL, NULL, NULL);
     fuzz_expire(server->matches.expiry);
 }
 

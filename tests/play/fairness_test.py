@@ -3,10 +3,13 @@
 import random
 import select
 import socket
+import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 from dialer import Dialer
+from players import Table
 from stage import PATIENCE, Stage
 from wire import FIRST_PAGE, Connection, blob, finish, hello, pair, request, step, u32
 
@@ -91,3 +94,48 @@ def test_a_game_in_which_either_has_not_moved_is_unrated(stage: Stage) -> None:
         assert [player.expect("end")["new_rating"] for player in (ana, bruno)] == (
             [1338, 1662] if moves == 2 else [0, 0])
     assert ana.query("history", FIRST_PAGE)["total"] == 3
+
+
+def test_a_mute_holds_every_name_of_a_key_but_an_operators(stage: Stage) -> None:
+    port = stage.server("--operator", stage.key("class")).port
+    teacher, pupil, other = (stage.client(port, name, "class") for name in ("ana", "iris", "omar"))
+    twin, _ = (stage.client(port, name, "bruno") for name in ("twin", "bruno"))
+    teacher.ok("mute bruno", "mute iris")
+    fresh = stage.client(port, "fresh", "bruno")
+    for client in twin, fresh, pupil:
+        client.refused("say hello", "muted")
+    other.ok("say hello")
+    stage.client(port, "late", "class").ok("say hello")
+
+    teacher.ok("unmute fresh")
+    for client in twin, fresh, stage.client(port, "fresher", "bruno"):
+        client.ok("say hello")
+
+
+def test_a_new_name_cannot_pass_for_another_or_for_the_programs(stage: Stage) -> None:
+    dial = Dialer(stage, stage.server().port)
+    for name in "bruno", "Olivia", "José":
+        dial.player(name, key="first")
+    for name in ("brun\u043e", "\u0392RUNO", "brun0", "OIivia", "01ivia",
+                 "J\u03bfsé", "computer", "The  Computer", "You", "Y\u043eu", "Tú", "?"):
+        assert dial.greet(name)[1] == "name_taken", name
+    for name in "bruna", "Jose", "Oiivia", "Иван", "Young":
+        dial.player(name)
+
+
+def test_what_release_1_let_through_is_kept_and_bounded(stage: Stage, old: Stage) -> None:
+    server = old.server()
+    names = ("bruno", "brun\u043e")
+    Table.pair("ucno", *(stage.client(server.port, name) for name in names)).finish()
+    stage.client(server.port, "computer").leave()
+    server.stop()
+    state = old.root / "state"
+    with closing(sqlite3.connect(state / "navald.db")) as database, database:
+        database.execute("UPDATE standings SET deviation = 7e4, volatility = 400,"
+                         " rating = iif(player = 1, 9e5, -9e5)")
+
+    port = stage.server(state=str(state)).port
+    rows = stage.client(port, "computer").query("top ucno")["standings"]
+    assert [row["rating"] for row in rows] == [4000, 100]
+    Table.pair("ucno", *(stage.client(port, name) for name in names)).finish()
+    assert Dialer(stage, port).greet("brun0")[1] == "name_taken"

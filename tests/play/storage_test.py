@@ -54,7 +54,7 @@ def test_a_deserted_game_keeps_for_a_week_and_is_then_an_unrated_draw(stage: Sta
         for client in table.seats:
             client.leave()
     server.stop()
-    alter(stage, "UPDATE games SET deserted = unixepoch() - iif(id = 1, 7.01, 6.99) * 86400")
+    alter(stage, "UPDATE games SET deserted = 7 * 24 + (id = 1)")
 
     port = stage.server(port=server.port).port
     ana = stage.client(port, "ana")

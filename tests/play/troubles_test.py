@@ -20,15 +20,17 @@ from stage import NAVAL, NAVALD, Client, Program, Server, Stage
 def full_disk(server: Server) -> Iterator[None]:
     usual = resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, (1024, usual[1]))
-    yield
-    resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, usual)
+    try:
+        yield
+    finally:
+        resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, usual)
 
 
 @contextmanager
-def suspension(server: Server) -> Iterator[None]:
-    server.child.send_signal(signal.SIGSTOP)
+def suspension(program: Program) -> Iterator[None]:
+    program.child.send_signal(signal.SIGSTOP)
     yield
-    server.child.send_signal(signal.SIGCONT)
+    program.child.send_signal(signal.SIGCONT)
 
 
 def serve(stage: Stage, argv: list[str], environment: dict[str, str]) -> Server:
@@ -46,7 +48,7 @@ def outlast_a_limit(stage: Stage, option: str) -> None:
         table.seats[0].kill()
         table.seats[1].expect("end")
     else:
-        table.seats[1].expect("opponent", state="overdue")
+        table.seats[1].expect("overdue")
 
 
 def test_no_time_runs_while_a_full_disk_refuses_a_move(stage: Stage) -> None:
@@ -56,7 +58,7 @@ def test_no_time_runs_while_a_full_disk_refuses_a_move(stage: Stage) -> None:
         table.seats[0].refused("swap 1", "storage")
         outlast_a_limit(stage, "--move-time")
     table.seats[1].refused("claim", "not_overdue")
-    table.seats[1].expect("opponent", state="overdue")  # the time does run again
+    table.seats[1].expect("overdue")  # the time does run again
     table.seats[1].ok("claim")
 
 
@@ -129,7 +131,7 @@ def test_a_game_that_begins_and_ends_during_a_dead_link_is_reported(stage: Stage
     proxy.swallowing = True
     bruno.ok("play ucno", "resign")
     proxy.swallowing = False
-    ana.type("stats")  # after the gap, the link's next bytes make no sense
+    bruno.ok("say hello?")  # after the gap, the link's next bytes make no sense
     assert ana.expect("missed")["result"] == "win"
 
 
@@ -152,3 +154,35 @@ def test_a_client_reconnects_at_a_round_trip_of_over_a_second(stage: Stage) -> N
     serve(stage, argv, environment)
     ana.expect("link", state="lost")
     ana.expect("link", state="back")
+
+
+def host(stage: Stage) -> tuple[Client, int]:
+    jefa = stage.launch("host", "--listen", "127.0.0.1", "--port", "0", "--name", "jefa",
+                        home="jefa")
+    return jefa, int(jefa.expect("welcome")["address"].split(":")[1])
+
+
+def test_a_script_that_takes_the_hosts_name_stops_nothing(stage: Stage) -> None:
+    jefa, port = host(stage)
+    ana = stage.client(port, "ana")
+    table = Table.pair("ucno", ana, stage.client(port, "bruno"))
+    script = stage.client(port, "jefa")
+    jefa.expect("link", state="lost")
+    assert script.query("top")["total"] == 0
+    table.move()
+    script.leave()
+    jefa.expect("link", state="back")
+    jefa.ok("mute bruno")
+    assert not ana.heard("link")
+
+    jefa.kill()
+    ana.expect("link", state="lost")
+
+
+def test_a_suspended_host_stops_nothing(stage: Stage) -> None:
+    jefa, port = host(stage)
+    ana = stage.client(port, "ana", home="jefa")
+    with suspension(jefa):
+        ana.ok(*["say " + "x" * 900] * 10)
+        Table.pair("ucno", ana, stage.client(port, "bruno")).move()
+    assert len(jefa.heard("chat")) == 10 and not ana.heard("link")
