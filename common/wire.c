@@ -31,6 +31,13 @@ void wire_require(struct wire *wire, bool condition)
     wire->failed |= !condition;
 }
 
+struct wire *wire_field(struct wire *wire, const char *name)
+{
+    if (!wire->failed)
+        wire->field = name;
+    return wire;
+}
+
 /* The only place where `at` moves. Returns the bytes passed over, or NULL. */
 static const uint8_t *advance(struct wire *wire, const void *data, size_t size)
 {

@@ -15,6 +15,7 @@ struct wire {
     uint8_t *out;      /* NULL when reading */
     size_t size, at;
     bool failed;
+    const char *field; /* the last that was named before a failure */
 };
 
 struct wire wire_reader(struct bytes bytes);
@@ -28,6 +29,9 @@ bool wire_finished(const struct wire *wire);
 
 /* Fails the wire unless the condition holds. */
 void wire_require(struct wire *wire, bool condition);
+
+/* Names the field that comes next, and returns the wire. */
+struct wire *wire_field(struct wire *wire, const char *name);
 
 /* Big-endian numbers from 0 to `most`; anything else fails. */
 uint8_t wire_u8(struct wire *wire, int value, int most);

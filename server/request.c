@@ -151,7 +151,7 @@ enum err request_handle(struct people *people, struct conn *conn, const struct r
     static const struct row unknown = {0};
     const struct row *row = request->type < REQ_COUNT ? &requests[request->type] : &unknown;
     if (row->need != ANY_CONNECTION && (row->need == NAMELESS) != !conn->player) {
-        conn_close(conn, ERR_MALFORMED);
+        conn_close_saying(conn, ERR_MALFORMED, "HELLO must come once, before any other request.");
         return ERR_MALFORMED;
     }
     if (!row->handle && !row->serve)

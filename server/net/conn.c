@@ -1,5 +1,6 @@
 #include "server/net/conn.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -65,11 +66,12 @@ void conn_broadcast(struct conn *conn, struct broadcast *broadcast)
         channel_send_at_leisure(conn->channel, broadcast->frame);
 }
 
-static void send_refusal(struct conn *conn, enum message_type type, enum err err)
+static void send_refusal(struct conn *conn, enum message_type type, enum err err,
+                         const char *sentence)
 {
     struct message message = {.type = type};
     TEXT_COPY(message.refusal.code, err_name(err));
-    TEXT_COPY(message.refusal.sentence, err_sentence(err));
+    TEXT_COPY(message.refusal.sentence, sentence);
     conn_send(conn, &message);
 }
 
@@ -89,7 +91,7 @@ void conn_answer(struct conn *conn, enum err err)
     if (err && !conn->player)
         conn_close(conn, err);
     else if (err)
-        send_refusal(conn, MSG_ERROR, err);
+        send_refusal(conn, MSG_ERROR, err, err_sentence(err));
     else
         channel_send(conn->channel, (struct bytes){&(uint8_t){MSG_OK}, 1});
     renew_deadline(conn);
@@ -105,12 +107,17 @@ void conn_defer(struct conn *conn)
 
 void conn_close(struct conn *conn, enum err reason)
 {
+    conn_close_saying(conn, reason, err_sentence(reason));
+}
+
+void conn_close_saying(struct conn *conn, enum err reason, const char *sentence)
+{
     if (conn->closing)
         return;
     if (reason != ERR_SHUTDOWN)
         log_event("%s is turned away: %s", conn->address->text, err_name(reason));
     conn->closing = true;
-    send_refusal(conn, MSG_BYE, reason);
+    send_refusal(conn, MSG_BYE, reason, sentence);
     channel_close(conn->channel);
 }
 
@@ -169,12 +176,24 @@ static void on_ready(void *data, const struct fingerprint *peer)
         conn_close(conn, conn->refusal);
 }
 
+static void refuse_frame(struct conn *conn, struct bytes frame)
+{
+    char sentence[TEXT_SIZE];
+    if (frame.size == 0)
+        snprintf(sentence, sizeof sentence, "A frame's length must be from 1 to %d.", REQUEST_SIZE);
+    else
+        snprintf(sentence, sizeof sentence,
+                 "In a request of type %d, the field \"%s\" is missing, out of range or bad text.",
+                 frame.data[0], request_fault(frame));
+    conn_close_saying(conn, ERR_MALFORMED, sentence);
+}
+
 static bool on_frame(void *data, struct bytes frame)
 {
     struct conn *conn = data;
     struct request request;
     if (!request_decode(&request, frame)) {
-        conn_close(conn, ERR_MALFORMED);
+        refuse_frame(conn, frame);
         return true;
     }
     if (!may_go_on(conn))

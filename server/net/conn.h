@@ -79,6 +79,7 @@ void conn_broadcast(struct conn *conn, struct broadcast *broadcast);
 
 /* Says goodbye. The player stays until a later event, so this too is safe in a walk. */
 void conn_close(struct conn *conn, enum err reason);
+void conn_close_saying(struct conn *conn, enum err reason, const char *sentence);
 
 /* Counts work against the client's rate, in messages. */
 void conn_charge(struct conn *conn, int messages);

@@ -1,15 +1,16 @@
 """naval-protocol(7) is enough to write a client from, and navald does as it says."""
 
 import random
+import re
 
 import pytest
 
 from dialer import Dialer
 from players import GAMES
-from stage import Stage
+from stage import ROOT, Stage
 from umpire import check_ending
 from wire import (FIRST_PAGE, MESSAGES, NOBODY, PING, REQUESTS, blob, fingerprint, finish, frame,
-                  hello, move, pair, read_advice, read_board, request, step, u8, u32)
+                  hello, move, openssl, pair, read_advice, read_board, request, step, u8, u32)
 
 RESIGNED = 5
 
@@ -137,3 +138,55 @@ def test_a_game_that_ended_during_a_lost_link_is_shown_to_its_end(stage: Stage) 
     ana = dial.player("ana", game_id=game_id)
     assert [each["type"] for each in ana.received] == "welcome lobby start view end ok".split()
     assert ana.view["over"]
+
+
+MANUAL = (ROOT / "man/naval-protocol.7").read_text()
+
+
+def test_a_malformed_request_is_told_which_field(stage: Stage) -> None:
+    dial = Dialer(stage, stage.server().port)
+    for sent, words in ((hello("ana", run=2 ** 31), '"run"'), (hello(b"\xff"), '"name"'),
+                        (request("move", u32(1)), '"number"'), (u32(0), "length"),
+                        (request("solo", blob("ucno"), u8(4), u8(0)), '"level"'),
+                        (request("claim"), "HELLO")):
+        connection = dial.tls()
+        connection.send(sent)
+        assert words in connection.expect("bye", code="malformed")["line"]
+
+
+def test_asking_for_too_many_rows_gets_a_full_page(stage: Stage) -> None:
+    dial = Dialer(stage, stage.server().port)
+    players = [dial.player(f"player {number}") for number in range(52)]
+    for rows in 51, 255:
+        assert len(players[0].query("who", u32(0), u8(rows))["rows"]) == 50
+
+
+def test_the_manuals_kinds_of_key_are_accepted(stage: Stage) -> None:
+    dial = Dialer(stage, stage.server().port)
+    [line] = re.findall("^openssl (.*) >me.pem$", MANUAL, re.M)
+    for number, kind in enumerate(("ed25519", "rsa:2048", "ec -pkeyopt ec_paramgen_curve:P-256",
+                                   "ec -pkeyopt ec_paramgen_curve:P-384")):
+        (stage.root / f"{number}.pem").write_bytes(openssl(*line.replace("ed25519", kind).split()))
+        connection = dial.tls(str(number))
+        connection.send(frame(PING) + hello(f"key {number}", game="naval" if number else ""))
+        assert connection.answer() == "ok"
+        kinds = [message["type"] for message in connection.received]
+        assert kinds[0] == "pong" and ("waiting" in kinds) == (number > 0)
+
+
+def test_the_manuals_fleet_and_salvo_are_played(stage: Stage) -> None:
+    example = MANUAL.split("first salvo")[1].split(".Ed")[0]
+    fleet, salvo = (bytes.fromhex("".join(line[:29] for line in text.splitlines(True)))
+                    for text in example.split(">")[1:])
+    ana = Dialer(stage, stage.server().port).player("ana")
+    ana.ok("solo", blob("ucno"), u8(1), u8(False))
+    ana.ok("leave")
+    ana.ok("solo", blob("naval"), u8(1), u8(False))
+    assert [ana.ask(name, u32(0), u32(0)) for name in ("replay", "review")] == ["in_game"] * 2
+    ana.send(fleet)
+    assert ana.answer() == "ok"
+    while not ana.view["seats"][0]["may_move"]:
+        ana.expect("view")
+    ana.send(salvo)
+    assert ana.answer() == "ok"
+    assert len(ana.view["board"]["sides"][0]["shots"]) == 3
