@@ -194,8 +194,10 @@ $(BUILD)/bench: $(BUILD)/tests/bench/main.o $(call objects,tests/bench)
 $(BUILD)/arena $(BUILD)/bench: $(BUILD)/server.a $(BUILD)/common.a
 	$(call link,$(SERVER_LIBS) jansson)
 
+# Tracing comparisons too would cost a third of the runs.
 fuzz:
-	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang SANITIZE=address,undefined,fuzzer-no-link fuzzers
+	$(MAKE) BUILD=$(BUILD)/fuzz CC=clang SANITIZE=address,undefined \
+		CPPFLAGS=-fsanitize-coverage=inline-8bit-counters,pc-table fuzzers
 
 fuzzers: $(patsubst tests/fuzz/%_fuzz.c,fuzz-%,$(wildcard tests/fuzz/*_fuzz.c))
 

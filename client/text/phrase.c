@@ -53,7 +53,9 @@ void phrase_styled(struct phrase *phrase, enum style style, const char *format, 
 
 struct phrase phrase_of(const char *format, ...)
 {
-    struct phrase phrase = {0};
+    struct phrase phrase; /* large, and made for every cell of a picture, so not zeroed */
+    phrase.length = 0;
+    phrase.text[0] = '\0';
     ADD_ARGUMENTS(&phrase, format);
     return phrase;
 }

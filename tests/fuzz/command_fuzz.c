@@ -75,22 +75,26 @@ static void come_or_go(struct guest *rival)
     if (rival->channel)
         guest_depart(rival);
     else
-        guest_arrive(rival, RIVAL_KEY, (struct request){.name = "bo", .resume = true});
+        guest_arrive(rival, RIVAL_KEY,
+                     (struct request){.name = "bo", .resume = true, .abilities = OUR_ABILITIES});
 }
 
-/* A letter and then, where it matters, a game's number from 0. */
+/* A letter and then, where it matters, a game's number from 0, and anything for a clock of 3+2. */
 static void direct(struct bytes line)
 {
     static const enum request_type requests[128] = {
         ['a'] = REQ_ACCEPT,  ['c'] = REQ_CHALLENGE, ['d'] = REQ_DECLINE, ['k'] = REQ_CLAIM,
         ['n'] = REQ_CANCEL,  ['p'] = REQ_PLAY,      ['r'] = REQ_RESIGN,  ['s'] = REQ_SOLO,
-        ['v'] = REQ_REMATCH, ['w'] = REQ_WATCH,     ['y'] = REQ_SAY,
+        ['v'] = REQ_REMATCH, ['P'] = REQ_PAUSE,     ['R'] = REQ_RESUME,  ['w'] = REQ_WATCH,
+        ['y'] = REQ_SAY,
     };
     struct guest *rival = &stage.rival;
     int letter = choose(&line, COUNT(requests));
     struct request request = {requests[letter], .name = "ana", .text = "hi", .level = LEVEL_EASY,
                               .id = rival->model.board.summary.id};
     TEXT_COPY(request.game, CHOOSE(&line, games)->name);
+    if (line.size > 0)
+        request.clock = (struct clock){3 * 60, 2};
 
     if (request.type)
         guest_ask(rival, request);
@@ -132,7 +136,9 @@ static void check_line(const struct client *client)
     REQUIRE(stage.answers <= 1);
     REQUIRE(stage.answers == 1 || stage.blank || client->interactive);
     if (stage.refused) {
-        stage.before.question = board->question; /* which any line drops */
+        stage.before.question = board->question;     /* which any line drops */
+        stage.before.times_told = board->times_told; /* and a link that is back sets these */
+        stage.before.view.times = board->view.times;
         REQUIRE(stage.before.mode == board->mode);
         REQUIRE(board->mode != BOARD_LIVE || SAME_MEMORY(stage.before, *board));
     }

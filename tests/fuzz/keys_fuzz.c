@@ -1,7 +1,8 @@
 /*
- * Keys and mouse reports, and the pointer that they move. An input's first line chooses a scene,
+ * Keys and mouse reports, and the pointer that they move. An input's first line chooses a picture,
  * or none if it is empty, and the rest is what the terminal sends.
  */
+#include "client/term/window.h"
 #include "tests/fuzz/support/choose.h"
 #include "tests/fuzz/support/forge.h"
 #include "tests/fuzz/support/fuzz.h"
@@ -10,8 +11,15 @@
 static void set_scene(struct bytes choices, struct model *model)
 {
     static const enum message_type stories[][3] = {
-        {MSG_LOBBY},  {MSG_START, MSG_VIEW}, {MSG_START, MSG_VIEW, MSG_END},
-        {MSG_REPLAY}, {MSG_REVIEW},          {MSG_START, MSG_VIEW, MSG_NOTICE},
+        {MSG_LOBBY},
+        {MSG_START, MSG_VIEW},
+        {MSG_START, MSG_VIEW, MSG_END},
+        {MSG_REPLAY},
+        {MSG_REVIEW},
+        {MSG_START, MSG_VIEW, MSG_NOTICE},
+        {MSG_START, MSG_VIEW, MSG_HINT},
+        {MSG_REVIEW, MSG_RETRY},
+        {MSG_LOBBY, MSG_TOURNAMENT, MSG_STANDINGS},
     };
     const enum message_type *story = CHOOSE(&choices, stories);
     struct forger forger = {0};
@@ -23,6 +31,7 @@ static void set_scene(struct bytes choices, struct model *model)
         if (!model_apply(model, &message))
             model->board.mode = BOARD_NONE;
     }
+    model->arena.on_screen = true;
     model->alone = choose_rarely(&choices, 2);
     model->confirming = choose_rarely(&choices, 4);
 }
@@ -68,10 +77,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static struct model model;
     static struct canvas canvas;
-    const struct canvas_setting setting = {CANVAS_WIDE, 18, .pinned = true, .mouse = true};
     struct pointer pointer = {.stage = -1, .focus = NO_SPOT};
     struct bytes input = {data, size};
     struct bytes scene = choose_line(&input);
+    struct canvas_setting setting = picture_choose(&scene);
+    setting.pinned = true;
+    setting.width = MAX(setting.width, WINDOW_COLUMNS_LEAST);
     canvas_start(&canvas, setting.width, setting);
     if (scene.size > 0) {
         set_scene(scene, &model);

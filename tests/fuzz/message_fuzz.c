@@ -4,8 +4,6 @@
  */
 #include <string.h>
 
-#include "client/show/ending.h"
-#include "client/show/scene.h"
 #include "tests/fuzz/support/choose.h"
 #include "tests/fuzz/support/desk.h"
 #include "tests/fuzz/support/forge.h"
@@ -16,6 +14,7 @@ static struct bytes script;
 static struct bytes input; /* the paragraph in hand */
 static struct forger forger;
 static struct pointer pointer;
+static int drawings_left; /* each costs as much as a hundred messages */
 
 static void check_round_trip(struct bytes frame)
 {
@@ -62,9 +61,11 @@ static void send_forged(enum message_type type)
 static void type_command(void)
 {
     static const char *const lines[] = {
-        "board", "help",   "rules", "go",        "random",    "undo",  "a1 h",   "b2",     "c3 d4",
-        "1",     "play 1", "2 2",   "pass",      "hint",      "next",  "back",   "leave",  "resign",
-        "yes",   "no",     "who",   "play ucno", "solo ucno", "claim", "say hi", "join x", "replay",
+        "board",     "help",      "rules",     "go",     "random", "undo",   "a1 h",
+        "b2",        "c3 d4",     "1",         "play 1", "2 2",    "pass",   "hint",
+        "next",      "back",      "leave",     "resign", "yes",    "no",     "who",
+        "play ucno", "solo ucno", "claim",     "say hi", "join x", "replay", "review",
+        "retry",     "daily",     "standings", "pause",  "stats",  "bans",
     };
     const char *line = CHOOSE(&input, lines);
     desk_type((struct bytes){(const uint8_t *)line, strlen(line)});
@@ -73,11 +74,7 @@ static void type_command(void)
 static void show_picture(const struct client *client)
 {
     static struct canvas canvas;
-    struct canvas_setting setting = {.height = 18,
-                                     .look = client->options.ascii ? LOOK_ASCII : LOOK_MARKS};
-    setting.width = choose_rarely(&input, 4) ? 1 + choose(&input, CANVAS_WIDE) : CANVAS_WIDE;
-    setting.pinned = setting.width == CANVAS_WIDE;
-    setting.frame = choose(&input, ENDING_FRAMES + 1);
+    struct canvas_setting setting = picture_choose(&input);
     struct model model = client->model;
     model.arena.on_screen = setting.pinned; /* which otherwise takes a terminal */
     if (model.welcomed && !client->options.json)
@@ -87,7 +84,7 @@ static void show_picture(const struct client *client)
 static bool take_turn(struct client *client)
 {
     enum { TYPE, RAW, DRAW, CUT, OPEN_GAME, GO_ON, FORGED };
-    enum { ACTIONS = FORGED + MSG_STANDINGS - MSG_OK + 1 };
+    enum { ACTIONS = FORGED + MSG_LIMIT - MSG_OK };
     if (desk_connect() && !choose_rarely(&input, 8)) {
         send_forged(MSG_WELCOME);
         if (choose_rarely(&input, 4))
@@ -104,7 +101,7 @@ static bool take_turn(struct client *client)
         send_frame(choose_bytes(&input, MESSAGE_SIZE));
     else if (action == TYPE)
         type_command();
-    else if (action == DRAW)
+    else if (action == DRAW && drawings_left-- > 0)
         show_picture(client);
     else if (action == CUT)
         desk_disconnect();
@@ -130,6 +127,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     input = choose_paragraph(&script);
     pointer = (struct pointer){.stage = -1, .focus = NO_SPOT};
     forger = (struct forger){0};
+    drawings_left = 1;
     forger_start(&forger, &(struct bytes){data, 0});
     desk_run(choose(&input, DESK_MANNERS), &(struct desk_calls){take_turn, take_request});
     return 0;

@@ -64,6 +64,12 @@ static struct request choose_request(struct bytes *input, struct guest *guest, i
         request.level = choose(input, LEVEL_HARD);
         request.force = choose_rarely(input, 4);
     }
+    if (type != REQ_SOLO && choose_rarely(input, 2)) {
+        request.clock = (struct clock){CLOCK_SECONDS_LEAST + choose(input, 4), choose(input, 2)};
+        request.force = true;
+    }
+    if (type == REQ_TOURNAMENT)
+        request.number = LENGTH_SECONDS_LEAST + choose(input, 64);
     if (choose_rarely(input, 8)) {
         request.id = choose_number(input);
         request.number = choose_number(input);
@@ -74,11 +80,13 @@ static struct request choose_request(struct bytes *input, struct guest *guest, i
     return request;
 }
 
-/* Usually under the guest's own name and key. */
+/* Usually under the guest's own name and key. The last of them has release 1.0. */
 static void arrive(struct bytes *input, int index)
 {
     struct request hello = {.resume = true};
     int key = index;
+    if (index < GUESTS - 1)
+        hello.abilities = OUR_ABILITIES;
     TEXT_COPY(hello.name, names[index]);
     if (choose_rarely(input, 4)) {
         key = choose(input, KEYS);
@@ -106,6 +114,8 @@ static void play_rounds(int rounds)
 
 static void fill_disk(bool full)
 {
+    if (full == disk_full)
+        return;
     disk_full = full;
     sqlite3_exec(server->state.store->sqlite,
                  full ? "PRAGMA query_only = 1" : "PRAGMA query_only = 0", NULL, NULL, NULL);
@@ -125,9 +135,33 @@ static void pass_a_moment(void)
     event_base_loop(server->base, EVLOOP_NONBLOCK);
 }
 
+static void all_arrive(void)
+{
+    for (int i = 0; i < GUESTS; i++)
+        arrive(&(struct bytes){(const uint8_t *)"", 0}, i);
+    listen_to_all();
+}
+
+static void all_depart(void)
+{
+    for (int i = 0; i < GUESTS; i++)
+        guest_depart(&guests[i]);
+    fill_disk(false);
+}
+
+static void restart(void)
+{
+    server->matches.stopping = true;
+    all_depart();
+    host_restart();
+    all_arrive();
+}
+
 static void take_step(struct bytes *input)
 {
-    enum { ARRIVE = REQ_COUNT + 1, DEPART, WORK, ROUNDS, MOMENT, TIME, WEEK, DISK, ALL };
+    /* Fixed, so that a new request changes the meaning of no stored input. */
+    enum { ARRIVE = REQ_HELLO + 64, DEPART, WORK, ROUNDS, MOMENT, TIME, WEEK, DISK, RESTART, ALL };
+    _Static_assert(REQ_COUNT < ARRIVE, "a step for each request, and for an unknown one");
     int index = choose(input, GUESTS), step = REQ_HELLO + choose(input, ALL - REQ_HELLO);
     struct guest *guest = &guests[index];
     if (step < ARRIVE)
@@ -146,6 +180,8 @@ static void take_step(struct bytes *input)
         pass_a_week();
     else if (step == DISK)
         fill_disk(!disk_full);
+    else if (step == RESTART)
+        restart();
     else
         host_wait();
     listen_to_all();
@@ -156,9 +192,10 @@ static void check_matches(void)
 {
     for (int i = 0; i < server->matches.by_id.count; i++) {
         const struct match *match = map_at(&server->matches.by_id, i);
-        REQUIRE(!match->record.outcome.ending && match->holds == 0);
+        bool timed = match->row.summary.clock.seconds;
+        REQUIRE(!match->record.outcome.ending && match->holds == timed);
         bool waiting = !match->row.summary.level && !match->seated[0] != !match->seated[1];
-        REQUIRE(!waiting || host_counts_down_for(match));
+        REQUIRE(!(waiting || timed) || host_counts_down_for(match));
     }
 }
 
@@ -180,11 +217,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct bytes input = {data, size};
     server = host_open();
-    disk_full = false;
     memset(guests, 0, sizeof guests);
-    for (int i = 0; i < GUESTS; i++)
-        arrive(&(struct bytes){data, 0}, i);
-    listen_to_all();
+    all_arrive();
 
     while (input.size > 0) {
         struct bytes step = choose_paragraph(&input);
@@ -193,8 +227,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     }
     check_store();
 
-    for (int i = 0; i < GUESTS; i++)
-        guest_depart(&guests[i]);
+    all_depart();
     host_close();
     return 0;
 }

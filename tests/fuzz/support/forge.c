@@ -26,21 +26,45 @@ static void forge_summary(struct bytes *input, struct summary *summary)
     summary->moves = choose(input, 256);
     summary->outcome = forge_outcome(input);
     summary->started = (int64_t)choose(input, 128) << 56;
+    if (choose_rarely(input, 4)) {
+        summary->clock = (struct clock){CLOCK_SECONDS_LEAST + choose(input, 256), 0};
+        summary->tournament = choose_number(input);
+    }
+    if (choose_rarely(input, 16))
+        TEXT_COPY(summary->game, daily_game.name);
 }
 
 void forger_start(struct forger *forger, struct bytes *input)
 {
     forge_summary(input, &forger->summary);
-    const struct game *game = game_find(forger->summary.game);
+    const struct game *game = game_find_any(forger->summary.game);
     struct secret secret = {{(uint8_t)choose(input, 256)}};
     position_start(&forger->position, game ? game : games[0], &secret);
+}
+
+static struct times forge_times(struct bytes *input)
+{
+    struct times times = {.known = true, .held = choose_number(input)};
+    for (int seat = 0; seat < SEATS; seat++)
+        times.left[seat] = choose_number(input);
+    return times;
+}
+
+static struct bests forge_bests(struct bytes *input)
+{
+    int run = choose_number(input);
+    return (struct bests){run, run, choose(input, 256)};
 }
 
 static struct view forge_view(struct forger *forger, struct bytes *input)
 {
     play_on(&forger->position, choose_number(input) % 256, &forger->rng);
     bool over = position_outcome(&forger->position).ending || choose_rarely(input, 4);
-    return view_of(&forger->position, forger->summary.id, forger->summary.seat, over, forger->view);
+    struct view view =
+        view_of(&forger->position, forger->summary.id, forger->summary.seat, over, forger->view);
+    if (forger->summary.clock.seconds)
+        view.times = forge_times(input);
+    return view;
 }
 
 static void forge_advice(struct forger *forger, struct bytes *input, struct advice *advice)
@@ -52,6 +76,21 @@ static void forge_advice(struct forger *forger, struct bytes *input, struct advi
     advice->detail[0] = (uint8_t)choose(input, UCNO_REASON_COUNT);
     for (size_t i = 1; i < advice->size; i++)
         advice->detail[i] = (uint8_t)rng_below(&forger->rng, 101);
+    if (forger->position.game == &ucno_game)
+        advice->size = 2;
+    /* The lessons */
+    for (int more = choose(input, 48); more > 0 && advice->size < ADVICE_SIZE; more--)
+        advice->detail[advice->size++] = (uint8_t)choose_number(input);
+}
+
+static void forge_moment(struct forger *forger, struct bytes *input, struct moment *moment)
+{
+    struct bytes state = forge_view(forger, input).state;
+    memcpy(moment->view, state.data, state.size);
+    moment->view_size = state.size;
+    forge_advice(forger, input, &moment->better);
+    moment->played = moment->better.move;
+    moment->better_worth = choose_number(input);
 }
 
 static void forge_report(struct forger *forger, struct bytes *input, struct report *report)
@@ -63,15 +102,14 @@ static void forge_report(struct forger *forger, struct bytes *input, struct repo
     for (int seat = 0; seat < SEATS; seat++)
         review->luck[seat] = ~choose_number(input) + 500 * choose(input, 2) * seat;
     review->count = choose(input, REVIEW_MOMENTS + 1);
-    for (struct moment *moment = review->moments; moment < review->moments + review->count;
-         moment++) {
-        struct bytes state = forge_view(forger, input).state;
-        memcpy(moment->view, state.data, state.size);
-        moment->view_size = state.size;
-        forge_advice(forger, input, &moment->better);
-        moment->played = moment->better.move;
-        moment->better_worth = choose_number(input);
-    }
+    for (int i = 0; i < review->count; i++)
+        forge_moment(forger, input, &review->moments[i]);
+    review->has_lessons = choose(input, 2);
+    review->mistakes = choose(input, 256);
+    review->explained = review->lesson_count = choose(input, 256);
+    review->lesson = choose(input, 32);
+    review->habit.kind = choose(input, 32);
+    review->habit.piece = choose(input, 8);
 }
 
 static void forge_person(struct bytes *input, struct person *person)
@@ -91,6 +129,7 @@ static void forge_standing(struct bytes *input, struct standing *standing)
     standing->practice = choose(input, 2);
     standing->wins = standing->losses = standing->draws = choose_number(input);
     standing->rating = choose(input, 256);
+    standing->bests = forge_bests(input);
 }
 
 static int forge_row_count(struct bytes *input)
@@ -123,6 +162,11 @@ static void forge_page(struct bytes *input, enum message_type type, struct page 
         else
             forge_standing(input, &page->standings[i]);
     }
+    page->trend.count = choose(input, TREND_GAMES + 1);
+    for (int i = 0; i < page->trend.count; i++) {
+        GAME(page->trend.games[i].game);
+        page->trend.games[i].quality = choose(input, 101);
+    }
 }
 
 static void forge_end(const struct forger *forger, struct bytes *input, struct end *end)
@@ -132,6 +176,8 @@ static void forge_end(const struct forger *forger, struct bytes *input, struct e
     for (int seat = 0; seat < SEATS; seat++)
         end->score[seat] = choose_number(input);
     end->new_rating = choose(input, 256);
+    end->old_bests = forge_bests(input);
+    end->new_bests = forge_bests(input);
 }
 
 static void forge_notice(struct bytes *input, struct notice *notice)
@@ -151,6 +197,34 @@ static void forge_welcome(struct bytes *input, struct welcome *welcome)
     welcome->saving = choose(input, 2);
     GAME(welcome->games[0]);
     welcome->game_count = 1;
+    welcome->features = OUR_ABILITIES.features & ~choose(input, 256);
+    welcome->today.day = choose_number(input) % DAY_MOST;
+    welcome->today.state = choose(input, TODAY_GIVEN_UP + 1);
+}
+
+static void forge_daily(struct forger *forger, struct bytes *input, struct daily *daily)
+{
+    daily->id = forger->summary.id;
+    daily->day = choose_number(input) % DAY_MOST;
+    daily->par = choose(input, CELLS + 1);
+    daily->streak = choose_number(input);
+    daily->sunk = choose(input, 2);
+    daily->shots = choose(input, CELLS + 1);
+    for (int i = 0; i < daily->shots; i++)
+        daily->results[i] = (uint8_t)rng_below(&forger->rng, SHOT_SUNK + 1);
+}
+
+static void forge_bans(struct bytes *input, struct sanctions *bans)
+{
+    bans->quiet = bans->locked = choose(input, 2);
+    bans->first = choose_number(input);
+    bans->total = choose_number(input);
+    bans->count = forge_row_count(input);
+    for (int i = 0; i < bans->count; i++) {
+        NAME(bans->rows[i].name);
+        bans->rows[i].banned = choose(input, 2);
+        bans->rows[i].muted = choose(input, 2);
+    }
 }
 
 static void forge_ranking(struct bytes *input, struct ranking *row)
@@ -198,9 +272,7 @@ static void forge_about_game(struct forger *forger, struct bytes *input, struct 
     } else if (message->type == MSG_VIEW) {
         message->view = forge_view(forger, input);
     } else if (message->type == MSG_TIME) {
-        message->times.known = true;
-        message->times.left[0] = message->times.left[1] = choose_number(input);
-        message->times.held = choose_number(input);
+        message->times = forge_times(input);
     } else if (message->type == MSG_END) {
         forge_end(forger, input, &message->end);
     } else if (message->type == MSG_HINT) {
@@ -209,6 +281,12 @@ static void forge_about_game(struct forger *forger, struct bytes *input, struct 
         message->replay = (struct replay){forger->summary, forge_view(forger, input)};
     } else if (message->type == MSG_REVIEW) {
         forge_report(forger, input, &message->report);
+    } else if (message->type == MSG_RETRY) {
+        message->retry.id = forger->summary.id;
+        message->retry.mistake = choose(input, 2);
+        forge_moment(forger, input, &message->retry.moment);
+    } else if (message->type == MSG_DAILY) {
+        forge_daily(forger, input, &message->daily);
     }
 }
 
@@ -237,6 +315,11 @@ void forge(struct forger *forger, struct bytes *input, enum message_type type,
         forge_news(input, &message->tournament);
     } else if (type == MSG_STANDINGS) {
         forge_standings(input, &message->standings);
+    } else if (type == MSG_BANS) {
+        forge_bans(input, &message->bans);
+    } else if (type == MSG_RESULTS) {
+        message->results.count = 1;
+        forge_summary(input, &message->results.rows[0].summary);
     } else if (type == MSG_MISSED) {
         forge_summary(input, &message->missed);
     } else if (type >= MSG_WHO && type <= MSG_TOP) {

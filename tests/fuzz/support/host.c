@@ -7,9 +7,10 @@
 #include "server/base/think.h"
 #include "server/server.h"
 #include "tests/fuzz/support/fuzz.h"
+#include "tests/fuzz/support/slate.h"
 
 /* A hint or a review costs as much as a thousand requests, so the rest find the server busy. */
-enum { ADVICE_AN_INPUT = 2 };
+enum { ADVICE_AN_INPUT = 1 };
 
 struct channel {
     const struct channel_calls *calls;
@@ -198,27 +199,37 @@ static struct fingerprint fingerprint_of(int key)
     return (struct fingerprint){{(char)('A' + key)}};
 }
 
+static void start(struct store *store)
+{
+    server = (struct server){
+        .options = options_default(), .base = allocated(event_base_new()), .state.store = store};
+    server.options.rate = 0;
+    server.options.operators[server.options.operator_count++] = fingerprint_of(OPERATOR_KEY);
+    server_join_layers(&server);
+}
+
 struct server *host_open(void)
 {
     fuzz_reseed();
     advice_left = ADVICE_AN_INPUT;
-    server = (struct server){
-        .options = options_default(),
-        .base = allocated(event_base_new()),
-        .state.store = allocated(store_open(NULL)),
-    };
-    server.options.rate = 0;
-    server.options.operators[server.options.operator_count++] = fingerprint_of(OPERATOR_KEY);
-    server_join_layers(&server);
+    start(slate_clean());
     return &server;
 }
 
 void host_close(void)
 {
     REQUIRE(server.conns.by_serial.count == 0 && server.people.players.count == 0);
-    REQUIRE(server.people.lobbies.count == 0 && server.matches.by_id.count == 0);
+    server.state.store = NULL;
     server_release(&server);
+    REQUIRE(server.people.lobbies.count == 0 && server.matches.by_id.count == 0);
     event_base_free(server.base);
+}
+
+void host_restart(void)
+{
+    struct store *store = server.state.store;
+    host_close();
+    start(store);
 }
 
 struct channel *host_connect(int key)

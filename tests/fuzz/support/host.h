@@ -14,8 +14,9 @@ struct server;
 
 struct server *host_open(void);
 
-/* Once every channel is disconnected. */
+/* Once every channel is disconnected. A restart keeps the database. */
 void host_close(void);
+void host_restart(void);
 
 struct channel *host_connect(int key);
 
