@@ -4,27 +4,27 @@
 
 static void wire_hello(struct wire *wire, struct request *hello)
 {
-    WIRE_TEXT(wire, hello->name);
-    WIRE_TEXT(wire, hello->text);
-    hello->force = wire_bool(wire, hello->force);
-    hello->resume = wire_bool(wire, hello->resume);
-    WIRE_TEXT(wire, hello->lobby);
-    WIRE_TEXT(wire, hello->game);
-    hello->id = wire_u32(wire, hello->id);
-    hello->run = wire_u32(wire, hello->run);
+    WIRE_TEXT(wire_field(wire, "name"), hello->name);
+    WIRE_TEXT(wire_field(wire, "password"), hello->text);
+    hello->force = wire_bool(wire_field(wire, "take"), hello->force);
+    hello->resume = wire_bool(wire_field(wire, "resume"), hello->resume);
+    WIRE_TEXT(wire_field(wire, "lobby"), hello->lobby);
+    WIRE_TEXT(wire_field(wire, "game"), hello->game);
+    hello->id = wire_u32(wire_field(wire, "id"), hello->id);
+    hello->run = wire_u32(wire_field(wire, "run"), hello->run);
 
     struct abilities *abilities = &hello->abilities;
     if (wire_more(wire, abilities->games &&
                             (abilities->games != FIRST_ABILITIES.games || abilities->features))) {
-        abilities->games = wire_games(wire, abilities->games);
-        abilities->features = wire_features(wire, abilities->features);
+        abilities->games = wire_games(wire_field(wire, "games"), abilities->games);
+        abilities->features = wire_features(wire_field(wire, "features"), abilities->features);
     } else if (wire->in) {
         *abilities = FIRST_ABILITIES;
         return;
     }
     if (wire_more(wire, abilities->features && (hello->script || hello->clock.seconds))) {
-        hello->script = wire_bool(wire, hello->script);
-        wire_clock(wire, &hello->clock);
+        hello->script = wire_bool(wire_field(wire, "script"), hello->script);
+        wire_clock(wire_field(wire, "clock"), &hello->clock);
     }
 }
 
@@ -138,36 +138,36 @@ static void wire_any_clock(struct wire *wire, struct clock *clock)
 
 static void wire_request(struct wire *wire, struct request *request)
 {
-    request->type = wire_u8(wire, request->type, UINT8_MAX);
+    request->type = wire_u8(wire_field(wire, "type"), request->type, UINT8_MAX);
     if (request->type == REQ_HELLO)
         wire_hello(wire, request);
 
     int fields = request->type < REQ_COUNT ? request_kinds[request->type].fields : 0;
     if (fields & HAS_NAME)
-        WIRE_TEXT(wire, request->name);
+        WIRE_TEXT(wire_field(wire, "name"), request->name);
     if (fields & HAS_LOBBY)
-        WIRE_TEXT(wire, request->lobby);
+        WIRE_TEXT(wire_field(wire, "lobby"), request->lobby);
     if (fields & HAS_GAME || (fields & MAY_GAME && wire_more(wire, *request->game)))
-        WIRE_TEXT(wire, request->game);
+        WIRE_TEXT(wire_field(wire, "game"), request->game);
     if (fields & HAS_TEXT)
-        WIRE_TEXT(wire, request->text);
+        WIRE_TEXT(wire_field(wire, "line"), request->text);
     if (fields & HAS_ID)
-        request->id = wire_u32(wire, request->id);
+        request->id = wire_u32(wire_field(wire, "id"), request->id);
     if (fields & HAS_NUMBER)
-        request->number = wire_u32(wire, request->number);
+        request->number = wire_u32(wire_field(wire, "number"), request->number);
     if (fields & HAS_ROWS)
-        request->rows = wire_u8(wire, request->rows,
-                                request->type == REQ_STANDINGS ? STANDINGS_ROWS : PAGE_ROWS);
+        request->rows = wire_open(wire_field(wire, "rows"), request->rows,
+                                  request->type == REQ_STANDINGS ? STANDINGS_ROWS : PAGE_ROWS);
     if (fields & HAS_LEVEL)
-        request->level = wire_u8(wire, request->level, LEVEL_COUNT - 1);
+        request->level = wire_u8(wire_field(wire, "level"), request->level, LEVEL_COUNT - 1);
     if (fields & HAS_FORCE || (fields & MAY_FORCE && wire_more(wire, request->force)))
-        request->force = wire_bool(wire, request->force);
+        request->force = wire_bool(wire_field(wire, "bool"), request->force);
     if (fields & HAS_MOVE)
-        wire_move(wire, &request->move);
+        wire_move(wire_field(wire, "move"), &request->move);
     if (fields & HAS_CLOCK)
-        wire_any_clock(wire, &request->clock);
+        wire_any_clock(wire_field(wire, "clock"), &request->clock);
     if (fields & MAY_NUMBER && wire_more(wire, request->number))
-        request->number = wire_u32(wire, request->number);
+        request->number = wire_u32(wire_field(wire, "number"), request->number);
 }
 
 static void wire_word(struct wire *wire, void *word)
@@ -479,6 +479,13 @@ bool request_decode(struct request *request, struct bytes frame)
     memset(request, 0, sizeof *request);
     wire_request(&wire, request);
     return !wire.failed;
+}
+
+const char *request_fault(struct bytes frame)
+{
+    struct wire wire = wire_reader(frame);
+    wire_request(&wire, &(struct request){0});
+    return wire.failed ? wire.field : NULL;
 }
 
 struct bytes message_encode(struct message *message, uint8_t buffer[MESSAGE_SIZE])

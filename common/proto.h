@@ -356,3 +356,6 @@ struct bytes request_encode(struct request *request, uint8_t buffer[REQUEST_SIZE
 bool request_decode(struct request *request, struct bytes frame);
 struct bytes message_encode(struct message *message, uint8_t buffer[MESSAGE_SIZE]);
 bool message_decode(struct message *message, struct bytes frame);
+
+/* The field at which request_decode fails, or NULL. */
+const char *request_fault(struct bytes frame);

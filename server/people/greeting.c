@@ -42,6 +42,8 @@ static enum err admit(struct people *people, struct conn *conn, const struct nam
     err = door_check_lock(people, conn);
     if (!err)
         err = door_check_password(&people->door, conn, password);
+    if (!err && !account->id)
+        err = door_check_new_name(people, name);
     if (err)
         return err;
     /* Solo games are their folder's owner's, whatever has become of the key. */
@@ -80,6 +82,8 @@ static void return_to_match(struct player *player, int id)
     if (match->record.outcome.ending) {
         daily_tell(player, match);
         tell_result(match, &player->at);
+        if (game_row_seat(&match->row, player->id) != WATCHER)
+            player_await_receipt(player, id);
     } else {
         match_enter(match, &player->at);
     }
@@ -98,6 +102,7 @@ static void take_up_current_game(struct player *player, int id, const struct req
         struct message message = {.type = MSG_MISSED, .missed = match->row.summary};
         message.missed.seat = game_row_seat(&match->row, player->id);
         conn_send(player->conn, &message);
+        player_await_receipt(player, id);
     }
     if (ended)
         store_set_current_game(player->people->store, player->id, 0);
@@ -149,8 +154,12 @@ enum err handle_hello(struct people *people, struct conn *conn, const struct req
     struct player *twin = map_find(&people->players, text_key(name.folded));
     if (twin && !hello->force && (!hello->run || hello->run != twin->run))
         return ERR_NAME_IN_USE;
-    if (twin)
+    if (twin) {
         player_dismiss(twin, ERR_REPLACED);
+        struct account now; /* with any end that the twin had not read */
+        if (!store_find_account(people->store, &name, &now))
+            account = now;
+    }
 
     struct player *player = player_new(people, conn, &name, &account);
     player->run = hello->run;

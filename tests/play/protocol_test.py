@@ -88,6 +88,10 @@ def test_every_request_is_understood_and_every_message_decodes(stage: Stage) -> 
     carla.ok("watch", blob("ana"))
     assert carla.summary == running
     carla.ok("leave")
+    ana.catch_up()
+    seats = [bruno, ana] if ana.summary["seat"] else [ana, bruno]
+    for _ in seats:
+        step(seats, random.Random(1))
     bruno.link.close()
     ana.expect("notice", kind=0, name="bruno")
     ana.ok("resign", u32(running["id"]))
@@ -189,4 +193,4 @@ def test_the_manuals_fleet_and_salvo_are_played(stage: Stage) -> None:
         ana.expect("view")
     ana.send(salvo)
     assert ana.answer() == "ok"
-    assert len(ana.view["board"]["sides"][0]["shots"]) == 3
+    assert len(read_board("naval", ana.view["board"])["sides"][0]["shots"]) == 3
