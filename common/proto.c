@@ -147,7 +147,8 @@ static void wire_request(struct wire *wire, struct request *request)
         WIRE_TEXT(wire_field(wire, "name"), request->name);
     if (fields & HAS_LOBBY)
         WIRE_TEXT(wire_field(wire, "lobby"), request->lobby);
-    if (fields & HAS_GAME || (fields & MAY_GAME && wire_more(wire, *request->game)))
+    if (fields & HAS_GAME ||
+        (fields & MAY_GAME && wire_more(wire, *request->game || request->clock.seconds)))
         WIRE_TEXT(wire_field(wire, "game"), request->game);
     if (fields & HAS_TEXT)
         WIRE_TEXT(wire_field(wire, "line"), request->text);

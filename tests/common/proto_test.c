@@ -224,7 +224,7 @@ TEST(the_manuals_example_means_what_it_says)
 TEST(every_error_is_found_by_its_own_name)
 {
     for (enum err err = ERR_NONE + 1; err < ERR_COUNT; err++) {
-        assert_int_equal(err_find(err_name(err)), err_is_storage(err) ? ERR_STORAGE : err);
+        assert_string_equal(err_name(err_find(err_name(err))), err_name(err));
         assert_int_equal(err_identify(err_name(err), err_sentence(err)), err);
         assert_true(strlen(err_name(err)) < WORD_SIZE && *err_sentence(err));
     }

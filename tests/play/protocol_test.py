@@ -88,10 +88,10 @@ def test_every_request_is_understood_and_every_message_decodes(stage: Stage) -> 
     carla.ok("watch", blob("ana"))
     assert carla.summary == running
     carla.ok("leave")
-    ana.catch_up()
-    seats = [bruno, ana] if ana.summary["seat"] else [ana, bruno]
-    for _ in seats:
-        step(seats, random.Random(1))
+    for _ in range(2):
+        ana.catch_up()
+        bruno.catch_up()
+        step([ana, bruno], random.Random(1))
     bruno.link.close()
     ana.expect("notice", kind=0, name="bruno")
     ana.ok("resign", u32(running["id"]))
