@@ -43,7 +43,7 @@ enum {
     HAS_CLOCK = 1 << 10,  /* left out for none */
     MAY_FORCE = 1 << 11,  /* left out unless set */
     MAY_NUMBER = 1 << 12, /* left out for 0 */
-    MAY_GAME = 1 << 13,   /* left out if empty */
+    MAY_GAME = 1 << 13,   /* left out if empty and last */
 };
 
 const struct request_kind request_kinds[REQ_COUNT] = {

@@ -49,10 +49,12 @@ static void use_utf8_characters(void)
         setlocale(LC_CTYPE, "UTF-8"); /* its name on macOS */
 }
 
-/* From a name such as es_ES.ISO-8859-15@euro, or the bare UTF-8 that a Mac's ssh sends. */
+/* From a name such as es_ES.ISO-8859-15@euro, or the bare UTF-8 that a Mac's ssh sends.
+ * No other bare name counts: to iconv, "es" is a set of seven bits. */
 static void take_charset(const char *locale)
 {
-    const char *dot = strchr(locale, '.'), *name = dot ? dot + 1 : locale;
+    const char *dot = strchr(locale, '.');
+    const char *name = dot ? dot + 1 : strcasecmp(locale, "UTF-8") == 0 ? locale : "";
     snprintf(charset, sizeof charset, "%.*s", (int)strcspn(name, "@"), name);
 }
 
