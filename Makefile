@@ -13,7 +13,8 @@ LIB   = $(DESTDIR)$(PREFIX)/lib
 # `deps` installs what the goals beside it need, and alone what `test` needs.
 BUILD_PACKAGES = gcc libc6-dev pkg-config gettext libevent-dev libssl-dev libreadline-dev \
 	libncurses-dev libjansson-dev libutf8proc-dev libsqlite3-dev libavahi-client-dev
-TEST_PACKAGES  = libcmocka-dev python3-pytest python3-pytest-xdist tmux openssl sqlite3 locales
+TEST_PACKAGES  = libcmocka-dev python3-pytest python3-pytest-xdist tmux openssl sqlite3 locales \
+	libfaketime
 GOALS    = $(or $(filter-out deps,$(MAKECMDGOALS)),test)
 for_goal = $(if $(filter $(1),$(GOALS)),$(2))
 PACKAGES = $(BUILD_PACKAGES) $(call for_goal,test %-test coverage,$(TEST_PACKAGES)) \

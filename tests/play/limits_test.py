@@ -289,7 +289,7 @@ def test_wrong_passwords_are_slowed_and_never_logged(stage: Stage) -> None:
         assert siege.dial.greet("carla", source=ELSEWHERE, password=PASSWORD)[1] == "ok"
         assert {guesser.answer() for guesser in guessers} == {"wrong_password"}
         assert siege.elapsed() > 1.9
-    assert siege.logged("wrong_password") == 3
+    assert siege.logged("turned away: wrong_password") == 3
     for path in (siege.server.log, *(stage.root / "state").iterdir()):
         assert b"sesame" not in path.read_bytes()
 
