@@ -82,7 +82,7 @@ const struct request_kind request_kinds[REQ_COUNT] = {
     [REQ_ANNOUNCE] = {"announce", HAS_TEXT, .by_operator = true, .once = true},
     [REQ_TOURNAMENT] = {"tournament", HAS_GAME | HAS_NUMBER | HAS_CLOCK, .by_operator = true,
                         .once = true},
-    [REQ_STOP] = {"tournament", .by_operator = true, .once = true},
+    [REQ_STOP] = {"stop", .by_operator = true, .once = true},
     [REQ_PAUSE] = {"pause", HAS_NAME},
     [REQ_RESUME] = {"resume", HAS_NAME},
     [REQ_STANDINGS] = {"standings", HAS_ID | HAS_NUMBER | HAS_ROWS},

@@ -49,7 +49,7 @@ static void fit_connections_to_descriptors(struct conns *conns)
 static bool start_listening(struct server *server)
 {
     const struct options *options = &server->options;
-    struct door *door = &server->people.door;
+    struct doorway *door = &server->people.door;
     fit_connections_to_descriptors(&server->conns);
     server->listeners = listeners_new(&server->conns, options->listen, options->port);
     if (!server->listeners)

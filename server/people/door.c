@@ -7,7 +7,7 @@
 #include "common/sys/files.h"
 #include "server/base/log.h"
 
-bool door_read_password(struct door *door, const char *path)
+bool door_read_password(struct doorway *door, const char *path)
 {
     enum { SIZE_MOST = 1 << 16 };
     char *text = file_read_text(path, SIZE_MOST), password[TEXT_SIZE];
@@ -29,7 +29,7 @@ bool door_read_password(struct door *door, const char *path)
 }
 
 /* Hashes are compared, so that not even the length shows in the time taken. */
-static bool is_password(const struct door *door, const char *guess)
+static bool is_password(const struct doorway *door, const char *guess)
 {
     char password[TEXT_SIZE];
     uint8_t hash[SHA256_DIGEST_LENGTH];
@@ -38,7 +38,7 @@ static bool is_password(const struct door *door, const char *guess)
            CRYPTO_memcmp(hash, door->password_hash, sizeof hash) == 0;
 }
 
-bool door_is_operator(const struct door *door, const struct fingerprint *key)
+bool door_is_operator(const struct doorway *door, const struct fingerprint *key)
 {
     for (int i = 0; i < door->operator_count; i++)
         if (fingerprint_equal(&door->operators[i], key))
@@ -46,12 +46,12 @@ bool door_is_operator(const struct door *door, const struct fingerprint *key)
     return false;
 }
 
-bool door_trusts(const struct door *door, const struct conn *conn)
+bool door_trusts(const struct doorway *door, const struct conn *conn)
 {
     return conn->attached || door_is_operator(door, &conn->key);
 }
 
-struct fingerprint door_key_to_hold(const struct door *door, const struct fingerprint *key)
+struct fingerprint door_key_to_hold(const struct doorway *door, const struct fingerprint *key)
 {
     return door_is_operator(door, key) ? (struct fingerprint){""} : *key;
 }
@@ -70,7 +70,7 @@ static bool may_wait(const struct conn *conn)
     return waiting < GUESSES_WAITING && (!most || waiting < most / 2);
 }
 
-enum err door_check_password(const struct door *door, struct conn *conn, const char *guess)
+enum err door_check_password(const struct doorway *door, struct conn *conn, const char *guess)
 {
     if (!door->has_password || door_trusts(door, conn))
         return ERR_NONE;

@@ -54,7 +54,7 @@ static enum err admit(struct people *people, struct conn *conn, const struct nam
 
 static void send_welcome(const struct player *player)
 {
-    const struct door *door = &player->people->door;
+    const struct doorway *door = &player->people->door;
     struct message message = {.type = MSG_WELCOME};
     struct welcome *welcome = &message.welcome;
     TEXT_COPY(welcome->name, player->name.shown);

@@ -6,7 +6,7 @@
 #include "server/store/upkeep.h"
 
 /* Who may come in, and what they are told there. */
-struct door {
+struct doorway {
     const struct fingerprint *operators; /* borrowed */
     int operator_count;
     bool has_password;
@@ -28,7 +28,7 @@ struct people {
     struct think *think;
     struct conns *conns;
     struct matches *matches;
-    struct door door;
+    struct doorway door;
     struct switches switches;
     int64_t started; /* on clock_now() */
 

@@ -45,8 +45,7 @@ def test_the_events_their_values_and_the_error_codes_are_the_programs(name: str)
 def test_the_frames_and_features_are_as_the_protocol_page_says() -> None:
     protocol = page("naval-protocol.7")
     documented = re.findall(r"^\.It (\d+) Ta ([A-Z_]+) ", protocol, re.M)
-    assert {f"{number} {name.lower()}" for number, name in documented} == {
-        frame.replace("36 tournament", "36 stop") for frame in table("frame")}  # as it is typed
+    assert {f"{number} {name.lower()}" for number, name in documented} == set(table("frame"))
     assert [feature for feature in table("feature") if feature not in protocol] == []
 
 
