@@ -17,7 +17,7 @@ int window_text_width(int rows, int columns)
 
 static int message_rows_least(int rows)
 {
-    return rows < 18 ? 1 : rows < 23 ? 3 : rows < 40 ? 4 : 6;
+    return rows <= WINDOW_ROWS_LEAST ? 0 : rows < 18 ? 1 : rows < 23 ? 3 : rows < 40 ? 4 : 6;
 }
 
 static void draw_picture(struct window *window, int columns, struct canvas_setting setting)
@@ -30,12 +30,13 @@ static void draw_picture(struct window *window, int columns, struct canvas_setti
     } while (pointer_settle(&window->pointer, &window->canvas));
 }
 
-static void draw_size_needed(struct canvas *canvas, struct canvas_setting setting)
+static void draw_size_needed(struct canvas *canvas, struct canvas_setting setting, int rows)
 {
     canvas_start(canvas, setting.width, setting);
     canvas_put(
         canvas, 0, 0, STYLE_ON_YELLOW,
-        phrase_of(_("The table needs %d x %d."), WINDOW_COLUMNS_LEAST, WINDOW_ROWS_LEAST).text);
+        phrase_of(_("The table needs %d x %d."), MAX(setting.width, WINDOW_COLUMNS_LEAST), rows)
+            .text);
 }
 
 /* Nothing from this row on can be seen or picked. */
@@ -73,8 +74,10 @@ void window_draw(struct window *window, struct canvas_setting setting, int promp
     setting.height = rows - 1 - (beside ? 0 : message_rows_least(rows));
     if (window_fits(rows, columns))
         draw_picture(window, columns, setting);
-    else
-        draw_size_needed(canvas, setting);
+    if (!window_fits(rows, columns))
+        draw_size_needed(canvas, setting, MAX(rows, WINDOW_ROWS_LEAST));
+    else if (canvas->height >= rows)
+        draw_size_needed(canvas, setting, canvas->height + 1);
     cut_picture(canvas, height);
 
     int top = beside ? 0 : canvas->height;

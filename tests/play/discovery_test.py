@@ -156,6 +156,27 @@ def test_a_person_chooses_among_several_servers(stage: Stage, lan: tuple[Machine
 
 
 @pytest.mark.usefixtures("avahi")
+def test_the_front_door_lists_servers_as_they_come_and_go(stage: Stage,
+                                                          lan: tuple[Machine, Machine]) -> None:
+    host, guest = lan
+    terminal = Terminal(stage)
+    terminal.type(f"DBUS_SYSTEM_BUS_ADDRESS=unix:path=/run/bus {' '.join(guest.prefix)} "
+                  "naval --name ana")
+    terminal.see("join a friend")
+    aula = host.serve()
+    terminal.see("connect 1 +aula")
+    patio = host.serve("--port", "7001", "--title", "patio", "--state", str(stage.root / "patio"))
+    terminal.see("connect 2 +patio")
+    aula.stop()
+    terminal.until(lambda screen: "aula" not in screen and "connect 2  patio" in screen)
+    terminal.type("browse off")
+    terminal.see("join a friend")
+    terminal.type("browse on")
+    terminal.click_word("patio")
+    assert patio.fingerprint in terminal.see("alone so far")
+
+
+@pytest.mark.usefixtures("avahi")
 def test_a_known_key_is_known_under_any_title(stage: Stage, lan: tuple[Machine, Machine]) -> None:
     host, guest = lan
     known = stage.state("guest") / "known_servers"
