@@ -219,7 +219,8 @@ coverage:
 # Linters
 
 SCRIPTS = .ci/includes .ci/packages .ci/run .deb/build .deb/install-packages .deb/postinst .deb/prerm \
-	common/sys/embed-catalogs tests/cross tests/upgrade tests/fuzz/run client/completion/naval.bash
+	common/sys/embed-catalogs tests/cross tests/upgrade tests/fuzz/run client/completion/naval.bash \
+	server/guest-shell
 
 layers: $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/%,$(SOURCES)))
 	.ci/layers $(BUILD) $^
@@ -256,12 +257,13 @@ install: all
 	for file in navald.service naval-guests.conf; do \
 		sed 's|@BINDIR@|$(PREFIX)/bin|' server/$$file >$(BUILD)/$$file || exit; \
 	done
-	umask 022 && mkdir -p $(BIN) $(sort $(foreach pair,$(DATA),$(dir $(lastword $(subst :, ,$(pair))))))
+	umask 022 && mkdir -p $(BIN) $(LIB)/naval $(sort $(foreach pair,$(DATA),$(dir $(lastword $(subst :, ,$(pair))))))
 	install $(BUILD)/naval $(BUILD)/navald $(BIN)
+	install server/guest-shell $(LIB)/naval
 	for pair in $(DATA); do install -m 644 $${pair%%:*} $${pair#*:} || exit; done
 
 uninstall:
-	rm -f $(BIN)/naval $(BIN)/navald
+	rm -f $(BIN)/naval $(BIN)/navald $(LIB)/naval/guest-shell
 	for pair in $(DATA); do rm -f $${pair#*:}; done
 
 dist:
