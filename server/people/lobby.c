@@ -112,7 +112,7 @@ static struct bytes wish_key(const struct wish *wish)
     return (struct bytes){(const uint8_t *)wish, sizeof *wish};
 }
 
-struct player *lobby_waiter(const struct lobby *lobby, struct wish wish)
+struct player *lobby_find_waiter(const struct lobby *lobby, struct wish wish)
 {
     return map_find(&lobby->waiting, wish_key(&wish));
 }

@@ -22,7 +22,7 @@ enum err lobby_enter(struct player *player, const char *typed);
 void lobby_exit(struct player *player);
 
 /* Who waits for this, or NULL. Only with NULL may someone begin to. */
-struct player *lobby_waiter(const struct lobby *lobby, struct wish wish);
+struct player *lobby_find_waiter(const struct lobby *lobby, struct wish wish);
 void lobby_wait(struct player *player, struct wish wish);
 void lobby_stop_waiting(struct player *player);
 

@@ -19,7 +19,7 @@ enum err handle_play(struct player *player, const struct request *request)
         return err;
 
     send_waiting(player, wish.game);
-    struct player *waiter = lobby_waiter(player->lobby, wish);
+    struct player *waiter = lobby_find_waiter(player->lobby, wish);
     if (waiter && waiter != player)
         return pairing_start_by_lot(
             (struct match_plan){wish.game, .clock = wish.clock, .rated = true}, waiter, player);
