@@ -47,7 +47,7 @@ static const struct {
 } actions[] = {
     [ACTION_SOLO] = {"solo play jugar", 0, 2},
     [ACTION_CONNECT] = {"connect conectar", 0, 1},
-    [ACTION_HOST] = {"host servir", 0, 0},
+    [ACTION_HOST] = {"host servir invitar", 0, 0},
     [ACTION_DISCOVER] = {"discover buscar", 0, 0},
     [ACTION_GUEST] = {"guest invitado invitada", 0, 1},
     [ACTION_STATUS] = {"status estado", 0, 1},

@@ -83,6 +83,25 @@ static int skyline(enum ship_class class, int part, int parts)
     return highest;
 }
 
+/* Where a cell is one column, an outline would blur, and these stand on the deck instead. */
+static void draw_small_fittings(const struct vessel *vessel, struct canvas *canvas, int row,
+                                int column, tint color)
+{
+    static const char *const fittings[SHIP_CLASSES][SHIPS] = {
+        [GUNBOAT] = {"▖"},
+        [DESTROYER] = {"▟", "▂"},
+        [CRUISER] = {"▖", "▙", "▂"},
+        [BATTLESHIP] = {"▖", "▖", "▙", "▂"},
+        [CARRIER] = {"", "", "", "▙", ""},
+        [SUBMARINE] = {"", "", ""},
+    };
+    for (int part = 0; part < vessel->size; part++) {
+        bool burns = vessel->burns >> part & 1;
+        art_put(canvas, row, column + part, burns ? "▲" : fittings[vessel->class][part],
+                burns ? TINT_ORANGE : color, 0);
+    }
+}
+
 static void draw_vessel(const struct vessel *vessel, struct canvas *canvas, struct box box)
 {
     int foot = box.row + box.height - 1, parts = box.width - 2, above = box.height - 1;
@@ -94,14 +113,17 @@ static void draw_vessel(const struct vessel *vessel, struct canvas *canvas, stru
     }
 
     bool low = vessel->class == SUBMARINE;
+    if (parts == vessel->size && !low && !vessel->sinking) {
+        draw_small_fittings(vessel, canvas, foot - 1, box.column + 1, upper);
+        above = 0;
+    }
     int deck = low ? EIGHTHS / 2 - 1 : EIGHTHS;
     for (int part = 0; part < parts; part++) {
         bool burns = vessel->sinking || vessel->burns >> (part * vessel->size / parts) & 1;
         int top = burns ? 4 + part * 7 % 4 : skyline(vessel->class, part, parts);
         /* The stern goes down first. */
         int depth = vessel->sinking * (above + 1) * (2 * parts - part) / (2 * parts);
-        put_pillar(canvas, foot, box.column + 1 + part,
-                   deck + top * above * MIN(parts / vessel->size + 1, 3) / 3 - depth,
+        put_pillar(canvas, foot, box.column + 1 + part, deck + top * above - depth,
                    burns ? (part % 2 ? TINT_YELLOW : TINT_ORANGE)
                    : low ? hull
                          : upper);
@@ -119,7 +141,7 @@ void fleet_draw_profile(const struct board *board, int seat, struct canvas *canv
     int frame = chart_of(board, canvas, seat).frame, cells = 0;
     for (int ship = 0; ship < SHIPS; ship++)
         cells += naval_params(board)->sizes[ship];
-    int scale = box.width / plot_width(0) / 2;
+    int scale = (box.width - GRID) / (2 * GRID);
     int spare = box.width - cells * scale - 2 * SHIPS;
     for (int ship = 0, used = 0; ship < SHIPS; ship++) {
         struct vessel vessel = vessel_of(board, seat, ship, frame);

@@ -33,6 +33,15 @@ static struct phrase title_of(const struct board *board, int seat)
                      board_name(board, seat));
 }
 
+static const char *short_title_of(const struct board *board, int seat)
+{
+    if (board_is_mine(board, seat))
+        return _("Your fleet");
+    if (board_is_daily(board))
+        return _(board->ui->word);
+    return board->summary.level && seat == 1 ? _("Computer") : board_name(board, seat);
+}
+
 /* Where there is little room, the clock takes the title's place. */
 static void draw_title(const struct board *board, int seat, struct canvas *canvas, struct box box)
 {
@@ -43,9 +52,7 @@ static void draw_title(const struct board *board, int seat, struct canvas *canva
         canvas_fit(canvas, box.row, box.column, box.width - width - 1, STYLE_BOLD,
                    title_of(board, seat).text);
     else if (width == 0)
-        canvas_fit(canvas, box.row, box.column, box.width, STYLE_BOLD,
-                   board_is_mine(board, seat) || board_is_daily(board) ? title_of(board, seat).text
-                                                                       : board_name(board, seat));
+        canvas_fit(canvas, box.row, box.column, box.width, STYLE_BOLD, short_title_of(board, seat));
     canvas_put(canvas, box.row, box.column + box.width - width, STYLE_PLAIN, clock.text);
 }
 
@@ -55,9 +62,10 @@ static void draw_fleet(const struct board *board, struct canvas *canvas, struct 
     struct box title = {waters.title_row, plot.column + 1, 1, plot_width(plot.step) - 1};
     if (waters.sky) {
         int rows = MIN(waters.sky, 2 + (plot.step > 2) + (plot.step > 4));
-        fleet_draw_profile(
-            board, waters.seat, canvas,
-            (struct box){plot.row - 1 - rows, plot.column, rows, plot_width(plot.step)});
+        int overhang = plot.step == 1 ? 2 : 0;
+        fleet_draw_profile(board, waters.seat, canvas,
+                           (struct box){plot.row - 1 - rows, plot.column - overhang, rows,
+                                        plot_width(plot.step) + 2 * overhang});
     } else if (waters.footer) {
         fleet_draw_strip(board, waters.seat, canvas, plot.row + GRID, plot.column + 1, true);
     } else {

@@ -85,6 +85,8 @@ static void draw_heading(const struct board *board, struct canvas *canvas, int r
     phrase_join(&heading, SEPARATOR,
                 passes > PASSES_ALLOWED ? _("a fourth pass") : _("passes %d of %d"), passes,
                 PASSES_ALLOWED);
+    if (!canvas_is_wide(canvas) && board_is_mine(board, seat) && board_my_turn(board))
+        phrase_join(&heading, SEPARATOR, _("`pass`")); /* the last row has no room for it */
     canvas_put(canvas, row, column, STYLE_PLAIN, heading.text);
 }
 

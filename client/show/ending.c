@@ -52,20 +52,19 @@ static void draw_fireworks(struct canvas *canvas, int frame)
 static void draw_banner(struct canvas *canvas, int frame, const char *word, tint ink, tint ground)
 {
     int width = canvas->setting.width, height = canvas->height;
-    int scale = MAX(1, MIN(width * 3 / 4 / art_text_width(1, word), height / 10));
+    int scale = MAX(1, MIN(width * 3 / 4 / art_heading(NULL, 0, 0, 1, 0, word), height / 10));
     int rows = (FONT_HEIGHT * scale + 5) / 2, open = MIN(rows, 2 * MIN(frame, FRAMES - frame + 1));
     struct box band = {(height - open) / 2, 0, open, width};
     art_fill(canvas, band, ground);
     if (open < rows)
         return;
 
-    int x = (width - art_text_width(scale, word)) / 2, y = 2 * band.row + 2;
+    int x = (width - art_heading(NULL, 0, 0, scale, 0, word)) / 2, y = 2 * band.row + 2;
     if (x < 0) {
         canvas_center(canvas, (struct box){band.row + rows / 2, 0, 1, width}, STYLE_BOLD, word);
         return;
     }
-    art_text(canvas, y + 1, x + (scale > 1), scale, TINT_BLACK, word);
-    art_text(canvas, y, x, scale, ink, word);
+    art_heading(canvas, y, x, scale, ink, word);
 }
 
 void ending_draw(const struct board *board, struct canvas *canvas)

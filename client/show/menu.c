@@ -6,6 +6,8 @@
 
 enum { MENU_WIDTH = 74, SHIP_HEIGHT = 8, BANNER_ROWS_LEAST = 4, SCALE_MOST = 4 };
 
+static const char title[] = "NAVAL";
+
 static const char *const ship[SHIP_HEIGHT + 1] = {
     "                1                     ", "               111  1                 ",
     "          44    00  1                 ", "          22   03030       1122222 56 ",
@@ -15,25 +17,15 @@ static const char *const ship[SHIP_HEIGHT + 1] = {
 static const tint ship_tints[] = {TINT_WHITE,  250,         244, TINT_GOLD, TINT_BRONZE,
                                   TINT_YELLOW, TINT_ORANGE, 239, 236};
 
-/* Each letter is struck twice, to make it bold. With no canvas, it only measures. */
-static int draw_title(struct canvas *canvas, int y, int x, int scale, tint color)
-{
-    enum { PITCH = 7 };
-    static const char letters[][2] = {"N", "A", "V", "A", "L"};
-    for (int i = 0; canvas && i < 2 * COUNT(letters); i++)
-        art_text(canvas, y, x + scale * (i / 2 * PITCH + i % 2), scale, color, letters[i / 2]);
-    return scale * (PITCH * COUNT(letters) - 1);
-}
-
 /* The name stands in the sky, and a battleship on the horizon. */
 static void draw_banner(struct canvas *canvas, int rows)
 {
     int width = canvas->setting.width, ship_width = (int)strlen(ship[0]);
     int scale = SCALE_MOST, ship_scale = SCALE_MOST;
-    while (scale > 1 &&
-           (FONT_HEIGHT * scale + 3 > 2 * rows || 5 * draw_title(NULL, 0, 0, scale, 0) > 3 * width))
+    while (scale > 1 && (FONT_HEIGHT * scale + 3 > 2 * rows ||
+                         5 * art_heading(NULL, 0, 0, scale, 0, title) > 3 * width))
         scale--;
-    int title_width = draw_title(NULL, 0, 0, scale, 0);
+    int title_width = art_heading(NULL, 0, 0, scale, 0, title);
     while (ship_scale > 0 && (SHIP_HEIGHT * ship_scale > 2 * rows ||
                               title_width + ship_width * ship_scale + 6 > width))
         ship_scale--;
@@ -41,9 +33,7 @@ static void draw_banner(struct canvas *canvas, int rows)
     int margin = (width - title_width - ship_width * ship_scale) / (ship_scale ? 3 : 2);
     int y = MAX(0, (2 * rows - FONT_HEIGHT * scale) / 2);
     scenery_sky(canvas, rows, WEATHER_NIGHT);
-    if (scale > 1)
-        draw_title(canvas, y + 1, margin + 1, scale, 94);
-    draw_title(canvas, y, margin, scale, TINT_GOLD);
+    art_heading(canvas, y, margin, scale, TINT_GOLD, title);
     art_sprite(canvas, 2 * rows - SHIP_HEIGHT * ship_scale, 2 * margin + title_width, ship_scale,
                ship, ship_tints);
     scenery_stars(canvas, (struct box){0, 0, rows, width});

@@ -24,7 +24,7 @@ static struct phrase lobby_label(const struct model *model)
         return tournament_status(model);
     if (model->alone)
         return phrase_of("%s" SEPARATOR "%s", clipped(model->welcome.name, NAME_ROOM).text,
-                         _("Which game? Pick one, or type its number"));
+                         _("Which game? · pick one, or type its number"));
     if (*model->awaited)
         return phrase_of(_("Waiting for someone to play %s · `cancel`"),
                          wish_words(model->awaited, model->awaited_clock).text);

@@ -57,3 +57,6 @@ void art_sprite(struct canvas *canvas, int y, int x, int scale, const char *cons
 /* Large capitals, digits and a few signs; accents are dropped. Each returns the width in dots. */
 int art_text(struct canvas *canvas, int y, int x, int scale, tint color, const char *text);
 int art_text_width(int scale, const char *text);
+
+/* The same in bold, and with a shadow where there is room. With no canvas, it only measures. */
+int art_heading(struct canvas *canvas, int y, int x, int scale, tint color, const char *text);

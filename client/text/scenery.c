@@ -46,8 +46,9 @@ void scenery_stars(struct canvas *canvas, struct box box)
 
 void scenery_waves(struct canvas *canvas, struct box box)
 {
+    enum { WIDTH_LEAST = 10 };
     struct rng rng = {1};
-    for (int i = 0; i < box.height * box.width / 30; i++) {
+    for (int i = 0; box.width >= WIDTH_LEAST && i < box.height * box.width / 30; i++) {
         int row = box.row + rng_below(&rng, box.height);
         int column = box.column + rng_below(&rng, box.width);
         if (canvas_at(canvas, row, column)->ground == TINT_NIGHT &&
