@@ -17,8 +17,9 @@ static const char *const twins[] = {
     "vνѵᴠ",        "wԝѡաᴡ", "xхχ×",  "yуүγ",   "zᴢ",    "3ЗƷ",   "6б",    " ⠀",
 };
 
+/* As looks_roughly gives them. */
 static const char *const reserved[] = {COMPUTER_NAME,    "the computer", "you", "computadora",
-                                       "la computadora", "tú",           "?"};
+                                       "la computadora", "tu\u0301",     "?"};
 
 /* What else is taken for a letter, as pairs. Capitals matter: `I` passes for `l`, and `i` not. */
 #define BY_SHAPE "Il1l|l0O"
@@ -95,8 +96,10 @@ bool looks_alike(const char *one, const char *other)
 
 bool looks_reserved(const char *name)
 {
+    char looks[LOOKS_SIZE];
+    looks_roughly(name, looks);
     for (int i = 0; i < COUNT(reserved); i++)
-        if (same_sketch(name, reserved[i], true, ROUGHLY))
+        if (strcmp(looks, reserved[i]) == 0)
             return true;
     return false;
 }

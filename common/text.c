@@ -13,6 +13,15 @@ static ptrdiff_t decode(const char *text, ptrdiff_t size, int32_t *character)
 
 static bool transform(char *to, size_t size, const char *from, utf8proc_option_t options)
 {
+    size_t ascii = 0;
+    while (from[ascii] && (uint8_t)from[ascii] < 0x80)
+        ascii++;
+    if (!from[ascii] && ascii < size) { /* as most text is, and then only its case can change */
+        for (size_t i = 0; i <= ascii; i++)
+            to[i] = (char)(options & UTF8PROC_CASEFOLD ? utf8proc_tolower(from[i]) : from[i]);
+        return true;
+    }
+
     uint8_t *mapped = NULL;
     ptrdiff_t length = utf8proc_map((const uint8_t *)from, 0, &mapped, UTF8PROC_NULLTERM | options);
     bool fits = length >= 0 && (size_t)length < size;

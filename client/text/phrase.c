@@ -6,6 +6,13 @@
 
 #include "common/text.h"
 
+/* Zeroing it all would cost more than the rest of drawing a cell. */
+static void clear(struct phrase *phrase)
+{
+    phrase->length = 0;
+    phrase->text[0] = '\0';
+}
+
 static void append(struct phrase *phrase, const char *text)
 {
     char *end = phrase->text + phrase->length;
@@ -15,7 +22,8 @@ static void append(struct phrase *phrase, const char *text)
 
 struct phrase phrase_marked(const char *sentence)
 {
-    struct phrase marked = {0};
+    struct phrase marked;
+    clear(&marked);
     bool typed = false;
     append(&marked, sentence);
     for (char *tick = marked.text; (tick = strchr(tick, '`')); typed = !typed)
@@ -53,9 +61,8 @@ void phrase_styled(struct phrase *phrase, enum style style, const char *format, 
 
 struct phrase phrase_of(const char *format, ...)
 {
-    struct phrase phrase; /* large, and made for every cell of a picture, so not zeroed */
-    phrase.length = 0;
-    phrase.text[0] = '\0';
+    struct phrase phrase;
+    clear(&phrase);
     ADD_ARGUMENTS(&phrase, format);
     return phrase;
 }

@@ -7,6 +7,7 @@
 
 #include "client/net/link.h"
 #include "client/run.h"
+#include "client/session/trust.h"
 #include "common/sys/files.h"
 #include "common/sys/system.h"
 #include "tests/fuzz/support/fuzz.h"
@@ -98,6 +99,21 @@ void link_close(struct link *link)
         link->state = CLOSING;
 }
 
+/* In place of client/session/trust.c, whose file has a target of its own */
+
+bool trust_check(UNUSED const char *folder, UNUSED const struct destination *destination,
+                 UNUSED const struct fingerprint *peer, UNUSED struct phrase *remark,
+                 UNUSED struct failure *failure)
+{
+    return true;
+}
+
+bool trust_remember(UNUSED const char *folder, UNUSED const char *label,
+                    UNUSED const struct fingerprint *key, UNUSED struct phrase *why)
+{
+    return true;
+}
+
 /* For the targets */
 
 static void open_keyboard(void)
@@ -107,13 +123,16 @@ static void open_keyboard(void)
     keyboard = ends[1];
 }
 
-/* Beside the target, so that only the build folder is written to. */
+/* Beside the target, so that only the build folder is written to. No input inherits a setting. */
 static const char *own_folder(void)
 {
-    static char *folder;
-    if (!folder)
+    static char *folder, *profile;
+    if (!folder) {
         folder = xformat("%s.state", program_invocation_name);
-    REQUIRE(folder_make(folder));
+        profile = xformat("%s/profile.json", folder);
+        REQUIRE(folder_make(folder));
+    }
+    unlink(profile);
     return folder;
 }
 

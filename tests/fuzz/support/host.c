@@ -201,11 +201,13 @@ static struct fingerprint fingerprint_of(int key)
 
 static void start(struct store *store)
 {
+    struct par par = server.people.par; /* which takes a whole game to work out */
     server = (struct server){
         .options = options_default(), .base = allocated(event_base_new()), .state.store = store};
     server.options.rate = 0;
     server.options.operators[server.options.operator_count++] = fingerprint_of(OPERATOR_KEY);
     server_join_layers(&server);
+    server.people.par = par;
 }
 
 struct server *host_open(void)
