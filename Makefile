@@ -19,7 +19,8 @@ GOALS    = $(or $(filter-out deps,$(MAKECMDGOALS)),test)
 for_goal = $(if $(filter $(1),$(GOALS)),$(2))
 PACKAGES = $(BUILD_PACKAGES) $(call for_goal,test %-test coverage,$(TEST_PACKAGES)) \
 	$(call for_goal,deb upgrade-test,dpkg-dev) $(call for_goal,upgrade-test,git iproute2) \
-	$(call for_goal,coverage,gcovr)
+	$(call for_goal,coverage,gcovr) \
+	$(call for_goal,picture,python3 tmux xterm xvfb imagemagick fonts-dejavu-core)
 # Whatever runs a tool waits for this, even under -j.
 DEPS = $(filter deps,$(MAKECMDGOALS))
 
@@ -71,7 +72,7 @@ ifndef V
 .SILENT:
 endif
 .PHONY: all deps play clean po test po-test unit-test play-test tables released fuzz fuzzers lint \
-	upgrade-test layers coverage arena bench install uninstall dist deb
+	upgrade-test picture layers coverage arena bench install uninstall dist deb
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -215,6 +216,9 @@ coverage:
 		printf '%s/: ' $$folder; \
 		gcovr -s -f $$folder/ -o $(BUILD)/coverage/$$folder.txt $(BUILD)/coverage/$$folder | sed -n 1p; \
 	done
+
+picture: all
+	NAVAL_BUILD=$(abspath $(BUILD)) python3 -B tests/play/picture.py man/naval.png
 
 # Linters
 
