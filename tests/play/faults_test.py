@@ -1,4 +1,5 @@
-"""No game is lost while the server and the clients are killed and their links are cut.
+"""No game is lost while the server and the clients are killed and their links are cut, the disk
+fills up and the server is suspended, and all the while a tournament runs.
 
 NAVAL_FAULTS is the least number of faults. NAVAL_SEED fixes their kinds, victims and spacing;
 what each one interrupts still depends on the scheduler.
@@ -7,6 +8,7 @@ what each one interrupts still depends on the scheduler.
 import os
 import random
 import select
+import time
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 
@@ -14,12 +16,14 @@ from dialer import Dialer
 from players import CELLS, GAMES, choose
 from proxy import Cut, Proxy
 from stage import PATIENCE, Event, Program, Stage
+from troubles import full_disk, suspension
 from umpire import check_ending
 from wire import FIRST_PAGE, NOBODY, PLAY, SALVO, Record, read_board, u32
 
 FAULTS = int(os.environ.get("NAVAL_FAULTS", "40"))
 SEED = int(os.environ.get("NAVAL_SEED", "1"))
 FEW_MOVES, GREETING = 300, 1200  # in bytes, roughly; the greeting with its handshake
+ENTRANTS = 4
 
 Move = list[str]  # the lines that make it
 
@@ -46,13 +50,14 @@ def kill(program: Program) -> None:
 class Bot:
     """Plays one kind of game over and over through `naval --json`, a line at a time."""
 
-    def __init__(self, stage: Stage, port: int, name: str, game: str, level: str = ""):
+    def __init__(self, stage: Stage, port: int, name: str, game: str, level: str = "",
+                 entrant: bool = False):
         self.stage, self.name, self.game, self.level = stage, name, game, level
         self.rng = random.Random(f"{SEED} {name}")
         self.proxy = Proxy(stage, port)
         self.ledgers: dict[tuple[int, int], Ledger] = defaultdict(Ledger)  # by id and seat
-        self.partner = self
-        self.answers = 0
+        self.partner, self.entrant = self, entrant
+        self.answers = self.refusals = 0
         self.launch()
 
     def launch(self) -> None:
@@ -61,6 +66,7 @@ class Bot:
         # By the answer to its first line, the client has said whether it is in a game.
         self.lines = deque(["stats"])
         self.welcomed = self.asked = self.waiting = self.playing = False
+        self.entered: bool | None = None  # whether it last asked to be paired or to pause
         self.moving: Ledger | None = None
         self.view: Event = {}
 
@@ -81,7 +87,7 @@ class Bot:
             case "welcome":
                 self.welcomed = True
             case "bye":  # only a first connection may be given up
-                assert not self.welcomed and event["code"] == "unreachable", (self.name, event)
+                assert not self.welcomed and event["code"] in ("unreachable", "storage"), event
                 self.restart()
             case "start":
                 self.ledger = self.ledgers[event["id"], event["seat"]]
@@ -90,6 +96,9 @@ class Bot:
                 self.view = event
             case "end":
                 self.playing, self.ledger.result = False, event["result"]
+            case "error" if event["code"] == "storage":  # and so the line is typed again
+                self.asked = False
+                self.refusals += 1
             case "ok" | "error":
                 assert self.asked and event["event"] == "ok", (self.name, self.lines, event)
                 self.take_answer()
@@ -104,6 +113,10 @@ class Bot:
     def act(self, more_games: bool) -> None:
         if not self.lines and self.playing and self.view.get("your_turn"):
             self.plan_move()
+        elif self.entrant:
+            if not self.lines and self.entered != more_games:
+                self.lines.append("resume" if more_games else "pause")
+                self.entered = more_games
         elif not self.busy() and (more_games or not self.ledgers or self.partner.waiting):
             self.lines.append(f"solo {self.game} {self.level}" if self.level
                               else f"play {self.game}")
@@ -144,9 +157,14 @@ def replayed_moves(game: str, seat: int, board: Record) -> list[Move]:
 class Storm:
     def __init__(self, stage: Stage):
         self.stage, self.rng = stage, random.Random(SEED)
-        self.server = stage.server()
+        self.server = stage.server("--operator", stage.key("teacher"))
+        teacher = stage.client(self.server.port, "teacher")
+        teacher.ok("tournament ucno 1440 180+60")
+        teacher.leave()
         self.kills: Counter[str] = Counter()
-        self.bots: list[Bot] = []
+        self.entrants = [Bot(stage, self.server.port, f"entrant{number}", "ucno", entrant=True)
+                         for number in range(ENTRANTS)]
+        self.bots = list(self.entrants)
         for game in GAMES:
             one, other = (Bot(stage, self.server.port, f"{game}{number}", game) for number in "12")
             one.partner, other.partner = other, one
@@ -164,7 +182,8 @@ class Storm:
             bot.proxy.target = port
 
     def strike(self) -> None:
-        [kind] = self.rng.choices(("servers", "clients", "cuts"), (1, 2, 4))
+        [kind] = self.rng.choices(("servers", "clients", "cuts", "disks", "suspensions"),
+                                  (1, 2, 4, 1, 1))
         bot = self.rng.choice(self.bots)
         if kind == "cuts":
             # A second cut falls on the reconnection.
@@ -174,31 +193,38 @@ class Storm:
         self.kills[kind] += 1
         if kind == "clients":
             bot.restart()
-            return
-        self.aim_proxies(None)  # its port may go to anyone
-        kill(self.server)
-        self.server = self.stage.server()
-        self.aim_proxies(self.server.port)
+        elif kind == "servers":
+            self.aim_proxies(None)  # its port may go to anyone
+            kill(self.server)
+            self.server = self.stage.server()
+            self.aim_proxies(self.server.port)
+        else:
+            # Now and then for so long that the server notices, and stops its clocks.
+            ends = time.monotonic() + self.rng.choices((0.02, 0.8), (30, 1))[0]
+            with (full_disk if kind == "disks" else suspension)(self.server):
+                while (left := ends - time.monotonic()) > 0:
+                    self.turn(more_games=True, at_most=left)
 
-    def turn(self, more_games: bool) -> None:
+    def turn(self, more_games: bool, at_most: float = 0) -> None:
         """Waits until some bot has heard something, and lets all act."""
         poll = select.poll()
         for bot in self.bots:
             poll.register(bot.client.output, select.POLLIN)
-        ready = dict(poll.poll(PATIENCE * 1000))
-        assert ready, [(bot.name, bot.lines, bot.view) for bot in self.bots if bot.busy()]
+        ready = dict(poll.poll((at_most or PATIENCE) * 1000))
+        assert ready or at_most, [
+            (bot.name, bot.lines, bot.view) for bot in self.bots if bot.busy()]
         for bot in [bot for bot in self.bots if bot.client.output.fileno() in ready]:
             bot.listen()
         for bot in self.bots:
             bot.act(more_games)
 
     def blow(self) -> None:
-        while self.faults().total() < FAULTS:
+        while self.faults().total() < FAULTS or not any(bot.ledgers for bot in self.entrants):
             due = self.answers() + self.rng.randrange(60)
             while self.answers() < due:
                 self.turn(more_games=True)
             self.strike()
-        while any(bot.busy() for bot in self.bots):
+        while any(bot.busy() or bot.entrant and bot.entered is not False for bot in self.bots):
             self.turn(more_games=False)
 
 
@@ -208,8 +234,12 @@ def test_every_game_ends_lawfully_with_each_acknowledged_move_once(stage: Stage)
 
     judge = Dialer(stage, storm.server.port).player("judge")
     assert judge.query("games", FIRST_PAGE)["total"] == 0
+    standings = {row["name"]: (row["points"], row["losses"])
+                 for row in storm.bots[0].client.query("standings")["rows"]}
     for bot in storm.bots:
-        assert bot.client.query("history")["total"] == len(bot.ledgers) > 0
+        assert bot.client.query("history")["total"] == len(bot.ledgers)
+        assert bot.ledgers or bot.entrant
+        results: Counter[str] = Counter()
         bot.client.leave()
         assert b'"event":"ok"' not in bot.client.unread + bot.client.output.read()
         for (game_id, seat), ledger in bot.ledgers.items():
@@ -219,9 +249,14 @@ def test_every_game_ends_lawfully_with_each_acknowledged_move_once(stage: Stage)
             assert replayed_moves(bot.game, seat, board) == ledger.moves
             result = {seat: "win", NOBODY: "draw"}.get(replay["summary"]["winner"], "loss")
             assert ledger.result in (result, "")  # a client may have died before it heard
+            results[result] += 1
+        if bot.entrant:
+            assert standings[bot.name] == (2 * results["win"] + results["draw"], results["loss"])
 
     games = {game_id: bot.game for bot in storm.bots for game_id, _ in bot.ledgers}
     moves = sum(len(ledger.moves) for bot in storm.bots for ledger in bot.ledgers.values())
     print(f"seed {SEED}: {storm.faults().total()} faults {dict(storm.faults())},",
           f"{len(games)} games {dict(Counter(games.values()))}, {moves} moves by people,",
-          f"{storm.answers()} commands answered")
+          f"{sum(len(bot.ledgers) for bot in storm.entrants) // 2} games in the tournament,",
+          f"{storm.answers()} commands answered,",
+          f"{sum(bot.refusals for bot in storm.bots)} refused for a full disk")

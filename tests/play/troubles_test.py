@@ -1,12 +1,8 @@
 """No player pays for the server's troubles, or for the network's."""
 
 import os
-import resource
-import signal
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -14,23 +10,7 @@ import pytest
 from players import Table
 from proxy import Proxy
 from stage import NAVAL, NAVALD, Client, Program, Server, Stage
-
-
-@contextmanager
-def full_disk(server: Server) -> Iterator[None]:
-    usual = resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, (1024, usual[1]))
-    try:
-        yield
-    finally:
-        resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, usual)
-
-
-@contextmanager
-def suspension(program: Program) -> Iterator[None]:
-    program.child.send_signal(signal.SIGSTOP)
-    yield
-    program.child.send_signal(signal.SIGCONT)
+from troubles import full_disk, suspension
 
 
 def serve(stage: Stage, argv: list[str], environment: dict[str, str]) -> Server:

@@ -164,7 +164,8 @@ def page_of(field: Field) -> Callable[[Reader], Record]:
 
 
 SUMMARY = record(id=U32, game=TEXT, seat=U8, names=times(2, TEXT), level=U8, moves=U16,
-                 ending=U8, winner=U8, started=Reader.u64)
+                 ending=U8, winner=U8, started=Reader.u64,
+                 timed=optional(record(seconds=U16, increment=U8, tournament=U32)))
 VIEW: dict[str, Field] = dict(id=U32, seats=times(2, record(made=U16, may_move=BOOL)), over=BOOL,
                               board=BLOB)
 PERSON = record(name=TEXT, activity=U8, game=TEXT, ratings=list_of(U16))

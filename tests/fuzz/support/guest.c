@@ -67,8 +67,8 @@ static void take_answer(struct guest *guest, bool refused)
 static void take_news(struct guest *guest, const struct message *message)
 {
     const struct board *board = &guest->model.board;
-    /* WAITING answers every PLAY, even one that is then refused. */
-    guest->heard += message->type != MSG_WAITING;
+    /* WAITING answers every PLAY, even one that is then refused; TIME, a move not stored. */
+    guest->heard += message->type != MSG_WAITING && message->type != MSG_TIME;
     /* A watcher may ask for these too, though our own client never does. */
     bool aside = (message->type == MSG_REPLAY || message->type == MSG_REVIEW) &&
                  board->mode == BOARD_LIVE && !board_is_played(board);
