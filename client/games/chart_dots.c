@@ -7,7 +7,7 @@
 
 #include "client/games/chart.h"
 
-enum { SPRITE_SIZES = 3, SPRITE_ROWS = 7, TINT_SHADOW = 19, TINT_WAKE = 39 };
+enum { SPRITE_SIZES = 3, SPRITE_ROWS = 7, TINT_SHADOW = 19, TINT_WAKE = 33 };
 
 static const char *const sprites[TOKEN_COUNT][SPRITE_SIZES][SPRITE_ROWS + 1] = {
     [TOKEN_WATER] = {{" 0 ", "0 0", " 0 "},
@@ -17,7 +17,7 @@ static const char *const sprites[TOKEN_COUNT][SPRITE_SIZES][SPRITE_ROWS + 1] = {
                    {" 1 1 1 ", " 12221 ", "1234321", " 12221 ", " 1 1 1 "},
                    {"    1    ", " 1 121 1 ", "  12321  ", "123343321", "  12321  ", " 1 121 1 ",
                     "    1    "}},
-    [TOKEN_WRECK] = {{"5 5", " 5 ", "5 5"},
+    [TOKEN_WRECK] = {{"777", "757", "777"},
                      {"5 5", " 5 ", "5 5"},
                      {"5   5", " 5 5 ", "  5  ", " 5 5 ", "5   5"}},
     [TOKEN_PENDING] = {{"  3  ", "33333", "  3  "},
@@ -30,7 +30,7 @@ static const char *const sprites[TOKEN_COUNT][SPRITE_SIZES][SPRITE_ROWS + 1] = {
                         "   4   "}},
 };
 static const tint sprite_tints[] = {TINT_GREEN, TINT_RED, TINT_ORANGE, TINT_YELLOW,
-                                    TINT_WHITE, 160,      201};
+                                    TINT_WHITE, 160,      201,         234};
 
 struct dot {
     int y, x;
@@ -156,6 +156,8 @@ void chart_draw_dots(const struct chart *chart, struct canvas *canvas, struct pl
             draw_token(canvas, plot, cell, TOKEN_ADVISED);
         if (chart->tokens[cell])
             draw_token(canvas, plot, cell, chart->tokens[cell]);
+        if (cellset_has(chart->latest, cell))
+            art_dot(canvas, middle_of(plot, cell).y, middle_of(plot, cell).x, TINT_WHITE);
     }
     for (cellset shots = chart->frame ? chart->latest : 0; shots;)
         draw_landing(chart, canvas, plot, cellset_take(&shots));

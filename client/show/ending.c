@@ -52,7 +52,7 @@ static void draw_fireworks(struct canvas *canvas, int frame)
 static void draw_banner(struct canvas *canvas, int frame, const char *word, tint ink, tint ground)
 {
     int width = canvas->setting.width, height = canvas->height;
-    int scale = MAX(1, MIN(width * 3 / 4 / art_heading(NULL, 0, 0, 1, 0, word), height / 10));
+    int scale = MAX(1, MIN((width - 8) / art_heading(NULL, 0, 0, 1, 0, word), height / 10));
     int rows = (FONT_HEIGHT * scale + 5) / 2, open = MIN(rows, 2 * MIN(frame, FRAMES - frame + 1));
     struct box band = {(height - open) / 2, 0, open, width};
     art_fill(canvas, band, ground);

@@ -80,7 +80,8 @@ void art_ink(struct canvas *canvas, struct box box, tint ink)
 /* Only the lower half block is used: many fonts leave a gap above the upper one. */
 void art_dot(struct canvas *canvas, int y, int x, tint color)
 {
-    const struct glyph *glyph = y < 0 ? NULL : drawable(canvas, y / 2, x);
+    const struct glyph *glyph =
+        y < 0 || y / 2 >= canvas->height ? NULL : drawable(canvas, y / 2, x);
     if (!glyph || !glyph->ground || !color)
         return;
     tint halves[] = {glyph->ground, strcmp(glyph->text, lower_half) ? glyph->ground : glyph->ink};

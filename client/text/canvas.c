@@ -232,7 +232,7 @@ void canvas_rule(struct canvas *canvas, const char *left, const char *right, boo
     int end =
         canvas_fit(canvas, row, MARGIN, room, STYLE_PLAIN, shortened(canvas, left, room).text);
     canvas_put(canvas, row, end, STYLE_PLAIN, " ");
-    if (!both)
+    if (!both || right_width == 0)
         return;
     int column = width - MARGIN - right_width;
     canvas_repeat(canvas, row, column - 1, right_width + 2, STYLE_PLAIN, " ");

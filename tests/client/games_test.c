@@ -40,7 +40,35 @@ static void check_parts(const struct game_ui *ui, const char *name)
         assert_true(ui->coach->lessons[lesson].name && ui->coach->lessons[lesson].rule);
 }
 
-static void check_view(const struct position *game, int viewer)
+/* From 76 columns by 13 rows up, and in a narrow window of the usual height. */
+static void check_picture(const struct board *board, struct rng *rng)
+{
+    bool narrow = rng_below(rng, 4) == 0;
+    struct canvas canvas = {0};
+    struct canvas_setting setting = {
+        .width = narrow ? 40 + rng_below(rng, CANVAS_WIDE - 40) : CANVAS_WIDE + rng_below(rng, 180),
+        .height = (narrow ? 19 : 13) + rng_below(rng, 55),
+        .look = rng_below(rng, 2) ? LOOK_ART : rng_below(rng, LOOK_ART),
+        .pinned = true,
+        .focus = rng_below(rng, CELLS),
+        .aiming = true,
+        .frame = rng_below(rng, MOVE_FRAMES + 1),
+    };
+    canvas_start(&canvas, setting.width, setting);
+    board->ui->draw(board, &canvas);
+    if (canvas.height == 0 || canvas.height >= setting.height)
+        fail_msg("%s takes %d rows of %d x %d", board->ui->word, canvas.height, setting.width,
+                 setting.height);
+    for (int i = 0; i < canvas.spot_count; i++) {
+        struct box box = canvas.spots[i].box;
+        assert_in_range(box.row + box.height, 1, canvas.height);
+        assert_in_range(box.column + box.width - 1, 0, setting.width);
+    }
+    assert_true(canvas.spot_count > 0 || !board_my_turn(board));
+    canvas_free(&canvas);
+}
+
+static void check_view(const struct position *game, int viewer, struct rng *rng)
 {
     uint8_t buffer[VIEW_SIZE];
     struct board board;
@@ -57,6 +85,7 @@ static void check_view(const struct position *game, int viewer)
     struct phrase position = {0};
     board.ui->tell_position(&board, &position);
     assert_true(position.length > 0);
+    check_picture(&board, rng);
 }
 
 static void check_game(const struct game_ui *ui, int seed)
@@ -70,7 +99,7 @@ static void check_game(const struct game_ui *ui, int seed)
         struct sight sight = {ui->game, seat, position_view(&game, seat, false, buffer)};
         struct move move = ai_move(&sight, LEVEL_EASY, &rng);
         assert_int_equal(position_apply(&game, seat, &move), ERR_NONE);
-        check_view(&game, rng_below(&rng, WATCHER + 1));
+        check_view(&game, rng_below(&rng, WATCHER + 1), &rng);
     }
 
     struct outcome outcome = position_outcome(&game);
@@ -80,7 +109,7 @@ static void check_game(const struct game_ui *ui, int seed)
         fail_msg("%s has no words for the ending %s", ui->word, ending_name(outcome.ending));
 }
 
-TEST(every_game_has_all_its_parts_and_can_tell_a_whole_game)
+TEST(every_game_has_all_its_parts_and_can_tell_and_draw_a_whole_game)
 {
     for (int i = 0; i < GAME_COUNT; i++) {
         check_parts(game_uis[i], games[i]->name);
@@ -94,7 +123,7 @@ TEST(every_game_has_all_its_parts_and_can_tell_a_whole_game)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_game_has_all_its_parts_and_can_tell_a_whole_game),
+        cmocka_unit_test(every_game_has_all_its_parts_and_can_tell_and_draw_a_whole_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
