@@ -262,6 +262,7 @@ enum notice_kind {
     NOTICE_DAMAGED, /* your unfinished game cannot be read, and has been set aside */
     NOTICE_QUIET,   /* the operator `name` has turned chat off */
     NOTICE_UNQUIET,
+    NOTICE_PLAYS_AGAIN, /* `name` has begun the rematch of the game that you watched end */
     NOTICE_COUNT
 };
 

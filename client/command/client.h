@@ -53,6 +53,8 @@ struct client {
     enum purpose purpose;
     int games_running; /* as told to a host who is leaving */
 
+    char followed[NAME_SIZE]; /* who has begun a rematch of the game that was watched, or empty */
+
     char offered[LINE_SIZE]; /* what a blank line runs, where there is no prompt to put it at */
     answer_taker *question;
     void (*if_confirmed)(struct client *client);

@@ -1,8 +1,12 @@
 #include "client/command/help.h"
 
+#include <string.h>
+
 #include "client/command/actions.h"
 #include "client/term/screen.h"
 #include "client/text/grid.h"
+
+enum { LISTED_IN_LOBBY = 8, LISTED_AT_TABLE = 6 };
 
 static void add_verb(struct grid *grid, const struct verb *verb)
 {
@@ -11,21 +15,62 @@ static void add_verb(struct grid *grid, const struct verb *verb)
     grid_cell(grid, "%s", _(verb->help));
 }
 
+/* In order; those that are not offered just now are passed over. */
+static const char *likeliest(const struct model *model)
+{
+    bool in_charge = model->welcome.is_operator && !model->alone;
+    if (arena_is_entered(&model->arena) && command_place(model) == IN_LOBBY)
+        return in_charge ? "standings watch resume pause announce quiet"
+                         : "standings pause resume watch review say";
+    if (model->board.mode != BOARD_NONE)
+        return "next back retry hint rematch review resign say leave board replay";
+    if (model->alone)
+        return "solo daily host connect review stats rules quit";
+    return in_charge ? "play solo challenge tournament watch say announce quit"
+                     : "play solo challenge daily watch say who quit";
+}
+
+/* Where columns would not fit otherwise, what is optional is left for `help COMMAND`. */
+static void add_verb_briefly(struct grid *grid, const struct verb *verb)
+{
+    const char *usage = _(verb->usage), *help = _(verb->help);
+    const char *option = strstr(usage, " ["), *clause = strchr(help, ';');
+    if (!option || !clause) {
+        add_verb(grid, verb);
+        return;
+    }
+    grid_row(grid);
+    grid_cell(grid, "`%.*s`", (int)(option - usage), usage);
+    grid_cell(grid, "%.*s", (int)(clause - help), help);
+}
+
 /* The likeliest commands in full and the rest by name, so that it fits under the table. */
 static void list_commands(const struct model *model, struct grid *grid, struct phrase *after)
 {
-    int first = model->board.mode == BOARD_NONE ? FIRST_IN_LOBBY : FIRST_AT_TABLE;
-    int room = first == FIRST_IN_LOBBY ? GRID_ROWS_MOST : 6;
+    int room = model->board.mode == BOARD_NONE ? LISTED_IN_LOBBY : LISTED_AT_TABLE;
     const struct command *command;
     const struct verb *verb;
-    struct phrase others = {0};
-    for (int i = 0; (verb = verb_offered(model, i, &command)); i++) {
-        if (!command || ((command->where & first) && grid->count < room))
-            add_verb(grid, verb);
-        else
-            phrase_join(&others, ", ", "`%s`", word_first(_(verb->usage)).text);
+    struct phrase listed = {0}, others = {0}, orders = {0};
+    for (int i = 0; (verb = verb_offered(model, i, &command)) && !command; i++)
+        add_verb(grid, verb);
+
+    struct word word;
+    for (const char *rest = likeliest(model); *rest && grid->count < room;) {
+        rest = skip_separators(word_take(&word, rest));
+        for (int i = 0; (verb = verb_offered(model, i, &command)); i++)
+            if (command && word_among(word.text, verb->names)) {
+                add_verb_briefly(grid, verb);
+                phrase_join(&listed, " ", "%s", word.text);
+            }
     }
+
+    for (int i = 0; (verb = verb_offered(model, i, &command)); i++)
+        if (command && !word_among(word_first(verb->names).text, listed.text))
+            phrase_join(command->where & OPERATOR ? &orders : &others, ", ", "`%s`",
+                        word_first(_(verb->usage)).text);
     phrase_line(after, _("Also %s. `help COMMAND` explains one."), others.text);
+    if (orders.length > 0)
+        phrase_line(after, _("As operator: %s."), orders.text);
 }
 
 static void explain_command(const char *word, struct grid *grid)

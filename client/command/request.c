@@ -126,6 +126,10 @@ bool request_keeps(struct client *client, const struct message *message)
         screen_refresh(client->show.screen);
         return keeps_standings(client);
     }
+    if (message->type == MSG_NOTICE && message->notice.kind == NOTICE_PLAYS_AGAIN) {
+        TEXT_COPY(client->followed, client->interactive ? message->notice.name : "");
+        return true;
+    }
     bool kept = session_open_request(client->session) &&
                 (client->purpose == FOR_LEAVING || client->purpose == FOR_ITSELF) &&
                 message->type == MSG_GAMES;

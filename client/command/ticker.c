@@ -209,6 +209,19 @@ static void keep_up_lobby(struct client *client)
     request_send_for(client, FOR_ITSELF, &(struct request){REQ_GAMES, .rows = PAGE_ROWS});
 }
 
+/* Unless the watcher has turned to something else meanwhile. */
+static void follow_rematch(struct client *client)
+{
+    const struct board *board = &client->model.board;
+    struct request request = {.type = REQ_WATCH};
+    if (!*client->followed || !may_request(client))
+        return;
+    TEXT_COPY(request.name, client->followed);
+    *client->followed = '\0';
+    if (board->mode == BOARD_ENDED && board->summary.seat == WATCHER && !client->question)
+        request_send_for(client, FOR_ITSELF, &request);
+}
+
 void ticker_check(struct ticker *ticker)
 {
     const struct client *client = ticker->client;
@@ -219,6 +232,7 @@ void ticker_check(struct ticker *ticker)
         return;
 
     mind_my_clock(ticker);
+    follow_rematch(ticker->client);
     /* Also in a window that is too small just now, since it may grow at any time. */
     if (screen_takes_keys(screen) && screen_layout(screen) != LAYOUT_SCROLLING) {
         mind_standings(ticker);

@@ -77,24 +77,29 @@ void naval_status(const struct board *board, struct phrase *label)
     }
 }
 
-void naval_figures(const struct board *board, struct phrase *label)
+static int count_hits(const struct side *side)
 {
-    const struct side *side = naval_side(board, board_near(board));
-    int salvo = naval_params(board)->salvo, salvos = (side->shot_count + salvo - 1) / salvo,
-        hits = 0;
+    int hits = 0;
     for (int i = 0; i < side->shot_count; i++)
         hits += side->shots[i].result != SHOT_WATER;
+    return hits;
+}
+
+void naval_figures(const struct board *board, struct phrase *label)
+{
+    const struct side *side = naval_side(board, board_near(board)), *second = naval_side(board, 1);
+    int salvo = naval_params(board)->salvo, salvos = (side->shot_count + salvo - 1) / salvo;
     if (salvos == 0)
         return;
-    if (board->summary.seat == WATCHER)
-        phrase_join(
-            label, SEPARATOR,
-            ngettext("%s hit with %d of %d shot", "%s hit with %d of %d shots", side->shot_count),
-            board_name(board, 0), hits, side->shot_count);
-    else
-        phrase_join(label, SEPARATOR,
-                    ngettext("%d of your %d shot hit", "%d of your %d shots hit", side->shot_count),
-                    hits, side->shot_count);
+    if (board->summary.seat == WATCHER) {
+        phrase_join(label, SEPARATOR, _("hits: %s %d of %d, %s %d of %d"), board_name(board, 0),
+                    count_hits(side), side->shot_count, board_name(board, 1), count_hits(second),
+                    second->shot_count);
+        return;
+    }
+    phrase_join(label, SEPARATOR,
+                ngettext("%d of your %d shot hit", "%d of your %d shots hit", side->shot_count),
+                count_hits(side), side->shot_count);
     if (salvo > 1)
         phrase_join(label, SEPARATOR, ngettext("%d salvo", "%d salvos", salvos), salvos);
 }

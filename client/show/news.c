@@ -131,7 +131,7 @@ bool news_of_notice(const struct model *model, const struct notice *notice, stru
     else if (notice->kind == NOTICE_AWAY && notice->seconds > 0)
         phrase_line(lines, _("%s is away, and has %s to come back."), notice->name,
                     span_words((int64_t)notice->seconds * SECOND).text);
-    else if (notice->kind < NOTICE_COUNT)
+    else if (notice->kind < NOTICE_COUNT && sentences[notice->kind])
         phrase_line(lines, _(sentences[notice->kind]), notice->name,
                     wish_words(notice->game, notice->clock).text);
     return notice->kind == NOTICE_OVERDUE || notice->kind == NOTICE_CHALLENGE ||

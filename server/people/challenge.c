@@ -45,6 +45,18 @@ static void carry_score(const struct game_row *row, int score[SEATS], bool swapp
         score[swapped ? other_seat(seat) : seat] = game_row_score(row, seat);
 }
 
+/* They are told rather than seated, since only their client knows whether they are still looking.
+ */
+static void call_watchers(const struct player *player, int game)
+{
+    const struct map *players = &player->people->players;
+    for (int i = 0; player->had_watchers && i < players->count; i++) {
+        const struct player *each = map_at(players, i);
+        if (each->watched_game == game && each->conn->abilities.features && !each->is_script)
+            player_notify(each, NOTICE_PLAYS_AGAIN, player->name.shown, (struct wish){0});
+    }
+}
+
 static enum err begin(struct player *challenger, struct challenge challenge)
 {
     struct match_plan plan = {challenge.wish.game, .clock = challenge.wish.clock, .rated = true};
@@ -56,9 +68,12 @@ static enum err begin(struct player *challenger, struct challenge challenge)
     if (err)
         return err;
     carry_score(&before, plan.score, true);
-    return game_row_seat(&before, challenger->id) == 0
-               ? pairing_start(plan, challenge.target, challenger)
-               : pairing_start(plan, challenger, challenge.target);
+    err = game_row_seat(&before, challenger->id) == 0
+              ? pairing_start(plan, challenge.target, challenger)
+              : pairing_start(plan, challenger, challenge.target);
+    if (!err)
+        call_watchers(challenger->had_watchers ? challenger : challenge.target, before.summary.id);
+    return err;
 }
 
 static enum err ask(struct player *player, struct challenge challenge)
@@ -113,7 +128,10 @@ enum err handle_rematch(struct player *player, const struct request *request)
     if (last.summary.level) {
         struct match_plan plan = {wish.game, .seats[1].level = last.summary.level, .rated = true};
         carry_score(&last, plan.score, false);
-        return solo_start(plan, player, request->force);
+        err = solo_start(plan, player, request->force);
+        if (!err)
+            call_watchers(player, last.summary.id);
+        return err;
     }
 
     struct challenge challenge = {.wish = wish, .rematch_of = player->last_game};

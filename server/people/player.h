@@ -29,6 +29,8 @@ struct player {
     struct name name;
     bool is_operator, is_script, muted;
     int last_game;
+    bool had_watchers;  /* at that game's end */
+    int watched_game;   /* the last that they watched end */
     int told_game;      /* whose end they were sent last, or 0 */
     unsigned told_ping; /* and the ping that followed it */
     int ratings[GAME_COUNT];

@@ -92,10 +92,13 @@ static void on_ended(UNUSED void *people, const struct match *match)
         if (!player)
             continue;
         player->last_game = match->row.summary.id;
+        player->had_watchers = match->watchers.count > 0;
         daily_tell(player, match);
         if (match->row.new_ratings[seat])
             player->ratings[game_index(match->record.game)] = match->row.new_ratings[seat];
     }
+    for (int i = 0; i < match->watchers.count; i++)
+        player_of(map_at(&match->watchers, i))->watched_game = match->row.summary.id;
 }
 
 static const struct timing *timing_for(const struct game_row *row)

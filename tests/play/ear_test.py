@@ -39,7 +39,8 @@ class Player(Program):
         self.type("board hand")
         hand = self.line()
         playable = re.search(r"(\d): [^.]*, (playable|se puede jugar)", hand)
-        return f"play {playable[1]}" if playable else "swap " + re.findall(r"(\d): \d", hand)[0]
+        held = re.findall(r"(\d): \d", hand)
+        return f"play {playable[1]}" if playable else f"swap {held[0]}"
 
     def play(self) -> list[str]:
         """What is heard from each move of the player's to the next."""
@@ -84,20 +85,25 @@ def test_a_sunk_ship_is_named_and_placed_and_questions_get_short_answers(stage: 
     bruno.ok("play classic")
     ana = Speaker(stage, "connect", f"127.0.0.1:{port}", "--name", "ana")
     ana.ask("play classic", "Destroyer, 2 cells")
+    bruno_starts = bruno.expect("start")["seat"] == 0
+    bruno.expect("view")
     for row in range(1, 6):
         bruno.ok(f"a{row} h")
         ana.ask(f"a{row} h", "The ")
     bruno.ok("ready")
     ana.ask("ready", "Both fleets")
-    if bruno.expect("start")["seat"] == 0:
+    bruno.expect("view", phase="firing")
+    if bruno_starts:
         bruno.ok("j1")
     ana.hear("Your turn")
 
+    def reply(cell: str) -> None:
+        bruno.expect("view", your_turn=True)
+        bruno.ok(cell)
+
     def turn(mine: str, theirs: str) -> list[str]:
         heard = ana.ask(mine, "You fire")
-        moves = bruno.query("board")["moves"]
-        bruno.ok(theirs)
-        bruno.expect("view", moves=moves + 1)
+        reply(theirs)
         return heard[1:] + ana.hear("Your turn")
 
     turn("j9", "j2")
@@ -116,7 +122,7 @@ def test_a_sunk_ship_is_named_and_placed_and_questions_get_short_answers(stage: 
 
     ana.ask("j8", "You fire")
     ana.ask("b5", r"Pending: B5\.")
-    bruno.ok("j5")
+    reply("j5")
     ana.hear('Your turn: type "fire" for B5')
     assert len(bruno.query("board")["incoming"]) == 5
     ana.ask("fire", "You fire: B5 hit")
@@ -151,3 +157,33 @@ def test_placing_by_ear_names_each_ship_once_until_the_fleet_is_whole(stage: Sta
         "Your fleet: The gunboat is at A1. The destroyer runs from A2 to B2. "
         "The cruiser runs from A3 to C3.", "Battleship, 4 cells: type its first cell, and h or v."]
     assert heard[-2].count("The ") == 5
+
+
+@pytest.mark.parametrize("solo", [False, True])
+def test_a_watcher_follows_a_rematch_from_any_lobby_until_they_leave(stage: Stage,
+                                                                     solo: bool) -> None:
+    port = stage.server().port
+    script, *players = (stage.client(port, name) for name in ["script", "bruno", "iris"][:3 - solo])
+    table = Table.solo(players[0], "classic") if solo else Table.pair("classic", *players)
+    ana = Speaker(stage, "connect", f"127.0.0.1:{port}", "--name", "ana")
+    ana.ask("join patio\nwatch bruno", "You watch")
+    script.ok("watch bruno")
+
+    def play_again() -> Table:
+        for player in players:
+            player.ok("rematch")
+        return Table(*players)
+
+    for line in ["go", "a1", "a2"] if solo else ["go", "go", "a1", "a1", "a2", "a2"]:
+        table.move(line)
+    table.resign(0)
+    ana.hear(r"In all: hits: \w+ \d of 2, [\w ]+ \d of 2\.")
+    table = play_again()
+    ana.hear("You watch")
+    assert len(script.heard("start")) == 1 and not script.heard("notice")
+
+    table.resign(0)
+    ana.hear('Type "leave"')
+    ana.ask("leave", 'Type "play GAME"')
+    play_again()
+    assert "You watch" not in " ".join(ana.ask("games", ".*against") + ana.ask("who", "ana, free"))

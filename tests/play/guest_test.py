@@ -1,5 +1,6 @@
 """naval guest: by itself, and as the forced command of a real sshd of the test's own."""
 
+import csv
 import getpass
 import os
 import re
@@ -23,7 +24,7 @@ SSHD = "/usr/sbin/sshd"
 class Sshd:
     """The shipped block, for whoever runs the tests, who logs in with a key."""
 
-    def __init__(self, stage: Stage, port: int):
+    def __init__(self, stage: Stage, port: int, *options: str):
         if not os.path.exists(SSHD) or not shutil.which("ssh"):
             pytest.skip("OpenSSH is not installed")
         self.stage, root = stage, stage.root
@@ -37,7 +38,7 @@ class Sshd:
         block = (ROOT / "server/naval-guests.conf").read_text()
         block = block.replace("User naval", f"User {getpass.getuser()}").replace(
             "@BINDIR@/naval guest",
-            shlex.join(["exec", "env", *settings, NAVAL, "guest", f"127.0.0.1:{port}"]))
+            shlex.join(["exec", "env", *settings, NAVAL, "guest", f"127.0.0.1:{port}", *options]))
         (root / "sshd_config").write_text(
             f"ListenAddress 127.0.0.1:{self.port}\nHostKey {root}/host-key\nPidFile none\n"
             f"AuthorizedKeysFile {root}/visitor-key.pub\nStrictModes no\nPrintMotd no\n"
@@ -116,6 +117,11 @@ def test_two_strangers_meet_over_ssh_and_one_comes_back_after_a_dropped_link(sta
     stage.callback(os.kill, bruno.programs()[0], signal.SIGKILL)
     back = sshd.visit("BRUNO", "hunter2")
     back.see("Back to game 1: ucno against Añá")
+    movers = [ana, back] if "Añá's turn" in back.see("Your turn|Añá's turn") else [back, ana]
+    for moves, mover in enumerate(movers, 1):  # a game is rated once both have moved
+        mover.type("pass")
+        for each in movers:
+            each.until(lambda screen: len(re.findall("1 (of|de) 3", screen)) == moves)
     back.type("resign", "yes")
     back.see("Your ucno rating is now")
     ana.see("Ganaste")
@@ -138,6 +144,65 @@ def test_ssh_runs_nothing_else_and_forwards_nothing(stage: Stage) -> None:
     for listener in ("127.0.0.1:0", str(stage.root / "socket")):
         back = ["-N", "-o", "ExitOnForwardFailure=yes", "-R", f"{listener}:127.0.0.1:{port}"]
         assert "forwarding failed" in stage.run(*sshd.ssh(*back)).stderr
+
+
+def test_thirty_arrive_at_once_and_play_a_tournament_under_the_default_limits(stage: Stage) -> None:
+    port = stage.server("--operator", stage.key("teacher"), limits=True).port
+    sshd, teacher = Sshd(stage, port, "--json"), stage.client(port, "teacher")
+    stage.key("account")
+    pupils = [Client(sshd.ssh(), stage.environment("laptop"), stage.new_log()) for _ in range(30)]
+    for number, pupil in enumerate(pupils):
+        stage.callback(pupil.dismiss)
+        pupil.type(f"pupil {number}\nthe same password")
+    for pupil in pupils:
+        assert pupil.expect("welcome", "bye")["event"] == "welcome", pupil.errors()
+
+    teacher.ok("tournament ucno 10 10+10")
+    for one, other in zip(pupils[::2], pupils[1::2]):
+        one.ok("resume")
+        other.ok("resume")
+        table = Table(one, other)
+        one.ok("pause")
+        other.ok("pause")
+        assert all(end["rating"] for end in table.finish())
+    rows = stage.run(NAVAL, "export", "standings", f"127.0.0.1:{port}", home="teacher").stdout
+    results = [row for row in csv.DictReader(rows.splitlines()) if row["name"] != "teacher"]
+    assert [int(row["wins"]) + int(row["draws"]) + int(row["losses"]) for row in results] == [1] * 30
+
+
+@pytest.mark.parametrize("options", [[], ["--plain"]])
+def test_no_setting_or_door_leads_to_the_account(stage: Stage, options: list[str]) -> None:
+    port = stage.server().port
+    bruno, folder = stage.client(port, "bruno"), stage.state("account")
+    welcomed(stage, port, "ana", "secret").leave()
+    (folder / "history").write_text("say the account's own\n")
+    (folder / "profile.json").write_text('{"version": 1, "language": "es"}')
+    (stage.root / "account/.inputrc").write_text('"x": "from the inputrc"\n')
+    before = files(stage.root / "account")
+
+    ana = Terminal(stage, home="account")
+    ana.type(shlex.join(["naval", "guest", f"127.0.0.1:{port}", "--name", "ana", *options]))
+    ana.see("Password for ana")
+    ana.type("secret")
+    ana.see("play GAME")
+    for line, answer in [
+            ("host", "A guest cannot"), ("look marks", "Simple marks"), ("plain on", "Plain sent"),
+            ("level hard", "will be hard"), ("español", "Ahora en"),
+            (f"conectar 127.0.0.1:{port}", "invitado no puede"), ("language en", "Now in English"),
+            ("leave", "in the lobby already"), ("plain off", "pictures are back"),
+            ("browse on", r"browse on\nA guest cannot"), ("name eva", r"eva\nA guest cannot")]:
+        ana.type(line)
+        ana.see(answer)
+
+    ana.send("\032\033<\005\025say x ~\033&\033~ /et\033/ \030\022end\r")
+    assert bruno.expect("chat")["text"] == "x ~ /et end"
+    ana.send("\022account")
+    ana.see("failed reverse-i-search")
+    ana.keys("C-g")
+    assert not Path(f"/proc/{ana.programs()[0]}/task/{ana.programs()[0]}/children").read_text()
+    ana.type("quit")
+    ana.until(lambda _: not ana.programs())
+    assert files(stage.root / "account") == before
 
 
 def test_a_wrong_password_is_told_and_slows_the_next_login(stage: Stage) -> None:
