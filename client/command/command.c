@@ -110,9 +110,9 @@ const struct command commands[] = {
     {{"erase eliminar", N_("erase NAME"), N_("remove a person and their results for ever")},
      ANYWHERE | OPERATOR, TAKES_NAME, act_erase, REQ_ERASE},
 
-    {{"host invitar servir", N_("host"), N_("start a server here, for friends on this network to join")},
+    {{"host invitar servir", N_("host"), N_("start a server, for friends on this network to join")},
      NOT_PLAYING | OWN_ACCOUNT | AT_TERMINAL, TAKES_NOTHING, act_host, 0},
-    {{"connect conectar", N_("connect [HOST]"), N_("join a server, by its address or its number at the front door")},
+    {{"connect conectar", N_("connect [HOST]"), N_("join a server, by its address or its number")},
      NOT_PLAYING | OWN_ACCOUNT | AT_TERMINAL, TAKES_OTHER, act_connect, 0},
     {{"language idioma lang", N_("language en|es"), N_("English or Spanish")},
      ANYWHERE | AT_TERMINAL, TAKES_OTHER, act_language, 0},
