@@ -34,7 +34,7 @@ class Player(Program):
         if self.game != "ucno":
             count = 3 if self.game == "naval" else 1
             return " ".join(self.cells.pop() for _ in self.cells[:count])
-        if playable := re.search(r"(?:Playable|Sirven): \w+ (\d)", heard):
+        if playable := re.search(r"(?:Playable|Puedes jugar): \w+ (\d)", heard):
             return f"play {playable[1]}"
         self.type("board hand")
         hand = self.line()

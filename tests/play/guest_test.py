@@ -188,7 +188,7 @@ def test_no_setting_or_door_leads_to_the_account(stage: Stage, options: list[str
     for line, answer in [
             ("host", "A guest cannot"), ("look marks", "Simple marks"), ("plain on", "Plain sent"),
             ("level hard", "will be hard"), ("español", "Ahora en"),
-            (f"conectar 127.0.0.1:{port}", "invitado no puede"), ("language en", "Now in English"),
+            (f"conectar 127.0.0.1:{port}", "disponible para invitados"), ("language en", "Now in English"),
             ("leave", "in the lobby already"), ("plain off", "pictures are back"),
             ("browse on", r"browse on\nA guest cannot"), ("name eva", r"eva\nA guest cannot")]:
         ana.type(line)

@@ -23,10 +23,10 @@ def test_help_explains_what_matters_here(stage: Stage, language: str) -> None:
         """The first of `explained` is the first row, so all of it is in view."""
         first, *others = (word(each) if each in WORDS else each for each in explained.split())
         terminal.type(line, "help")
-        rows = rf"^  {first}\b.*\n(  \S.*  \S.*\n){{3,7}}(Also|También)(.+\n){{1,6}}›\s*\Z"
+        rows = (rf"^  {first}\b.*\n" + "".join(rf"(?=(  .*\n)*  {each}\b)" for each in others) +
+                r"(  \S.*  \S.*\n){3,7}(Also|También).*\n((  |As op|Como op).*\n)*›\s*\Z")
         shown = re.search(rows, terminal.see(rows), re.M)
-        assert shown and all(re.search(rf"^  {each}\b", shown[0], re.M) for each in others), shown
-        assert not re.search(rf"(^  |, ){word(absent)}\b", shown[0], re.M), shown[0]
+        assert shown and not re.search(rf"(^  |, ){word(absent)}\b", shown[0], re.M), shown
         return shown[0]
 
     terminal.type(f"naval --lang {language} --name ana")
