@@ -38,3 +38,10 @@ static inline void wire_clock(struct wire *wire, struct clock *clock)
     clock->increment = wire_u8(wire, clock->increment, UINT8_MAX);
     wire_require(wire, clock_is_lawful(*clock) || (!clock->seconds && !clock->increment));
 }
+
+/* Last in its frame, and left out for none. */
+static inline void wire_any_clock(struct wire *wire, struct clock *clock)
+{
+    if (wire_more(wire, clock->seconds))
+        wire_clock(wire, clock);
+}

@@ -9,41 +9,18 @@
 
 #include "client/term/editor.h"
 #include "client/term/paint.h"
+#include "client/term/screen_parts.h"
 #include "common/proto.h"
 #include "common/sys/system.h"
 
 enum {
     FRAME_TIME = 70 * MILLISECOND,
-    WHEEL_ROWS = 3,
     PARTING_LINES = 10,
-};
-
-struct screen {
-    struct screen_wishes wishes;
-    struct term term;
-    bool takes_keys, secret;
-    const struct typist *typist;
-    void *owner;
-
-    struct window window;
-    int fresh_lines;     /* said since a line was last typed */
-    struct canvas shown; /* what the terminal has */
-    int rows_known;      /* of that, from the top; readline may have scrolled the rest */
-    enum mouse mouse;
-    int frame, frames;
-
-    struct event *update, *next_frame, *expiry, *resize, *suspend, *wake;
 };
 
 bool screen_takes_keys(const struct screen *screen)
 {
     return screen && screen->takes_keys;
-}
-
-/* The terminal's second screen is ours, and the shell's is left as it was. */
-static bool has_window(const struct screen *screen)
-{
-    return screen->takes_keys && screen->term.ansi;
 }
 
 enum layout screen_layout(const struct screen *screen)
@@ -153,7 +130,7 @@ void screen_picture(struct screen *screen)
     screen_picture_of(screen, screen->window.picture);
 }
 
-static void draw(struct screen *screen)
+void screen_draw(struct screen *screen)
 {
     const struct term *term = &screen->term;
     window_draw(&screen->window,
@@ -184,7 +161,7 @@ static void place_prompt(struct screen *screen, int row)
     screen->rows_known = MIN(screen->rows_known, MIN(row, screen->shown.height) - 1);
 }
 
-static void lose_prompt(struct screen *screen)
+void screen_lose_prompt(struct screen *screen)
 {
     screen->rows_known = MIN(screen->rows_known, screen->shown.height - 1);
     screen_refresh(screen);
@@ -193,7 +170,7 @@ static void lose_prompt(struct screen *screen)
 static void paint(struct screen *screen)
 {
     struct canvas *canvas = &screen->window.canvas, *shown = &screen->shown;
-    draw(screen);
+    screen_draw(screen);
     if (screen->rows_known != canvas->height)
         place_prompt(screen, canvas->height);
     paint_changes(&screen->term, canvas, shown, screen->rows_known);
@@ -222,7 +199,7 @@ static void on_update(UNUSED int fd, UNUSED short what, void *screen)
     update(screen);
 }
 
-static void show_frame(struct screen *screen, int frame)
+void screen_show_frame(struct screen *screen, int frame)
 {
     screen->frame = frame <= screen->frames ? frame : 0;
     if (screen->frame)
@@ -235,13 +212,13 @@ static void show_frame(struct screen *screen, int frame)
 static void on_next_frame(UNUSED int fd, UNUSED short what, void *data)
 {
     struct screen *screen = data;
-    show_frame(screen, screen->frame + 1);
+    screen_show_frame(screen, screen->frame + 1);
 }
 
 void screen_animate(struct screen *screen, int frames)
 {
     screen->frames = frames;
-    show_frame(screen, screen_layout(screen) == LAYOUT_PINNED);
+    screen_show_frame(screen, screen_layout(screen) == LAYOUT_PINNED);
 }
 
 void screen_ring(struct screen *screen)
@@ -251,7 +228,7 @@ void screen_ring(struct screen *screen)
     screen_refresh(screen);
 }
 
-static void damage(struct screen *screen)
+void screen_damage(struct screen *screen)
 {
     term_measure(&screen->term);
     screen->rows_known = 0;
@@ -260,7 +237,7 @@ static void damage(struct screen *screen)
 
 static void on_resize(UNUSED int number, UNUSED short what, void *screen)
 {
-    damage(screen);
+    screen_damage(screen);
 }
 
 static void release(struct screen *screen)
@@ -284,7 +261,7 @@ static void on_wake(UNUSED int number, UNUSED short what, void *data)
         editor_resume();
     if (has_window(screen))
         term_take_screen(&screen->term);
-    damage(screen);
+    screen_damage(screen);
 }
 
 static void on_suspend(int number, short what, void *data)
@@ -298,162 +275,6 @@ static void on_suspend(int number, short what, void *data)
     event_add(screen->suspend, NULL);
     on_wake(number, what, screen);
     event_add(screen->wake, NULL);
-}
-
-/* Where the marks are two columns wide, only ASCII keeps a grid together. */
-static void take_width(struct screen *screen, int columns)
-{
-    if (term_take_answer() && columns == 2) {
-        screen->wishes.ascii = true;
-        text_widen_ambiguous();
-        damage(screen);
-    }
-}
-
-static bool scroll_back(struct window *window, enum key_kind kind)
-{
-    int page = MAX(1, window->messages.height - 1);
-    int rows = kind == KEY_PAGE_UP || kind == KEY_PAGE_DOWN ? page : WHEEL_ROWS;
-    if (kind == KEY_PAGE_UP || kind == KEY_WHEEL_UP)
-        window->scrolled_back += rows;
-    else if (kind == KEY_PAGE_DOWN || kind == KEY_WHEEL_DOWN)
-        window->scrolled_back = MAX(0, window->scrolled_back - rows);
-    else
-        return false;
-    return true;
-}
-
-/* Where a command such as "play GAME" or "who [PAGE]" leaves off for the player to go on. */
-static const char *first_blank(const char *command)
-{
-    for (const char *word = command; (word = strchr(word, ' ')) && *++word;)
-        if (*word == '[' || strspn(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") > 1 ||
-            memchr(word, '|', strcspn(word, " ")))
-            return word;
-    return NULL;
-}
-
-static void begin_answer(struct screen *screen)
-{
-    screen->fresh_lines = screen->window.unfolded = screen->window.scrolled_back = 0;
-}
-
-static void pick(struct screen *screen, const char *command, bool from_messages)
-{
-    const char *blank = from_messages ? first_blank(command) : NULL;
-    struct phrase line = phrase_of("%.*s", blank ? (int)(blank - command) : COMMAND_SIZE, command);
-    begin_answer(screen);
-    if (blank && *blank != '[')
-        screen_offer(screen, line.text);
-    else
-        screen->typist->line(screen->owner, line.text);
-}
-
-static bool on_key(void *data, struct key key, bool idle)
-{
-    struct screen *screen = data;
-    struct window *window = &screen->window;
-    bool deliberate = key_is_deliberate(key);
-    if (key.kind == KEY_POSITION)
-        take_width(screen, key.column);
-    if (deliberate) {
-        show_frame(screen, 0);
-        screen->typist->key(screen->owner, idle || key.kind >= KEY_CLICK);
-    }
-    screen_refresh(screen);
-    if (!has_window(screen))
-        return key.kind >= KEY_CLICK;
-    if (key.kind == KEY_REPAINT)
-        damage(screen);
-    if (key.kind == KEY_REPAINT || scroll_back(window, key.kind))
-        return true;
-    if (!idle && key.kind == KEY_TEXT && !window->unfolded) {
-        window->pointer.aiming = false;
-        return false;
-    }
-
-    /* Drawn afresh, since the key before this one may have changed what a spot types. */
-    const char *command = NULL;
-    draw(screen);
-    bool taken = pointer_take(&window->pointer, &window->canvas, key, idle, &command);
-    if (deliberate)
-        window->unfolded = 0;
-    if (command)
-        pick(screen, command,
-             key.kind == KEY_CLICK && key.row >= window->messages.row &&
-                 key.column >= window->messages.column - 1);
-    return taken;
-}
-
-static const char *prompt(const struct screen *screen)
-{
-    return screen->wishes.ascii ? "> " : "› ";
-}
-
-static void on_line(void *data, const char *text)
-{
-    struct screen *screen = data;
-    if (text && *text && !screen->secret) {
-        struct phrase echo = phrase_of("%s%s", prompt(screen), text);
-        text_scrub(echo.text);
-        backlog_add(&screen->window.backlog, echo.text);
-    }
-    lose_prompt(screen);
-    begin_answer(screen);
-    screen->typist->line(screen->owner, text);
-    screen_refresh(screen);
-}
-
-static void on_complete(void *data, const char *line, struct completions *completions)
-{
-    const struct screen *screen = data;
-    screen->typist->complete(screen->owner, line, completions);
-}
-
-static void on_say(void *screen, const char *text)
-{
-    screen_say(screen, text);
-}
-
-void screen_read_keys(struct screen *screen, const char *history, const struct typist *typist,
-                      void *owner)
-{
-    static const struct editor_calls calls = {on_key, on_line, on_complete, on_say};
-    struct event_base *base = event_get_base(screen->update);
-    screen->typist = typist;
-    screen->owner = owner;
-    screen->suspend = allocated(evsignal_new(base, SIGTSTP, on_suspend, screen));
-    event_add(screen->suspend, NULL);
-    if (has_window(screen))
-        term_take_screen(&screen->term);
-    editor_open(base, prompt(screen), history, &calls, screen);
-    if (has_window(screen) && !screen->wishes.ascii)
-        term_ask_width();
-}
-
-void screen_discard_typing(struct screen *screen)
-{
-    screen->window.pointer.aiming = false;
-    if (screen->takes_keys)
-        editor_discard();
-    lose_prompt(screen);
-}
-
-void screen_offer(struct screen *screen, const char *text)
-{
-    screen->window.pointer.aiming = false;
-    if (screen_takes_keys(screen))
-        editor_offer(text);
-    screen_refresh(screen);
-}
-
-void screen_hide_typing(struct screen *screen, bool hidden)
-{
-    screen->secret = hidden;
-    if (screen->takes_keys)
-        editor_keep_secret(hidden);
-    else
-        term_set_modes(!hidden);
 }
 
 struct screen *screen_new(struct event_base *base, struct picture picture,
@@ -470,6 +291,7 @@ struct screen *screen_new(struct event_base *base, struct picture picture,
     screen->next_frame = timer_new(base, on_next_frame, screen);
     screen->expiry = timer_new(base, on_update, screen);
     screen->resize = allocated(evsignal_new(base, SIGWINCH, on_resize, screen));
+    screen->suspend = allocated(evsignal_new(base, SIGTSTP, on_suspend, screen));
     screen->wake = allocated(evsignal_new(base, SIGCONT, on_wake, screen));
     event_add(screen->resize, NULL);
     event_add(screen->wake, NULL);

@@ -156,7 +156,7 @@ def test_a_lesson_ends_by_itself_with_standings_that_equal_its_games(stage: Stag
 
 def test_the_projector_shows_thirty_names_the_top_game_and_a_podium(stage: Stage) -> None:
     port = school(stage).port
-    names = [f"Pupil {letter}" for letter in "ABCDEFGHIJKLMNÑOPQRSTUVWXYZ12"]
+    names = [f"Pupil {letter}" for letter in "ABCDEFGHIJKLMNÑOPQRSTUVWXYZ23"]
     ana, bruno, *_ = [stage.client(port, name) for name in names]
     screen = Terminal(stage, "teacher")
     screen.type(f"naval connect 127.0.0.1:{port} --name teacher")
