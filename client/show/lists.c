@@ -74,7 +74,7 @@ static void add_person(struct grid *grid, const struct person *person)
 
 static void add_lobby(struct grid *grid, const struct lobby_row *lobby, const struct model *model)
 {
-    grid_cell(grid, "%s", lobby->name);
+    grid_cell(grid, "%s", lobby_word(lobby->name));
     grid_cell(grid, ngettext("%d person", "%d people", lobby->people), lobby->people);
     grid_cell(grid, "%s", strcmp(lobby->name, model->lobby.name) == 0 ? _("you are here") : "");
 }

@@ -39,7 +39,7 @@ struct phrase company_words(const struct model *model)
     if (model->alone)
         return phrase_of(_("%s, against the computer"), model->welcome.name);
     if (lobby->total <= 1)
-        return phrase_of(_("%s in %s, alone so far"), model->welcome.name, lobby->name);
+        return phrase_of(_("%s in %s, alone so far"), model->welcome.name, lobby_word(lobby->name));
 
     const char *names[PAGE_ROWS];
     int count = 0;
@@ -47,7 +47,7 @@ struct phrase company_words(const struct model *model)
          person++)
         if (!is_me(model, person))
             names[count++] = person->name;
-    return phrase_of(_("%s in %s, with %s"), model->welcome.name, lobby->name,
+    return phrase_of(_("%s in %s, with %s"), model->welcome.name, lobby_word(lobby->name),
                      names_words(names, count, lobby->total - 1).text);
 }
 

@@ -169,3 +169,8 @@ const char *level_word(enum level level)
 {
     return _(levels[level].word);
 }
+
+const char *lobby_word(const char *name)
+{
+    return strcmp(name, MAIN_LOBBY) == 0 ? _("main") : name;
+}

@@ -64,3 +64,6 @@ bool switch_read(const char *typed, bool *on);
 /* LEVEL_NONE if it is not one. */
 enum level level_read(const char *typed);
 const char *level_word(enum level level);
+
+/* The first lobby has a name in each language. */
+const char *lobby_word(const char *name);
