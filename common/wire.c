@@ -91,6 +91,11 @@ int wire_open(struct wire *wire, int value, int other)
     return MIN(value, other);
 }
 
+int wire_kind(struct wire *wire, int value, int count)
+{
+    return wire_open(wire, value, count) % count;
+}
+
 bool wire_more(const struct wire *wire, bool wanted)
 {
     return wire->out ? wanted : wire->at < wire->size;

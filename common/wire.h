@@ -41,6 +41,9 @@ int wire_u32(struct wire *wire, int value); /* up to INT32_MAX */
 /* A byte from a set that may grow. Whatever a later release has added reads as `other`. */
 int wire_open(struct wire *wire, int value, int other);
 
+/* The same for one of `count` kinds, of which 0 is none: a later release's reads as none. */
+int wire_kind(struct wire *wire, int value, int count);
+
 /* Whether optional fields follow: `wanted` when writing, and when reading, whether any bytes do. */
 bool wire_more(const struct wire *wire, bool wanted);
 

@@ -288,22 +288,23 @@ enum err act_in_game(struct call *call, int verb, int question)
         return ERR_TOO_LONG;
     /* The board is about to change, and would take a draft or a question with it. */
     const struct request *open = session_open_request(client->session);
-    if (open && open->type == REQ_MOVE)
+    if (open && (open->type == REQ_MOVE || open->type == REQ_RETRY))
         return refuse(&call->why, ERR_NOT_YOUR_TURN, _("Your last move is still on its way."));
     copy.person = client->interactive;
     enum err err = board->ui->parse(
         &copy, &(struct game_input){verb, simple, question, &client->rng}, &parsed, &call->why);
     if (err)
         return err;
+    bool retrying = board->mode == BOARD_RETRY;
     if (parsed.kind == PARSED_RESIGN)
-        return act_resign(call);
+        return retrying ? ERR_NO_GAME : act_resign(call);
 
     /* The copy is dropped, so that a move which the server refuses leaves the draft as it was. */
     if (parsed.kind == PARSED_MOVE) {
-        struct request request = {REQ_MOVE, .id = board->summary.id,
+        struct request request = {retrying ? REQ_RETRY : REQ_MOVE, .id = board->summary.id,
                                   .number = board->view.moves[board->summary.seat],
                                   .move = parsed.move};
-        request_send_carefully(client, &request, parsed.warning);
+        request_send_carefully(client, &request, retrying ? NULL : parsed.warning);
         return ERR_NONE;
     }
     *board = copy;
@@ -323,8 +324,10 @@ static enum err step(struct call *call, int direction)
     if (err)
         return err;
 
-    int to = MAX(0, MIN(now + direction * steps, last));
-    if (to == now)
+    /* The first step back from a retry is to the mistake itself. */
+    bool returning = direction < 0 && !replay && (board->mode == BOARD_RETRY || model->retried);
+    int to = MAX(0, MIN(now + direction * (steps - returning), last));
+    if (to == now && !returning)
         return refuse(&call->why, ERR_WRONG_PLACE,
                       direction > 0 ? _("That was the last.") : _("This is the first."));
     if (replay)
@@ -342,6 +345,28 @@ enum err act_next(struct call *call)
 enum err act_back(struct call *call)
 {
     return step(call, -1);
+}
+
+enum err act_retry(struct call *call)
+{
+    struct model *model = &call->client->model;
+    int number = model->moment + 1;
+    if (!model_can_retry(model))
+        return ERR_UNKNOWN_REQUEST;
+    if (!board_is_coached(&model->board))
+        return refuse(&call->why, ERR_WRONG_PLACE,
+                      _("That is for a mistake that `review` has shown. `rematch` plays again."));
+    enum err err = read_number(call, STEPS_MOST, &number);
+    if (err)
+        return err;
+    if (number > model->report.review.count)
+        return refuse(&call->why, ERR_USAGE,
+                      ngettext("The review shows only %d mistake.",
+                               "The review shows only %d mistakes.", model->report.review.count),
+                      model->report.review.count);
+    model_retry_moment(model, number - 1);
+    call->client->show.presenter->board(&call->client->show);
+    return ERR_NONE;
 }
 
 enum err act_leave(struct call *call)

@@ -26,6 +26,7 @@ enum {
     FIRST_AT_TABLE = 1 << 8,
     NEEDS_TABLE = 1 << 9,
     NEEDS_COACH = 1 << 10,
+    NEEDS_MISTAKE = 1 << 13,
 };
 
 /* What its arguments are, for completion. */

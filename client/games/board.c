@@ -112,6 +112,11 @@ bool board_takes_moves(const struct board *board)
     return board_is_played(board) || board->mode == BOARD_RETRY;
 }
 
+bool board_is_coached(const struct board *board)
+{
+    return board->mode == BOARD_REVIEW || board->mode == BOARD_RETRY;
+}
+
 bool board_my_turn(const struct board *board)
 {
     return board_takes_moves(board) && board->view.may_move[board->summary.seat];

@@ -78,7 +78,9 @@ struct coach_ui {
     void (*explain_hint)(const struct board *board, bool drawn, struct phrase *lines);
     void (*explain_moment)(const struct board *board, const struct moment *moment,
                            struct phrase *lines);
-    void (*explain_luck)(const char *name, int luck, struct phrase *lines);
+    /* How the picture, in the art or in marks, shows what the lesson is about. */
+    void (*point_to_lesson)(const struct board *board, bool art, struct phrase *line);
+    struct phrase (*luck_words)(int luck);
     void (*advice_json)(const struct board *board, json_t *event);
     json_t *(*lesson_json)(const struct board *board); /* NULL if the advice has no lesson */
     /* The line that makes a move, less what the draft has already. */
@@ -185,6 +187,7 @@ int board_moves(const struct board *board);
 bool board_is_mine(const struct board *board, int seat);
 bool board_is_played(const struct board *board);   /* live, and by this player */
 bool board_takes_moves(const struct board *board); /* played, or retried */
+bool board_is_coached(const struct board *board);  /* reviewed, or retried */
 bool board_my_turn(const struct board *board);
 bool board_is_daily(const struct board *board); /* so seat 0 has no ships, and seat 1 no shots */
 

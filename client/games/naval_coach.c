@@ -192,14 +192,27 @@ static void explain_moment(const struct board *board, const struct moment *momen
     explain_lesson(&board->naval.advice.lesson, lines);
 }
 
-static void explain_luck(const char *name, int luck, struct phrase *lines)
+static void point_to_lesson(const struct board *board, bool art, struct phrase *line)
+{
+    const struct naval_lesson *lesson = &board->naval.advice.lesson;
+    const char *marked = art ? _("in orange") : _("in { }");
+    if (!lesson->kind || !lesson->cells)
+        return;
+    if (lesson->kind == LESSON_LEFT_WOUNDED)
+        phrase_join(line, " ", _("That ship is %s."), marked);
+    else if (lesson->kind == LESSON_BESIDE_LINE || lesson->kind == LESSON_LEFT_LINE)
+        phrase_join(line, " ", _("The line is %s."), marked);
+    else
+        phrase_join(line, " ", _("The room around %s is %s."), cell_name(lesson->played).text,
+                    marked);
+}
+
+static struct phrase luck_words(int luck)
 {
     if (llabs(luck) < PLAIN_LUCK)
-        phrase_add(lines, _("%s, average"), name);
-    else
-        phrase_add(lines,
-                   luck > 0 ? _("%s, %s hits above average") : _("%s, %s hits below average"), name,
-                   decimal_word((double)llabs(luck) / 1000).text);
+        return phrase_of(_("average"));
+    return phrase_of(luck > 0 ? _("%s hits above average") : _("%s hits below average"),
+                     decimal_word((double)llabs(luck) / 1000).text);
 }
 
 static const char *explain_habit(const struct board *board, struct habit habit,
@@ -302,7 +315,8 @@ const struct coach_ui naval_coach = {
     .take_advice = take_advice,
     .explain_hint = explain_hint,
     .explain_moment = explain_moment,
-    .explain_luck = explain_luck,
+    .point_to_lesson = point_to_lesson,
+    .luck_words = luck_words,
     .advice_json = advice_json,
     .lesson_json = lesson_json,
     .command = command,

@@ -165,7 +165,7 @@ void naval_tell_position(const struct board *board, struct phrase *lines)
         tell_fleet(board, near, lines);
         return;
     }
-    if (board->mode != BOARD_REVIEW && board->mode != BOARD_RETRY) {
+    if (!board_is_coached(board)) {
         tell_fleet(board, near, lines);
         tell_rows(board, near, lines);
         tell_fleet(board, far, lines);

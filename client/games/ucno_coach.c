@@ -13,6 +13,7 @@ static const struct lesson_words lessons[UCNO_LESSON_COUNT] = {
     [UCNO_SWAPPED_LEAD] = {"swapped_lead", N_("when you are ahead, think of passing")},
     [UCNO_FREED_ENEMY] = {"freed_opponent", N_("while your opponent is stuck, mend your hand")},
     [UCNO_KEPT_STRAY] = {"kept_stray", N_("swap a card that matches nothing early")},
+    [UCNO_FEW_ANSWERS] = {"few_answers", N_("keep cards that will match your opponent's reply")},
 };
 
 /* The coach's chances are all against `easy`, and would mislead about anyone else. */
@@ -86,6 +87,10 @@ static struct phrase lesson_words(const struct board *board, struct ucno_move pl
     case UCNO_KEPT_STRAY:
         return phrase_of(_("Your %s matched neither the center nor any card of yours."),
                          better.text);
+    case UCNO_FEW_ANSWERS:
+        return phrase_of(
+            _("Of the 12 cards that can go on your %s, you could have matched %d; on your %s, %d."),
+            used.text, lesson->count, better.text, lesson->better_count);
     default:
         return (struct phrase){0};
     }
@@ -108,12 +113,21 @@ static void explain_moment(const struct board *board, const struct moment *momen
         phrase_join(lines, " ", "%s", lesson_words(board, played).text);
 }
 
-static void explain_luck(const char *name, int luck, struct phrase *lines)
+/* The better move's own card has its own mark. */
+static void point_to_lesson(const struct board *board, UNUSED bool art, struct phrase *line)
 {
-    if (llabs(luck) < PLAIN_LUCK)
-        phrase_add(lines, _("%s, ordinary cards"), name);
-    else
-        phrase_add(lines, luck > 0 ? _("%s, good cards") : _("%s, bad cards"), name);
+    const struct ucno_board *ucno = &board->ucno;
+    unsigned advised = ucno->suggested.action == UCNO_PASS ? 0 : 1U << ucno->suggested.slot;
+    struct phrase cards = list_cards(board, ucno->advice.lesson.slots & ~advised);
+    if (ucno->advice.lesson.kind && cards.length > 0)
+        phrase_join(line, " ", _("Look at { }: %s."), cards.text);
+}
+
+static struct phrase luck_words(int luck)
+{
+    return phrase_of(llabs(luck) < PLAIN_LUCK ? _("ordinary cards")
+                     : luck > 0               ? _("good cards")
+                                              : _("bad cards"));
 }
 
 static void advice_json(const struct board *board, json_t *event)
@@ -171,7 +185,8 @@ const struct coach_ui ucno_coach = {
     .take_advice = take_advice,
     .explain_hint = explain_hint,
     .explain_moment = explain_moment,
-    .explain_luck = explain_luck,
+    .point_to_lesson = point_to_lesson,
+    .luck_words = luck_words,
     .advice_json = advice_json,
     .lesson_json = lesson_json,
     .command = command,

@@ -265,14 +265,39 @@ static void apply_page(struct model *model, enum message_type type, const struct
 bool model_show_moment(struct model *model, int moment)
 {
     model->moment = moment;
+    model->retried = false;
     return board_open_moment(&model->board, &model->report.summary,
                              &model->report.review.moments[moment]);
+}
+
+bool model_retry_moment(struct model *model, int moment)
+{
+    model->moment = moment;
+    return board_open_retry(&model->board, &model->report.summary,
+                            &model->report.review.moments[moment]);
+}
+
+/* The player may have stepped on meanwhile, and is then brought back. */
+static bool apply_retry(struct model *model, const struct retry *retry)
+{
+    const struct report *report = &model->report;
+    if (model_live_game(model) || retry->id != report->summary.id)
+        return false;
+    for (int i = 0; i < report->review.count; i++) {
+        if (report->review.moments[i].number == retry->moment.number) {
+            model->moment = i;
+            model->retried = true;
+            model->retry = *retry;
+            return board_open_moment(&model->board, &report->summary, &retry->moment);
+        }
+    }
+    return false;
 }
 
 static bool apply_review(struct model *model, const struct report *report)
 {
     model->report = *report;
-    if (model->board.mode == BOARD_REVIEW)
+    if (board_is_coached(&model->board))
         model_close_board(model); /* which showed a mistake of the last report's */
     const struct game_ui *ui = game_ui_of(report->summary.game);
     bool lawful = ui && ui->coach && report->summary.seat != WATCHER;
@@ -309,6 +334,8 @@ static bool apply_to_board(struct model *model, const struct message *message)
                board_update(board, &message->replay.view);
     case MSG_REVIEW:
         return apply_review(model, &message->report);
+    case MSG_RETRY:
+        return apply_retry(model, &message->retry);
     default:
         return true;
     }

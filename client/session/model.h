@@ -60,7 +60,9 @@ struct model {
     struct daily daily; /* the try that was last told of */
     struct today today;
     struct report report;
-    int moment; /* of the report, that is on the board */
+    int moment;   /* of the report, that is on the board */
+    bool retried; /* and in its place the board shows this: */
+    struct retry retry;
 
     /* For completion: those lately heard of, oldest overwritten. */
     char names[NAMES_REMEMBERED][NAME_SIZE];
@@ -91,7 +93,14 @@ bool model_keeps(const struct model *model, const struct game_ui *ui);
 /* The id of the game being played or watched, or 0. */
 int model_live_game(const struct model *model);
 
+/* Each puts one of the report's mistakes on the board. */
 bool model_show_moment(struct model *model, int moment);
+bool model_retry_moment(struct model *model, int moment);
+
+static inline bool model_can_retry(const struct model *model)
+{
+    return has_feature(model->welcome.features, FEATURE_LESSONS);
+}
 
 /* A name lately heard of that begins as this one, accents aside, or is a slip away; or NULL. */
 const char *model_similar_name(const struct model *model, const char *typed);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "client/show/bans.h"
+#include "client/show/coach.h"
 #include "client/show/daily.h"
 #include "client/show/json_lists.h"
 #include "client/show/json_tournament.h"
@@ -19,7 +20,7 @@ const char *const event_names[] = {
     "opponent", "overdue", "challenge", "rematch", "notice",   "who",        "lobbies",
     "games",    "history", "stats",     "top",     "replay",   "hint",       "review",
     "help",     "rules",   "name",      "bell",    "discover", "tournament", "standings",
-    "daily",    "bans",    "status",    "export",  "match",    NULL,
+    "daily",    "bans",    "status",    "export",  "match",    "retry",      NULL,
 };
 
 UNUSED static bool is_event(const char *name)
@@ -140,49 +141,11 @@ static void emit_notice(const struct show *show, const struct notice *notice)
                        *notice->game ? notice->game : NULL));
 }
 
-static void emit_hint(const struct show *show, const struct board *board,
-                      const struct advice *advice)
-{
-    struct phrase why = {0};
-    board->ui->coach->explain_hint(board, false, &why);
-    json_t *fields =
-        json_pack("{ss so}", "command", board->ui->coach->command(board, &advice->move).text,
-                  "message", text_json(why.text));
-    board->ui->coach->advice_json(board, fields);
-    emit(show, "hint", fields);
-}
-
 static void emit_replay(const struct show *show, const struct board *board)
 {
     json_t *fields = view_json(board);
     json_object_set_new(fields, "summary", summary_json(&board->summary));
     emit(show, "replay", fields);
-}
-
-static json_t *moment_json(const struct summary *game, const struct moment *moment)
-{
-    struct board board;
-    board_open_moment(&board, game, moment);
-    json_t *view = json_object();
-    board.ui->view_json(&board, view);
-    return json_pack("{si ss ss sf sf so}", "move", moment->number, "played",
-                     board.ui->coach->command(&board, &moment->played).text, "better",
-                     board.ui->coach->command(&board, &moment->better.move).text, "played_worth",
-                     moment->played_worth / 1000.0, "better_worth", moment->better_worth / 1000.0,
-                     "board", view);
-}
-
-static void emit_review(const struct show *show, const struct report *report)
-{
-    const struct review *review = &report->review;
-    json_t *mistakes = json_array();
-    for (int i = 0; i < review->count; i++)
-        json_array_append_new(mistakes, moment_json(&report->summary, &review->moments[i]));
-    emit(show, "review",
-         json_pack("{si so si si s[ff] so}", "id", report->summary.id, "summary",
-                   summary_json(&report->summary), "judged", review->judged, "accuracy",
-                   review->accuracy, "luck", review->luck[0] / 1000.0, review->luck[1] / 1000.0,
-                   "mistakes", mistakes));
 }
 
 /* The server tells a lobby of every change, but a script only needs those that it can see. */
@@ -242,13 +205,16 @@ static void emit_message(struct show *show, const struct message *message,
         emit(show, "missed", summary_json(&message->missed));
         break;
     case MSG_HINT:
-        emit_hint(show, board, &message->hint);
+        emit(show, "hint", hint_json(board, &message->hint));
         break;
     case MSG_REPLAY:
         emit_replay(show, board);
         break;
     case MSG_REVIEW:
-        emit_review(show, &message->report);
+        emit(show, "review", review_json(&message->report));
+        break;
+    case MSG_RETRY:
+        emit(show, "retry", retry_json(show->model));
         break;
     default:
         if (message_kinds[message->type].rows)
@@ -279,7 +245,7 @@ static void emit_board(struct show *show)
 {
     const struct board *board = &show->model->board;
     json_t *fields = view_json(board), *draft = json_object();
-    if (board_is_played(board) && board->ui->draft)
+    if (board_takes_moves(board) && board->ui->draft)
         board->ui->draft->json(board, draft);
     json_object_set_new(fields, "draft", draft);
     emit(show, "board", fields);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/show/bans.h"
+#include "client/show/coach.h"
 #include "client/show/daily.h"
 #include "client/show/door.h"
 #include "client/show/ending.h"
@@ -134,8 +135,6 @@ static void tell_start(struct show *show, const struct start *start)
         ring(show);
 }
 
-/* The player owes the same move as before, as when the other fleet arrives. */
-
 static void tell_view(struct show *show, const struct board *before)
 {
     const struct board *board = &show->model->board;
@@ -226,9 +225,8 @@ static void tell_board(struct show *show)
     screen_picture(show->screen);
     if (is_laid_out(show, LAYOUT_PLAIN))
         board->ui->tell_position(board, &lines);
-    if (board->mode == BOARD_REVIEW)
-        board->ui->coach->explain_moment(board, &model->report.review.moments[model->moment],
-                                         &lines);
+    if (board_is_coached(board))
+        coach_tell_board(show, &lines);
     if (!is_laid_out(show, LAYOUT_PINNED) && board->mode == BOARD_LIVE) {
         clock_tell_times(board, &lines);
         tournament_tell_status(model, &lines);
@@ -252,15 +250,6 @@ static void tell_draft(struct show *show)
     screen_say(show->screen, lines.text);
 }
 
-static void tell_hint(struct show *show)
-{
-    const struct board *board = &show->model->board;
-    struct phrase lines = {0};
-    screen_picture(show->screen);
-    board->ui->coach->explain_hint(board, !is_laid_out(show, LAYOUT_PLAIN), &lines);
-    screen_say(show->screen, lines.text);
-}
-
 static void tell_replay(struct show *show, const struct board *before)
 {
     const struct board *board = &show->model->board;
@@ -279,50 +268,6 @@ static void tell_replay(struct show *show, const struct board *before)
         position_words(board, &lines);
     if (board_moves(board) == game->moves)
         phrase_line(&lines, "%s. %s", verdict_words(game).text, ending_words(game).text);
-    screen_say(show->screen, lines.text);
-}
-
-static void draw_board(const void *subject, struct canvas *canvas)
-{
-    const struct board *board = subject;
-    board->ui->draw(board, canvas);
-}
-
-static void tell_review(struct show *show, const struct report *report)
-{
-    const struct review *review = &report->review;
-    const struct summary *game = &report->summary;
-    const struct game_ui *ui = game_ui_of(game->game);
-    struct phrase lines = {0}, mine = {0}, theirs = {0};
-    for (int i = 0; i < review->count; i++) {
-        struct board board;
-        struct phrase moment = {0};
-        board_open_moment(&board, game, &review->moments[i]);
-        screen_picture_of(show->screen, (struct picture){draw_board, &board});
-        ui->coach->explain_moment(&board, &review->moments[i], &moment);
-        screen_say(show->screen, moment.text);
-    }
-
-    if (review->judged == 0)
-        phrase_line(&lines, _("Game %d has no move of yours to judge."), game->id);
-    else
-        phrase_styled(&lines, STYLE_BOLD,
-                      ngettext("Accuracy: %d%% over %d move of yours.",
-                               "Accuracy: %d%% over %d moves of yours.", review->judged),
-                      review->accuracy, review->judged);
-    if (review->judged > 0 && review->count == 0)
-        phrase_join(&lines, " ", _("No real mistakes."));
-    if (review->count > 1 && !is_laid_out(show, LAYOUT_SCROLLING))
-        phrase_join(&lines, " ", _("`next` and `back` show each mistake, the costliest first."));
-    if (review->count == 1 && is_laid_out(show, LAYOUT_PLAIN))
-        phrase_join(&lines, " ", _("`board` reads out that position."));
-    ui->coach->explain_luck(_("you"), review->luck[game->seat], &mine);
-    ui->coach->explain_luck(summary_name(game, other_seat(game->seat)),
-                            review->luck[other_seat(game->seat)], &theirs);
-    if (review->judged > 0 && ui == &daily_ui)
-        phrase_line(&lines, _("Luck: %s."), mine.text);
-    else if (review->judged > 0)
-        phrase_line(&lines, _("Luck: %s; %s."), mine.text, theirs.text);
     screen_say(show->screen, lines.text);
 }
 
@@ -376,13 +321,16 @@ static void tell_message(struct show *show, const struct message *message,
         tournament_tell_standings(show, &message->standings);
         break;
     case MSG_HINT:
-        tell_hint(show);
+        coach_tell_hint(show);
         break;
     case MSG_REPLAY:
         tell_replay(show, &before->board);
         break;
     case MSG_REVIEW:
-        tell_review(show, &message->report);
+        coach_tell_review(show);
+        break;
+    case MSG_RETRY:
+        coach_tell_verdict(show);
         break;
     default:
         if (!message_kinds[message->type].rows) {

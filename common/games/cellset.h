@@ -58,3 +58,27 @@ static inline int cellset_take(cellset *set)
     *set &= *set - 1;
     return cell;
 }
+
+/* The cells, and all that share a side with them in a row, or in a column. */
+static inline cellset cellset_stretch(cellset cells, bool vertical)
+{
+    const cellset west = ALL_CELLS / ((1 << GRID) - 1), east = west << (GRID - 1);
+    if (vertical)
+        return (cells | cells << GRID | cells >> GRID) & ALL_CELLS;
+    return cells | (cells & ~east) << 1 | (cells & ~west) >> 1;
+}
+
+/* The cells, and all that touch them at a side or a corner. */
+static inline cellset cellset_spread(cellset cells)
+{
+    return cellset_stretch(cellset_stretch(cells, false), true);
+}
+
+/* The cells of a set that follow on from a cell, both ways along its row or its column. */
+static inline cellset cellset_run(cellset set, int cell, bool vertical)
+{
+    cellset run = cellset_of(cell);
+    for (cellset more; (more = cellset_stretch(run, vertical) & set & ~run);)
+        run |= more;
+    return run & ~cellset_of(cell);
+}

@@ -11,7 +11,7 @@ static cellset wire_cells(struct wire *wire, cellset cells)
 
 static void wire_lesson(struct wire *wire, struct naval_lesson *lesson)
 {
-    lesson->kind = wire_open(wire, lesson->kind, LESSON_COUNT) % LESSON_COUNT;
+    lesson->kind = wire_kind(wire, lesson->kind, LESSON_COUNT);
     lesson->played = wire_u8(wire, lesson->played, CELLS - 1);
     lesson->better = wire_u8(wire, lesson->better, CELLS - 1);
     lesson->ways = wire_u8(wire, lesson->ways, UINT8_MAX);
@@ -28,11 +28,11 @@ void wire_naval_advice(struct wire *wire, struct naval_advice *advice)
         return;
 
     for (struct aim *aim = advice->aims; aim < advice->aims + SALVO_MOST; aim++) {
-        aim->kind = wire_open(wire, aim->kind, AIM_COUNT) % AIM_COUNT;
+        aim->kind = wire_kind(wire, aim->kind, AIM_COUNT);
         aim->ship = wire_u8(wire, aim->ship, SHIPS);
     }
     struct passed_over *passed = &advice->passed_over;
-    passed->kind = wire_open(wire, passed->kind, WAIT_COUNT) % WAIT_COUNT;
+    passed->kind = wire_kind(wire, passed->kind, WAIT_COUNT);
     passed->cell = wire_u8(wire, passed->cell, CELLS - 1);
     passed->shot = wire_u8(wire, passed->shot, CELLS - 1);
     wire_lesson(wire, &advice->lesson);

@@ -32,8 +32,7 @@ enum naval_lesson_kind {
     LESSON_NONE,
     LESSON_NO_ROOM,      /* no ship afloat can lie on `played` */
     LESSON_LEFT_WOUNDED, /* `cells` are of a ship afloat; `played` is next to no such hit */
-    LESSON_BESIDE_LINE,  /* `cells` are a line of hits that `better` goes on; `played` is beside it
-                          */
+    LESSON_BESIDE_LINE,  /* `better` goes on the line of hits in `cells`; `played` is beside it */
     LESSON_LEFT_LINE,    /* the same, but `played` is next to some other hit */
     LESSON_SHORT_SIDE,   /* fewer `ways` join `played` to a hit */
     LESSON_CRAMPED,      /* fewer `ways` lie over `played` in open water */

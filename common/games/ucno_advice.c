@@ -8,7 +8,7 @@ void wire_ucno_advice(struct wire *wire, struct ucno_advice *advice)
         return;
 
     struct ucno_lesson *lesson = &advice->lesson;
-    lesson->kind = wire_open(wire, lesson->kind, UCNO_LESSON_COUNT) % UCNO_LESSON_COUNT;
+    lesson->kind = wire_kind(wire, lesson->kind, UCNO_LESSON_COUNT);
     lesson->count = wire_u8(wire, lesson->count, UINT8_MAX);
     lesson->better_count = wire_u8(wire, lesson->better_count, UINT8_MAX);
     lesson->slots = wire_u8(wire, (int)lesson->slots, (1 << SLOTS) - 1);

@@ -23,11 +23,12 @@ enum ucno_lesson_kind {
     UCNO_SWAPPED_LEAD, /* swapped with `count` cards to `better_count`, where passing ends ahead */
     UCNO_FREED_ENEMY,  /* changed a center that the opponent had just not played on */
     UCNO_KEPT_STRAY,   /* played, where the better move swaps a card that matches nothing */
+    UCNO_FEW_ANSWERS,  /* of the cards that can go on the one played, the hand could answer `count`
+                        */
     UCNO_LESSON_COUNT
 };
 
-/* Why a move was a mistake. `better_count` is to the better move what `count` is to the one made.
- */
+/* Why a move was a mistake. `count` is of the move made, and `better_count` of the better one. */
 struct ucno_lesson {
     enum ucno_lesson_kind kind;
     int count, better_count;

@@ -32,8 +32,7 @@ static void note_wound(struct clues *clues, const struct place *place, int size,
     }
 }
 
-/* Sorts a ship's places into its hunt and its wounds. Returns the chance that it needs finishing.
- */
+/* Sorts a ship's places into its hunt and its wounds. Returns the chance that it is wounded. */
 static float sort_places(struct clues *clues, struct hunt *hunt, const struct odds *odds, int ship,
                          cellset pending)
 {

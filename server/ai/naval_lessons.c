@@ -35,24 +35,16 @@ static cellset with_neighbors(cellset cells)
     return cellset_stretch(cells, false) | cellset_stretch(cells, true);
 }
 
-/* The cells of a set that follow on from a cell, both ways along its row or its column. */
-static cellset run_from(int cell, cellset set, bool vertical)
-{
-    cellset run = cellset_of(cell);
-    for (int i = 1; i < GRID; i++)
-        run |= cellset_stretch(run, vertical) & set;
-    return run & ~cellset_of(cell);
-}
-
 static cellset runs_from(int cell, cellset set)
 {
-    return run_from(cell, set, false) | run_from(cell, set, true);
+    return cellset_run(set, cell, false) | cellset_run(set, cell, true);
 }
 
 /* The line of two or more open hits that a shot here would go on or join, if there is one. */
 static cellset line_through(const struct facts *facts, int cell)
 {
-    cellset across = run_from(cell, facts->open, false), down = run_from(cell, facts->open, true);
+    cellset across = cellset_run(facts->open, cell, false),
+            down = cellset_run(facts->open, cell, true);
     cellset longer = cellset_count(down) > cellset_count(across) ? down : across;
     return cellset_count(longer) > 1 ? longer : 0;
 }
@@ -63,7 +55,7 @@ static int count_ways(const struct facts *facts, int cell, bool through_hit)
     int ways = 0;
     for (int ship = 0; ship < SHIPS; ship++) {
         int size = facts->odds->params->sizes[ship];
-        for (int lie = 0; facts->afloat[ship] && lie<LIES; lie += size> 1 ? 1 : 2) {
+        for (int lie = 0; facts->afloat[ship] && lie < LIES; lie = lie_after(lie, size)) {
             cellset cells = ship_cells(lie_ship(lie), size);
             ways += cellset_has(cells, cell) && !(cells & ~facts->unfired & ~facts->open) &&
                     (!through_hit || cells & facts->open);

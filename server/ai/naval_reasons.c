@@ -4,9 +4,8 @@
 
 /* What a shot at one cell may strike. */
 struct target {
-    cellset
-        wound; /* the hits on the likeliest wounded ship; none unless a new one is less likely */
-    int ship;  /* the smallest new one that has to be searched for, or SHIPS */
+    cellset wound; /* the hits on the likeliest wounded ship, unless a new one is as likely */
+    int ship;      /* the smallest new one that has to be searched for, or SHIPS */
 };
 
 static struct target target_at(const struct odds *odds, int cell)

@@ -68,22 +68,10 @@ static struct notes take_notes(const struct side *side, const struct naval_param
     return notes;
 }
 
-/* How many cells of the set follow on from a cell in one direction. */
-static int run(cellset set, int cell, int down, int across)
-{
-    int row = cell_row(cell) + down, column = cell_column(cell) + across, length = 0;
-    for (; row >= 0 && row < GRID && column >= 0 && column < GRID; row += down, column += across) {
-        if (!cellset_has(set, cell_at(row, column)))
-            break;
-        length++;
-    }
-    return length;
-}
-
-/* The cells of the set that would be in one line with this one. */
+/* How many cells of the set would be in one line with this one. */
 static int line(cellset set, int cell, bool vertical)
 {
-    return run(set, cell, vertical, !vertical) + run(set, cell, -vertical, -!vertical);
+    return cellset_count(cellset_run(set, cell, vertical));
 }
 
 static enum urge urge_for(const struct notes *notes, int cell)

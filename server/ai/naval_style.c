@@ -1,9 +1,5 @@
 #include "server/ai/naval_style.h"
 
-/* One bit in every ten. */
-#define WEST_COLUMN (ALL_CELLS / ((1 << GRID) - 1))
-#define EAST_COLUMN (WEST_COLUMN << (GRID - 1))
-
 struct style style_any(void)
 {
     struct style style = {0};
@@ -32,18 +28,6 @@ void style_normalize(struct style *style)
         for (int lie = 0; lie < LIES; lie++)
             style->weights[ship][lie] /= total;
     }
-}
-
-cellset cellset_stretch(cellset cells, bool vertical)
-{
-    if (vertical)
-        return (cells | cells << GRID | cells >> GRID) & ALL_CELLS;
-    return cells | (cells & ~EAST_COLUMN) << 1 | (cells & ~WEST_COLUMN) >> 1;
-}
-
-cellset cellset_spread(cellset cells)
-{
-    return cellset_stretch(cellset_stretch(cells, false), true);
 }
 
 static struct ship draw_ship(const float weights[BERTHS], int size, struct rng *rng)

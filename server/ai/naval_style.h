@@ -36,6 +36,12 @@ static inline struct ship lie_ship(int lie)
     return (struct ship){lie / 2, lie % 2};
 }
 
+/* A ship of one cell has no lies down. */
+static inline int lie_after(int lie, int size)
+{
+    return lie + (size > 1 ? 1 : 2);
+}
+
 static inline int ship_berth(struct ship ship, int size)
 {
     int across = ship.vertical ? cell_column(ship.head) : cell_row(ship.head);
@@ -54,12 +60,6 @@ struct style style_of_berths(const struct berths *berths, const struct naval_par
 
 /* Makes each ship's weights add up to 1. */
 void style_normalize(struct style *style);
-
-/* The cells, and all that touch them at a side or a corner. */
-cellset cellset_spread(cellset cells);
-
-/* The cells, and all that share a side with them in a row, or in a column. */
-cellset cellset_stretch(cellset cells, bool vertical);
 
 /* Places the remaining ships. No weight may exceed 1. */
 void berths_complete(const struct berths *berths, struct fleet *fleet,

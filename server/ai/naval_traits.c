@@ -85,7 +85,7 @@ void lies_list(struct lies *lies, const struct naval_params *params)
 
     *lies = (struct lies){.params = params};
     for (int ship = 0; ship < SHIPS; ship++) {
-        for (int lie = 0, size = params->sizes[ship]; lie<LIES; lie += size> 1 ? 1 : 2) {
+        for (int lie = 0, size = params->sizes[ship]; lie < LIES; lie = lie_after(lie, size)) {
             cellset cells = lies->cells[ship][lie] = ship_cells(lie_ship(lie), size);
             for (int trait = 0; cells && trait < TRAITS; trait++)
                 lies->traits[ship][lie] |= passes(traits[trait].test, areas[trait], cells) << trait;

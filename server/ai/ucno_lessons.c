@@ -12,11 +12,33 @@ static unsigned partners(struct hand hand, int slot)
     return slots;
 }
 
+static bool can_play(struct hand hand)
+{
+    for (int slot = 0; slot < SLOTS; slot++)
+        if (card_matches(hand.cards[slot], hand.center))
+            return true;
+    return false;
+}
+
+/* Of the cards that the enemy could put on this one, those that leave the rest a match. */
+static int count_answers(struct hand hand, int slot)
+{
+    struct hand rest = hand_after_play(hand, slot);
+    int count = 0;
+    for (int card = 0; card < CARDS; card++)
+        count += card_matches(card, rest.center) && can_play(hand_with_center(rest, card));
+    return count;
+}
+
 static struct ucno_lesson compare_plays(struct hand hand, int played, int better)
 {
     struct ucno_lesson chain = {UCNO_SHORT_CHAIN, hand_chain(hand, played) - 1,
                                 hand_chain(hand, better) - 1, hand_chain_slots(hand, better)};
-    return chain.count < chain.better_count ? chain : no_lesson;
+    if (chain.count < chain.better_count)
+        return chain;
+    struct ucno_lesson answers = {UCNO_FEW_ANSWERS, count_answers(hand, played),
+                                  count_answers(hand, better), 1U << played};
+    return answers.count < answers.better_count ? answers : no_lesson;
 }
 
 /* A play, where the better move keeps the card back. */
@@ -43,14 +65,6 @@ static struct ucno_lesson judge_swap(const struct scene *scene, int played, stru
     if (better.action == UCNO_SWAP)
         fit.better_count = __builtin_popcount(partners(scene->hand, better.slot));
     return fit.count > fit.better_count ? fit : no_lesson;
-}
-
-static bool can_play(struct hand hand)
-{
-    for (int slot = 0; slot < SLOTS; slot++)
-        if (card_matches(hand.cards[slot], hand.center))
-            return true;
-    return false;
 }
 
 struct ucno_lesson ucno_lesson_find(const struct scene *scene, struct ucno_move played,

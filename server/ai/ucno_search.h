@@ -17,8 +17,7 @@ struct scene {
 struct scene scene_of(const struct ucno_view *view, int seat);
 int scene_enemy_held(const struct scene *scene);
 
-/* The chance of winning, a draw counting half, with our move to make. From the stored values alone.
- */
+/* The chance of winning, a draw counting half, with our move to make: by the table alone. */
 double scene_estimate(const struct scene *scene);
 
 /* The chance of winning with a lawful move, by weighing every draw and every reply. */

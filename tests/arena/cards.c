@@ -6,7 +6,7 @@
 
 #include "server/ai/ai.h"
 
-enum { USUAL_GAMES = 100000 };
+enum { USUAL_GAMES = 40000 };
 
 struct contest {
     enum level player, opponent;

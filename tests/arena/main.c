@@ -56,15 +56,14 @@ static void report_battle(struct plan plan, const struct game *game)
 {
     static const char *const shooters[] = {"normal", "density", "hard"};
     static const char *const fleets[] = {"uniform", "edge", "rim", "apart"};
-    static const char *const players[] = {"uniform", "edge", "rim",   "apart",   "north",
-                                          "striped", "same", "three", "reformed"};
+    static const char *const players[] = {"uniform", "edge", "rim",     "apart",
+                                          "north",   "same", "reformed"};
 
     for (int i = 0; i < COUNT(players); i++)
         report_series(plan, game, players[i]);
     for (int shooter = 0; shooter < COUNT(shooters); shooter++)
         for (int fleet = 0; fleet < COUNT(fleets); fleet++)
             report_ships(plan, game, shooters[shooter], fleets[fleet]);
-    report_ships(plan, game, "greedy", "uniform");
     report_ships(plan, game, "density", "hidden");
     report_ships(plan, game, "informed", "hidden");
 }

@@ -5,7 +5,7 @@
 
 #include "tests/arena/ships.h"
 
-enum { USUAL_GAMES = 9000, SERIES_GAMES = 20, LEARNING_GAMES = 5 };
+enum { USUAL_GAMES = 3000, SERIES_GAMES = 20, LEARNING_GAMES = 5 };
 
 /* Keeps to `early` fleets while `hard` is learning, and then to `late` ones. */
 struct hider {

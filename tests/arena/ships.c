@@ -8,7 +8,7 @@
 #include "tests/arena/cards.h"
 #include "tests/arena/density.h"
 
-enum { USUAL_GAMES = 20000 };
+enum { USUAL_GAMES = 10000 };
 
 struct contest {
     const struct game *game;

@@ -51,10 +51,10 @@ void stopwatch_stop(struct stopwatch *stopwatch, long long started)
 }
 
 /* In milliseconds, rounded up to the end of a bucket. */
-static double percentile_99(const struct stopwatch *stopwatch)
+static double percentile(const struct stopwatch *stopwatch, int percent)
 {
     int bucket = 0;
-    for (long long seen = stopwatch->buckets[0]; 100 * seen < 99 * stopwatch->moves;)
+    for (long long seen = stopwatch->buckets[0]; 100 * seen < percent * stopwatch->moves;)
         seen += stopwatch->buckets[++bucket];
     return exp2((double)bucket / BUCKETS_PER_DOUBLING) / 1e6;
 }
@@ -110,9 +110,9 @@ void plan_report(struct plan plan, const char *title, trial_game *game, const vo
         squares += (figure.scores[i] - mean) * (figure.scores[i] - mean);
     free(figure.scores);
 
-    printf("%-32s %6.2f ± %.2f   %.3f ms a move, 99%% within %.3f\n", title, mean,
+    printf("%-32s %6.2f ± %.2f   %.3f ms a move, 99%% within %.3f, all within %.3f\n", title, mean,
            sqrt(squares / MAX(plan.games - 1, 1) / plan.games),
            (double)figure.stopwatch.nanoseconds / 1e6 / (double)figure.stopwatch.moves,
-           percentile_99(&figure.stopwatch));
+           percentile(&figure.stopwatch, 99), percentile(&figure.stopwatch, 100));
     fflush(stdout);
 }

@@ -34,8 +34,9 @@ static void check_parts(const struct game_ui *ui, const char *name)
         assert_true(ui->draft->encode && ui->draft->tell && ui->draft->json);
     if (ui->coach)
         assert_true(ui->coach->take_advice && ui->coach->explain_hint &&
-                    ui->coach->explain_moment && ui->coach->explain_luck &&
-                    ui->coach->advice_json && ui->coach->lesson_json && ui->coach->command);
+                    ui->coach->explain_moment && ui->coach->point_to_lesson &&
+                    ui->coach->luck_words && ui->coach->advice_json && ui->coach->lesson_json &&
+                    ui->coach->command);
     for (int lesson = 1; ui->coach && lesson < ui->coach->lesson_count; lesson++)
         assert_true(ui->coach->lessons[lesson].name && ui->coach->lessons[lesson].rule);
 }

@@ -170,3 +170,21 @@ def test_a_released_client_is_left_out_of_a_tournament_and_plays_on(stage: Stage
     table.resign(0)
     assert bruno.expect("end")["reason"] == "resigned"
     assert {row["name"] for row in ana.query("standings")["rows"]} == {"ana", "teacher"}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_review_has_lessons_only_where_both_sides_know_them(stage: Stage, old: Stage,
+                                                              game: str) -> None:
+    server = old.server()
+    ana = stage.client(server.port, "ana")
+    while not (Table.solo(ana, game, "easy").finish() and (bare := ana.query("review"))["mistakes"]):
+        pass
+    assert bare["lesson"] is bare["habit"] is bare["mistakes"][0]["lesson"] is None
+    assert "too old" in ana.refused("retry", "unknown_request")
+
+    port = stage.server().port
+    bruno = old.client(port, "bruno")
+    Table.solo(bruno, game, "easy").finish()
+    then = bruno.query("review")
+    bruno.leave()
+    assert keeps(stage.client(port, "bruno").query("review"), then)

@@ -197,6 +197,14 @@ static int count_matches(const uint8_t hand[SLOTS], int card)
     return count;
 }
 
+static int count_answers(const uint8_t hand[SLOTS], int played)
+{
+    int count = 0;
+    for (int reply = 0; reply < CARDS; reply++)
+        count += card_matches(reply, hand[played]) && count_matches(hand, reply) > 1;
+    return count;
+}
+
 static bool is_true_of_cards(struct ucno_lesson lesson, const struct ucno_view *cards, int seat,
                              struct ucno_move played, struct ucno_move better)
 {
@@ -224,6 +232,9 @@ static bool is_true_of_cards(struct ucno_lesson lesson, const struct ucno_view *
         return plays && stuck && used != center;
     case UCNO_KEPT_STRAY:
         return plays && count_matches(hand, other) == 1 && !card_matches(other, center);
+    case UCNO_FEW_ANSWERS:
+        return both_play && fewer && lesson.count == count_answers(hand, played.slot) &&
+               lesson.better_count == count_answers(hand, better.slot);
     default:
         return true;
     }

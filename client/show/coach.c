@@ -1,0 +1,274 @@
+#include "client/show/coach.h"
+
+#include "client/show/json.h"
+#include "client/show/json_lists.h"
+#include "client/term/screen.h"
+
+void coach_tell_hint(const struct show *show)
+{
+    const struct board *board = &show->model->board;
+    struct phrase lines = {0};
+    screen_picture(show->screen);
+    board->ui->coach->explain_hint(board, screen_layout(show->screen) != LAYOUT_PLAIN, &lines);
+    screen_say(show->screen, lines.text);
+}
+
+static void tell_moment(const struct screen *screen, const struct board *board,
+                        const struct moment *moment, struct phrase *lines)
+{
+    board->ui->coach->explain_moment(board, moment, lines);
+    if (screen_layout(screen) != LAYOUT_PLAIN)
+        board->ui->coach->point_to_lesson(board, screen_look(screen) == LOOK_ART, lines);
+}
+
+/* NULL if there is none, or it is a later release's. */
+static const struct lesson_words *chief_lesson(const struct report *report)
+{
+    const struct coach_ui *coach = game_ui_of(report->summary.game)->coach;
+    int lesson = report->review.lesson;
+    return lesson > 0 && lesson < coach->lesson_count ? &coach->lessons[lesson] : NULL;
+}
+
+static void tell_chief_lesson(const struct report *report, struct phrase *lines)
+{
+    const struct lesson_words *lesson = chief_lesson(report);
+    const struct review *review = &report->review;
+    if (!lesson)
+        return;
+    struct phrase rule = {0};
+    phrase_styled(&rule, STYLE_BOLD, "%s", _(lesson->rule));
+    phrase_line(lines, _("The habit most worth changing: %s."), rule.text);
+    if (review->mistakes > 1)
+        phrase_join(lines, " ", _("That was %d of your %d mistakes."), review->lesson_count,
+                    review->mistakes);
+}
+
+/* Returns its name for scripts, or NULL if the computer has noticed none. */
+static const char *tell_noticed_habit(const struct report *report, struct phrase *lines)
+{
+    struct board board;
+    board_open(&board, BOARD_REVIEW, &report->summary);
+    const struct coach_ui *coach = board.ui->coach;
+    return coach->explain_habit ? coach->explain_habit(&board, report->review.habit, lines) : NULL;
+}
+
+static void tell_totals(const struct report *report, struct phrase *lines)
+{
+    const struct review *review = &report->review;
+    const struct summary *game = &report->summary;
+    const struct game_ui *ui = game_ui_of(game->game);
+    if (review->judged == 0) {
+        phrase_line(lines, _("Game %d has no move of yours to judge."), game->id);
+        return;
+    }
+
+    phrase_styled(lines, STYLE_BOLD,
+                  ngettext("Quality of your %d move: %d out of 100.",
+                           "Quality of your %d moves: %d out of 100.", review->judged),
+                  review->judged, review->accuracy);
+    if (review->count == 0)
+        phrase_join(lines, " ", _("No real mistakes."));
+
+    int far = other_seat(game->seat);
+    struct phrase mine = ui->coach->luck_words(review->luck[game->seat]);
+    if (ui == &daily_ui)
+        phrase_line(lines, _("Your luck: %s."), mine.text);
+    else
+        phrase_line(lines, _("Your luck: %s; %s's: %s."), mine.text, summary_name(game, far),
+                    ui->coach->luck_words(review->luck[far]).text);
+}
+
+static void draw_board(const void *subject, struct canvas *canvas)
+{
+    const struct board *board = subject;
+    board->ui->draw(board, canvas);
+}
+
+static void tell_each_moment(struct screen *screen, const struct report *report)
+{
+    for (int i = 0; i < report->review.count; i++) {
+        struct board board;
+        struct phrase lines = {0};
+        board_open_moment(&board, &report->summary, &report->review.moments[i]);
+        screen_picture_of(screen, (struct picture){draw_board, &board});
+        tell_moment(screen, &board, &report->review.moments[i], &lines);
+        screen_say(screen, lines.text);
+    }
+}
+
+/* What a pinned table's label offers. */
+static void tell_choices(const struct show *show, struct phrase *lines)
+{
+    const struct review *review = &show->model->report.review;
+    struct phrase choices = {0};
+    if (screen_layout(show->screen) == LAYOUT_PLAIN)
+        phrase_add(&choices, review->count > 1
+                                 ? _("`board` reads out the first position, and `next` the others.")
+                                 : _("`board` reads out that position."));
+    if (model_can_retry(show->model))
+        phrase_join(&choices, " ",
+                    review->count > 1 ? _("To choose again, type `retry 1` or `retry 2`.")
+                                      : _("To choose again, type `retry`."));
+    if (choices.length > 0)
+        phrase_line(lines, "%s", choices.text);
+}
+
+void coach_tell_review(const struct show *show)
+{
+    const struct model *model = show->model;
+    const struct report *report = &model->report;
+    bool pinned = screen_layout(show->screen) == LAYOUT_PINNED;
+    struct phrase lines = {0};
+    if (!pinned)
+        tell_each_moment(show->screen, report);
+
+    tell_totals(report, &lines);
+    tell_noticed_habit(report, &lines);
+    /* A pinned table shows one mistake at a time, and the words keep to that one. */
+    if (report->review.count > 0 && pinned)
+        tell_moment(show->screen, &model->board, report->review.moments, &lines);
+    else if (report->review.count > 0)
+        tell_choices(show, &lines);
+    tell_chief_lesson(report, &lines);
+    screen_say(show->screen, lines.text);
+}
+
+static bool is_best(const struct retry *retry)
+{
+    return retry->moment.played_worth >= retry->moment.better_worth;
+}
+
+static const char *verdict_on_retry(const struct model *model)
+{
+    const struct retry *retry = &model->retry;
+    if (is_best(retry))
+        return _("Well played");
+    if (!retry->mistake)
+        return _("Good enough");
+    return retry->moment.played_worth > model->report.review.moments[model->moment].played_worth
+               ? _("Better, but still a mistake")
+               : _("Still a mistake");
+}
+
+static void tell_retry(const struct screen *screen, const struct model *model, struct phrase *lines)
+{
+    struct phrase verdict = {0};
+    phrase_styled(&verdict, model->retry.mistake ? STYLE_BOLD : STYLE_ON_GREEN, "%s.",
+                  verdict_on_retry(model));
+    phrase_line(lines, "%s", verdict.text);
+    if (is_best(&model->retry))
+        phrase_join(lines, " ", _("The coach would do no better."));
+    else
+        tell_moment(screen, &model->board, &model->retry.moment, lines);
+}
+
+void coach_tell_board(const struct show *show, struct phrase *lines)
+{
+    const struct model *model = show->model;
+    const struct review *review = &model->report.review;
+    bool last = model->moment == review->count - 1;
+    if (model->board.mode == BOARD_RETRY) {
+        phrase_line(lines, _("Choose again. It is only practice: the game stays as it was."));
+        model->board.ui->prompt(&model->board, lines);
+    } else if (model->retried) {
+        tell_retry(show->screen, model, lines);
+        if (screen_layout(show->screen) != LAYOUT_PINNED)
+            phrase_line(lines, last ? _("Type `retry` or `leave`.")
+                                    : _("Type `retry`, `next` or `leave`."));
+    } else {
+        tell_moment(show->screen, &model->board, &review->moments[model->moment], lines);
+        if (last)
+            tell_chief_lesson(&model->report, lines);
+    }
+}
+
+void coach_tell_verdict(const struct show *show)
+{
+    struct phrase lines = {0};
+    screen_picture(show->screen);
+    coach_tell_board(show, &lines);
+    screen_say(show->screen, lines.text);
+}
+
+struct phrase coach_label(const struct model *model)
+{
+    struct phrase label = {0};
+    if (model->board.mode == BOARD_RETRY) {
+        phrase_add(&label, "%s" SEPARATOR, _("Retry"));
+        model->board.ui->status(&model->board, &label);
+    } else if (model->retried) {
+        phrase_styled(&label, model->retry.mistake ? STYLE_BOLD : STYLE_ON_GREEN, "%s",
+                      verdict_on_retry(model));
+    } else {
+        phrase_add(&label, _("Mistake %d of %d · the better move is in < >"), model->moment + 1,
+                   model->report.review.count);
+    }
+    return label;
+}
+
+json_t *hint_json(const struct board *board, const struct advice *advice)
+{
+    struct phrase why = {0};
+    board->ui->coach->explain_hint(board, false, &why);
+    json_t *fields =
+        json_pack("{ss so}", "command", board->ui->coach->command(board, &advice->move).text,
+                  "message", text_json(why.text));
+    board->ui->coach->advice_json(board, fields);
+    return fields;
+}
+
+static json_t *moment_json(const struct summary *game, const struct moment *moment)
+{
+    struct board board;
+    struct phrase why = {0};
+    json_t *view = json_object();
+    board_open_moment(&board, game, moment);
+    const struct coach_ui *coach = board.ui->coach;
+    board.ui->view_json(&board, view);
+    coach->explain_moment(&board, moment, &why);
+    return json_pack("{si ss ss sf sf so so? so}", "move", moment->number, "played",
+                     coach->command(&board, &moment->played).text, "better",
+                     coach->command(&board, &moment->better.move).text, "played_worth",
+                     moment->played_worth / 1000.0, "better_worth", moment->better_worth / 1000.0,
+                     "board", view, "lesson", coach->lesson_json(&board), "message",
+                     text_json(why.text));
+}
+
+static json_t *chief_lesson_json(const struct report *report)
+{
+    const struct lesson_words *lesson = chief_lesson(report);
+    struct phrase words = {0};
+    tell_chief_lesson(report, &words);
+    return lesson ? json_pack("{ss si si so}", "name", lesson->name, "count",
+                              report->review.lesson_count, "of", report->review.mistakes, "message",
+                              text_json(words.text))
+                  : NULL;
+}
+
+static json_t *habit_json(const struct report *report)
+{
+    struct phrase words = {0};
+    const char *name = tell_noticed_habit(report, &words);
+    return name ? json_pack("{ss so}", "name", name, "message", text_json(words.text)) : NULL;
+}
+
+json_t *review_json(const struct report *report)
+{
+    const struct review *review = &report->review;
+    json_t *mistakes = json_array();
+    for (int i = 0; i < review->count; i++)
+        json_array_append_new(mistakes, moment_json(&report->summary, &review->moments[i]));
+    return json_pack("{si so si si s[ff] so so? so?}", "id", report->summary.id, "summary",
+                     summary_json(&report->summary), "judged", review->judged, "accuracy",
+                     review->accuracy, "luck", review->luck[0] / 1000.0, review->luck[1] / 1000.0,
+                     "mistakes", mistakes, "lesson", chief_lesson_json(report), "habit",
+                     habit_json(report));
+}
+
+json_t *retry_json(const struct model *model)
+{
+    const struct retry *retry = &model->retry;
+    json_t *fields = json_pack("{si sb}", "id", retry->id, "mistake", retry->mistake);
+    json_object_update_new(fields, moment_json(&model->report.summary, &retry->moment));
+    return fields;
+}

@@ -1,0 +1,103 @@
+"""The coach's lessons, retries, and the habits that hard notices."""
+
+import re
+
+import pytest
+
+from players import CELLS, GAMES, Table
+from speaker import Speaker
+from stage import Client, Event, Stage
+from terminal import FAR, Terminal, mark
+
+RIM = ("A1 h", "D1 h", "H1 h", "A10 h", "F10 h")
+
+
+def blunder(client: Client, game: str) -> Event:
+    """The review of a game that has three mistakes."""
+    while True:
+        table = Table.solo(client, game, "easy")
+        if game != "ucno":
+            table.move("go")
+        if not any(table.move("swap 1" if game == "ucno" else "") for _ in range(12)):
+            table.resign(0)
+        review = client.query("review")
+        if len(review["mistakes"]) == 3 and review["lesson"]:
+            return review
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_retry_is_judged_and_stores_nothing(stage: Stage, game: str) -> None:
+    ana = stage.launch(home="ana")
+    ana.refused("retry", "wrong_place")
+    review = blunder(ana, game)
+    stored = [ana.query(line) for line in ("history", "stats")]
+    assert review["lesson"]["message"].startswith("The habit most worth changing: ")
+    assert 0 < review["lesson"]["count"] <= review["lesson"]["of"]
+    assert review["habit"] is None
+    ana.refused("retry 4", "usage")
+
+    for number, mistake in enumerate(review["mistakes"], 1):
+        assert "retry" in ana.refused(mistake["better"], "no_game")
+        ana.ok(f"reintentar {number}")
+        board = ana.expect("board", your_turn=True)
+        assert {key: board[key] for key in mistake["board"]} == mistake["board"]
+        ana.refused("resign", "no_game")
+        ana.ok(mistake["played"])
+        again = ana.expect("retry", move=mistake["move"], played=mistake["played"])
+        assert again["played_worth"] == mistake["played_worth"]
+
+        ana.ok("retry", mistake["better"])
+        bettered = ana.expect("retry", played=mistake["better"], mistake=False)
+        assert bettered["played_worth"] == mistake["better_worth"]
+        ana.inbox.clear()
+    assert [ana.query(line) for line in ("history", "stats")] == stored
+
+
+def test_a_retry_is_made_by_mouse_and_by_keys(stage: Stage) -> None:
+    ana = stage.launch(home="ana")
+    first = blunder(ana, "classic")["mistakes"][0]
+    ana.leave()
+    played, better = first["played"].split()[1], first["better"].split()[1]
+    terminal = Terminal(stage)
+    terminal.type(f"naval solo --name {ana.welcome['name']}")
+    terminal.see("Which game")
+    terminal.type("review")
+    screen = terminal.see("The habit most worth changing")
+    assert f"Turn {first['move']}: you fired {played}" in screen
+    assert mark(screen, FAR, better) == "<◆>"
+
+    terminal.click_word("retry")
+    assert "<◆>" not in terminal.see("── Retry · Your turn")
+    terminal.click_cell(FAR, played)
+    terminal.see("── Still a mistake")
+    terminal.type("retry")
+    terminal.see("── Retry")
+    here, there = CELLS.index(played), CELLS.index(better)
+    terminal.keys("Down", *["Up", "Left"] * 10, *["Down"] * (there // 10), *["Right"] * (there % 10))
+    terminal.keys("Enter")
+    terminal.see("── Well played")
+    terminal.keys("Left")
+    terminal.see("── Mistake 1 of 3")
+    terminal.keys("Right")
+    terminal.see("── Mistake 2 of 3")
+
+
+def test_hard_tells_of_a_habit_and_preys_on_it_and_normal_does_not(stage: Stage) -> None:
+    ana = stage.launch(home="ana")
+
+    def hide(level: str) -> Table:
+        table = Table.solo(ana, "classic", level)
+        ana.ok(*(f"place {ship}" for ship in RIM))
+        table.move("ready")
+        return table
+
+    for level in ("normal", "hard"):
+        for _ in range(5):
+            hide(level).resign(0)
+        habit = ana.query("review")["habit"]
+        assert (habit and habit["name"]) == ("same_place" if level == "hard" else None)
+    assert "just as in earlier games" in habit["message"]
+    table = hide("hard")
+    for _ in range(10):
+        table.move()
+    assert "water" not in [shot["result"] for shot in table.views[0]["incoming"]]
