@@ -62,6 +62,8 @@ static struct tile tile_of(const struct chart *chart, int cell)
         if (token == TOKEN_HIT)
             tile.body = TINT_BURNING;
     }
+    if (token == TOKEN_HIT && cellset_has(chart->lesson, cell))
+        tile = (struct tile){.sign = tile.sign, .ink = TINT_BURNING, TINT_ORANGE};
 
     if (chart->frame && chart->frame <= LANDING_FRAMES && cellset_has(chart->latest, cell)) {
         static const char *const splash[LANDING_FRAMES] = {"·", "•", "●", "○"};

@@ -161,7 +161,7 @@ static void explain_lesson(const struct naval_lesson *lesson, struct phrase *lin
         phrase_join(line, " ", _("No ship that is left fits on %s."), played.text);
     else if (lesson->kind == LESSON_LEFT_WOUNDED)
         phrase_join(line, " ", _("With %s you left a wounded ship: you had hit it at %s."),
-                    played.text, hits.text);
+                    played.text, cell_name(cellset_first(lesson->cells)).text);
     else if (lesson->kind == LESSON_BESIDE_LINE)
         phrase_join(line, " ", _("%s is beside the line of hits %s, not along it."), played.text,
                     hits.text);
@@ -195,16 +195,16 @@ static void explain_moment(const struct board *board, const struct moment *momen
 static void point_to_lesson(const struct board *board, bool art, struct phrase *line)
 {
     const struct naval_lesson *lesson = &board->naval.advice.lesson;
-    const char *marked = art ? _("in orange") : _("in { }");
+    const char *marked = art ? _("in orange") : _("with { }");
     if (!lesson->kind || !lesson->cells)
         return;
     if (lesson->kind == LESSON_LEFT_WOUNDED)
-        phrase_join(line, " ", _("That ship is %s."), marked);
+        phrase_join(line, " ", _("It is marked %s."), marked);
     else if (lesson->kind == LESSON_BESIDE_LINE || lesson->kind == LESSON_LEFT_LINE)
-        phrase_join(line, " ", _("The line is %s."), marked);
+        phrase_join(line, " ", _("The line is marked %s."), marked);
     else
-        phrase_join(line, " ", _("The room around %s is %s."), cell_name(lesson->played).text,
-                    marked);
+        phrase_join(line, " ", _("The room around %s is marked %s."),
+                    cell_name(lesson->played).text, marked);
 }
 
 static struct phrase luck_words(int luck)
@@ -221,10 +221,10 @@ static const char *explain_habit(const struct board *board, struct habit habit,
     if (habit.kind == HABIT_NONE || habit.kind >= HABIT_COUNT)
         return NULL;
     if (habit.piece < SHIPS)
-        phrase_line(lines, _("The hard computer has noticed that you tend to put your %s %s."),
+        phrase_line(lines, _("Hard has noticed that you tend to put your %s %s."),
                     ship_name(board, habit.piece), _(habits[habit.kind].words));
     else
-        phrase_line(lines, _("The hard computer has noticed that you tend to put your ships %s."),
+        phrase_line(lines, _("Hard has noticed that you tend to put your ships %s."),
                     _(habits[habit.kind].words));
     return habits[habit.kind].name;
 }

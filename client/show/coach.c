@@ -32,15 +32,11 @@ static const struct lesson_words *chief_lesson(const struct report *report)
 static void tell_chief_lesson(const struct report *report, struct phrase *lines)
 {
     const struct lesson_words *lesson = chief_lesson(report);
-    const struct review *review = &report->review;
     if (!lesson)
         return;
     struct phrase rule = {0};
     phrase_styled(&rule, STYLE_BOLD, "%s", _(lesson->rule));
-    phrase_line(lines, _("The habit most worth changing: %s."), rule.text);
-    if (review->mistakes > 1)
-        phrase_join(lines, " ", _("That was %d of your %d mistakes."), review->lesson_count,
-                    review->mistakes);
+    phrase_line(lines, _("The habit to work on: %s."), rule.text);
 }
 
 /* Returns its name for scripts, or NULL if the computer has noticed none. */

@@ -17,6 +17,7 @@ static void wire_lesson(struct wire *wire, struct naval_lesson *lesson)
     lesson->ways = wire_u8(wire, lesson->ways, UINT8_MAX);
     lesson->better_ways = wire_u8(wire, lesson->better_ways, UINT8_MAX);
     lesson->cells = wire_cells(wire, lesson->cells);
+    wire_require(wire, lesson->cells || lesson->kind != LESSON_LEFT_WOUNDED);
 }
 
 void wire_naval_advice(struct wire *wire, struct naval_advice *advice)

@@ -40,12 +40,16 @@ static cellset runs_from(int cell, cellset set)
     return cellset_run(set, cell, false) | cellset_run(set, cell, true);
 }
 
+static cellset longer_run(int cell, cellset set)
+{
+    cellset across = cellset_run(set, cell, false), down = cellset_run(set, cell, true);
+    return cellset_count(down) > cellset_count(across) ? down : across;
+}
+
 /* The line of two or more open hits that a shot here would go on or join, if there is one. */
 static cellset line_through(const struct facts *facts, int cell)
 {
-    cellset across = cellset_run(facts->open, cell, false),
-            down = cellset_run(facts->open, cell, true);
-    cellset longer = cellset_count(down) > cellset_count(across) ? down : across;
+    cellset longer = longer_run(cell, facts->open);
     return cellset_count(longer) > 1 ? longer : 0;
 }
 
@@ -86,7 +90,7 @@ static bool teach_wound(struct naval_lesson *lesson, const struct facts *facts)
     if (!is_next_to(lesson->better, facts->wounded) || is_next_to(lesson->played, facts->open))
         return false;
     lesson->kind = LESSON_LEFT_WOUNDED;
-    lesson->cells = runs_from(lesson->better, facts->wounded);
+    lesson->cells = longer_run(lesson->better, facts->wounded);
     return true;
 }
 

@@ -4,25 +4,11 @@ import re
 
 import pytest
 
-from players import CELLS, GAMES, Table
-from speaker import Speaker
-from stage import Client, Event, Stage
+from players import CELLS, GAMES, Table, blunder
+from stage import Stage
 from terminal import FAR, Terminal, mark
 
 RIM = ("A1 h", "D1 h", "H1 h", "A10 h", "F10 h")
-
-
-def blunder(client: Client, game: str) -> Event:
-    """The review of a game that has three mistakes."""
-    while True:
-        table = Table.solo(client, game, "easy")
-        if game != "ucno":
-            table.move("go")
-        if not any(table.move("swap 1" if game == "ucno" else "") for _ in range(12)):
-            table.resign(0)
-        review = client.query("review")
-        if len(review["mistakes"]) == 3 and review["lesson"]:
-            return review
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -31,13 +17,13 @@ def test_a_retry_is_judged_and_stores_nothing(stage: Stage, game: str) -> None:
     ana.refused("retry", "wrong_place")
     review = blunder(ana, game)
     stored = [ana.query(line) for line in ("history", "stats")]
-    assert review["lesson"]["message"].startswith("The habit most worth changing: ")
+    assert review["lesson"]["message"].startswith("The habit to work on: ")
     assert 0 < review["lesson"]["count"] <= review["lesson"]["of"]
     assert review["habit"] is None
     ana.refused("retry 4", "usage")
 
     for number, mistake in enumerate(review["mistakes"], 1):
-        assert "retry" in ana.refused(mistake["better"], "no_game")
+        assert "retry" in ana.refused("pass" if game == "ucno" else "fire A1", "no_game")
         ana.ok(f"reintentar {number}")
         board = ana.expect("board", your_turn=True)
         assert {key: board[key] for key in mistake["board"]} == mistake["board"]
@@ -54,15 +40,15 @@ def test_a_retry_is_judged_and_stores_nothing(stage: Stage, game: str) -> None:
 
 
 def test_a_retry_is_made_by_mouse_and_by_keys(stage: Stage) -> None:
-    ana = stage.launch(home="ana")
+    ana = stage.launch("solo", "--name", "ana", home="ana")
     first = blunder(ana, "classic")["mistakes"][0]
     ana.leave()
     played, better = first["played"].split()[1], first["better"].split()[1]
     terminal = Terminal(stage)
-    terminal.type(f"naval solo --name {ana.welcome['name']}")
+    terminal.type("naval solo --name ana")
     terminal.see("Which game")
     terminal.type("review")
-    screen = terminal.see("The habit most worth changing")
+    screen = terminal.see("The habit to work on")
     assert f"Turn {first['move']}: you fired {played}" in screen
     assert mark(screen, FAR, better) == "<◆>"
 
@@ -72,7 +58,7 @@ def test_a_retry_is_made_by_mouse_and_by_keys(stage: Stage) -> None:
     terminal.see("── Still a mistake")
     terminal.type("retry")
     terminal.see("── Retry")
-    here, there = CELLS.index(played), CELLS.index(better)
+    there = CELLS.index(better)
     terminal.keys("Down", *["Up", "Left"] * 10, *["Down"] * (there // 10), *["Right"] * (there % 10))
     terminal.keys("Enter")
     terminal.see("── Well played")

@@ -68,3 +68,16 @@ class Table:
     def resign(self, seat: int) -> list[Event]:
         self.seats[seat].ok("resign")
         return [client.expect("end") for client in self.seats]
+
+
+def blunder(client: Client, game: str) -> Event:
+    """The review of a game that has three mistakes."""
+    while True:
+        table = Table.solo(client, game, "easy")
+        if game != "ucno":
+            table.move("go")
+        if not any(table.move("swap 1" if game == "ucno" else "") for _ in range(12)):
+            table.resign(0)
+        review = client.query("review")
+        if len(review["mistakes"]) == 3:
+            return review

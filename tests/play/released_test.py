@@ -4,7 +4,7 @@ from typing import Any
 
 import pytest
 
-from players import GAMES, Table
+from players import GAMES, Table, blunder
 from stage import Client, Event, Stage
 
 QUERIES = ("who", "lobbies", "games", "history", "stats", "top ucno", "replay")
@@ -175,14 +175,12 @@ def test_a_released_client_is_left_out_of_a_tournament_and_plays_on(stage: Stage
 @pytest.mark.parametrize("game", GAMES)
 def test_a_review_has_lessons_only_where_both_sides_know_them(stage: Stage, old: Stage,
                                                               game: str) -> None:
-    server = old.server()
-    ana = stage.client(server.port, "ana")
-    while not (Table.solo(ana, game, "easy").finish() and (bare := ana.query("review"))["mistakes"]):
-        pass
+    ana = stage.client(old.server().port, "ana")
+    bare = blunder(ana, game)
     assert bare["lesson"] is bare["habit"] is bare["mistakes"][0]["lesson"] is None
     assert "too old" in ana.refused("retry", "unknown_request")
 
-    port = stage.server().port
+    port = stage.server(state="new").port
     bruno = old.client(port, "bruno")
     Table.solo(bruno, game, "easy").finish()
     then = bruno.query("review")
