@@ -134,24 +134,27 @@ static bool is_best(const struct retry *retry)
     return retry->moment.played_worth >= retry->moment.better_worth;
 }
 
-static const char *verdict_on_retry(const struct model *model)
+/* Praise takes at least half of what the first try gave up. */
+static struct phrase verdict_on_retry(const struct model *model, const char *stop)
 {
     const struct retry *retry = &model->retry;
-    if (is_best(retry))
-        return _("Well played");
-    if (!retry->mistake)
-        return _("Good enough");
-    return retry->moment.played_worth > model->report.review.moments[model->moment].played_worth
-               ? _("Better, but still a mistake")
-               : _("Still a mistake");
+    const struct moment *first = &model->report.review.moments[model->moment];
+    bool better =
+        retry->moment.played_worth >= ((int64_t)first->played_worth + first->better_worth) / 2;
+    bool good = is_best(retry) || (better && !retry->mistake);
+    const char *words = is_best(retry)   ? _("Well played")
+                        : good           ? _("Good enough")
+                        : better         ? _("Better, but still a mistake")
+                        : retry->mistake ? _("Still a mistake")
+                                         : _("Only a little better");
+    struct phrase verdict = {0};
+    phrase_styled(&verdict, good ? STYLE_ON_GREEN : STYLE_BOLD, "%s%s", words, stop);
+    return verdict;
 }
 
 static void tell_retry(const struct screen *screen, const struct model *model, struct phrase *lines)
 {
-    struct phrase verdict = {0};
-    phrase_styled(&verdict, model->retry.mistake ? STYLE_BOLD : STYLE_ON_GREEN, "%s.",
-                  verdict_on_retry(model));
-    phrase_line(lines, "%s", verdict.text);
+    phrase_line(lines, "%s", verdict_on_retry(model, ".").text);
     if (is_best(&model->retry))
         phrase_join(lines, " ", _("The coach would do no better."));
     else
@@ -162,10 +165,12 @@ void coach_tell_board(const struct show *show, struct phrase *lines)
 {
     const struct model *model = show->model;
     const struct review *review = &model->report.review;
+    const struct game_ui *ui = model->board.ui;
     bool last = model->moment == review->count - 1;
     if (model->board.mode == BOARD_RETRY) {
         phrase_line(lines, _("Choose again. It is only practice: the game stays as it was."));
-        model->board.ui->prompt(&model->board, lines);
+        if (screen_layout(show->screen) != LAYOUT_PINNED)
+            (ui->brief ? ui->brief->prompt : ui->prompt)(&model->board, lines);
     } else if (model->retried) {
         tell_retry(show->screen, model, lines);
         if (screen_layout(show->screen) != LAYOUT_PINNED)
@@ -186,15 +191,18 @@ void coach_tell_verdict(const struct show *show)
     screen_say(show->screen, lines.text);
 }
 
-struct phrase coach_label(const struct model *model)
+/* The art leaves few rows for words, so its label keeps the grade in sight. */
+struct phrase coach_label(const struct model *model, bool art)
 {
     struct phrase label = {0};
     if (model->board.mode == BOARD_RETRY) {
         phrase_add(&label, "%s" SEPARATOR, _("Retry"));
         model->board.ui->status(&model->board, &label);
     } else if (model->retried) {
-        phrase_styled(&label, model->retry.mistake ? STYLE_BOLD : STYLE_ON_GREEN, "%s",
-                      verdict_on_retry(model));
+        label = verdict_on_retry(model, "");
+    } else if (art) {
+        phrase_add(&label, _("Mistake %d of %d · quality %d/100"), model->moment + 1,
+                   model->report.review.count, model->report.review.accuracy);
     } else {
         phrase_add(&label, _("Mistake %d of %d · the better move is in < >"), model->moment + 1,
                    model->report.review.count);

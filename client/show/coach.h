@@ -10,7 +10,7 @@ void coach_tell_verdict(const struct show *show);
 
 /* The words that go with a board in BOARD_REVIEW or BOARD_RETRY, and its label. */
 void coach_tell_board(const struct show *show, struct phrase *lines);
-struct phrase coach_label(const struct model *model);
+struct phrase coach_label(const struct model *model, bool art);
 
 json_t *hint_json(const struct board *board, const struct advice *advice);
 json_t *review_json(const struct report *report);
