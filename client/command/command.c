@@ -43,6 +43,8 @@ const struct command commands[] = {
      WHILE_STEPPING, TAKES_OTHER, act_next, REQ_REPLAY},
     {{"back anterior atras", N_("back [N]"), N_("step back in a replay or a review")},
      WHILE_STEPPING, TAKES_OTHER, act_back, REQ_REPLAY},
+    {{"retry reintentar", N_("retry [N]"), N_("choose again at a review's mistake, and be judged")},
+     NOT_PLAYING | NEEDS_MISTAKE, TAKES_OTHER, act_retry, REQ_RETRY},
     {{"leave dejar menu volver", N_("leave"), N_("go to the lobby; a game against the computer is kept")},
      NOT_PLAYING | IN_SOLO_GAME | NEEDS_TABLE, TAKES_NOTHING, act_leave, REQ_LEAVE},
     {{"board tablero mesa", N_("board [PART]"), N_("show the table again, or tell a part: a cell, a row, hits, last")},
@@ -147,7 +149,7 @@ int command_place(const struct model *model)
         return board->summary.level ? IN_SOLO_GAME : IN_GAME;
     if (board->mode == BOARD_LIVE)
         return WHILE_WATCHING;
-    return board->mode == BOARD_REPLAY || board->mode == BOARD_REVIEW ? WHILE_STEPPING : IN_LOBBY;
+    return board->mode == BOARD_REPLAY || board_is_coached(board) ? WHILE_STEPPING : IN_LOBBY;
 }
 
 /* The daily fleet has a review, but no hints. */
@@ -160,7 +162,7 @@ const struct verb *verb_offered(const struct model *model, int n, const struct c
 {
     const struct board *board = &model->board;
     *command = NULL;
-    for (int i = 0; board_is_played(board) && i < board->ui->verb_count; i++)
+    for (int i = 0; board_takes_moves(board) && i < board->ui->verb_count; i++)
         if ((!board->ui->offers || board->ui->offers(board, i)) && n-- == 0)
             return &board->ui->verbs[i];
 
@@ -168,6 +170,7 @@ const struct verb *verb_offered(const struct model *model, int n, const struct c
                  (model->at_terminal ? 0 : AT_TERMINAL) |
                  (model->welcome.is_operator ? 0 : OPERATOR) |
                  (board->mode == BOARD_NONE ? NEEDS_TABLE : 0) |
+                 (board_is_coached(board) && model_can_retry(model) ? 0 : NEEDS_MISTAKE) |
                  (board->mode != BOARD_NONE && !has_coach(board) ? NEEDS_COACH : 0);
     for (*command = commands; *command < commands + command_count; ++*command)
         if (((*command)->where & command_place(model)) && !((*command)->where & hidden) && n-- == 0)
@@ -278,7 +281,7 @@ static enum err run_outside_game(struct call *call, const char *line, const char
 {
     for (int i = 0; i < GAME_COUNT; i++)
         if (find_verb(game_uis[i], word) != NO_VERB)
-            return board_is_played(&call->client->model.board)
+            return board_takes_moves(&call->client->model.board)
                        ? refuse(&call->why, ERR_BAD_MOVE,
                                 _("That is a move of another game. `help` lists this one's."))
                        : ERR_NO_GAME;
@@ -307,10 +310,15 @@ static enum err dispatch(struct call *call, const char *line, int question)
     const struct board *board = &call->client->model.board;
     struct word word;
     const char *rest = word_take(&word, line);
-    bool playing = board_is_played(board);
+    bool playing = board_takes_moves(board);
 
     if (playing && question && word_among(word.text, CANCEL_NAMES))
         return act_board(&(struct call){.client = call->client, .rest = ""});
+    /* `play 2`, as a review words it, asks for no new game. */
+    if (call->client->interactive && board->mode == BOARD_REVIEW &&
+        find_verb(board->ui, word.text) != NO_VERB &&
+        isdigit((unsigned char)*skip_separators(rest)))
+        return ERR_NO_GAME;
     int verb = playing ? find_verb(board->ui, word.text) : NO_VERB;
     for (int i = 0; verb == NO_VERB && i < command_count; i++)
         if (word_among(word.text, commands[i].verb.names) &&
@@ -339,6 +347,26 @@ static const char *spelled_out(const struct model *model, const char *line)
     return strcmp(line, "?") == 0 ? "help" : line;
 }
 
+/* For a move where no game is being played. NULL if the error's own sentence will do. */
+static const char *instead_of_a_move(const struct model *model)
+{
+    const struct board *board = &model->board;
+    switch (board->mode) {
+    case BOARD_ENDED:
+        return board_is_daily(board) ? N_("The game is over. Type `review` or `leave`.")
+               : board->ui->coach    ? N_("The game is over. Type `rematch`, `review` or `leave`.")
+                                     : N_("The game is over. Type `rematch` or `leave`.");
+    case BOARD_LIVE:
+        return board_is_played(board) ? NULL : N_("You are watching a game. Type `leave` first.");
+    case BOARD_REVIEW:
+        return model_can_retry(model) ? N_("Type `retry` to choose again here.") : NULL;
+    case BOARD_RETRY:
+        return N_("This is only a retry. Make a move, or type `back` to see the coach's.");
+    default:
+        return NULL;
+    }
+}
+
 void command_run(struct client *client, const char *line)
 {
     char offered[LINE_SIZE];
@@ -353,14 +381,9 @@ void command_run(struct client *client, const char *line)
     client->model.board.question = 0;
 
     enum err err = dispatch(&call, spelled_out(&client->model, line), question);
-    if (err == ERR_NO_GAME && client->model.board.mode == BOARD_ENDED)
-        phrase_add(&call.why, board_is_daily(&client->model.board)
-                                  ? _("The game is over. Type `review` or `leave`.")
-                              : client->model.board.ui->coach
-                                  ? _("The game is over. Type `rematch`, `review` or `leave`.")
-                                  : _("The game is over. Type `rematch` or `leave`."));
-    if (err == ERR_NO_GAME && command_place(&client->model) == WHILE_WATCHING)
-        phrase_add(&call.why, _("You are watching a game. Type `leave` first."));
+    const char *instead = err == ERR_NO_GAME ? instead_of_a_move(&client->model) : NULL;
+    if (instead)
+        phrase_add(&call.why, "%s", phrase_marked(_(instead)).text);
     if (err && !call.why.length)
         phrase_add(&call.why, "%s", _(err_sentence(err)));
     bool awaited = client->question || (!was_open && session_open_request(client->session) &&

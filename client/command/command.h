@@ -16,17 +16,15 @@ enum {
     AT_A_TABLE = IN_GAME | IN_SOLO_GAME,
     ANYWHERE = NOT_PLAYING | AT_A_TABLE,
 
-    OWN_ACCOUNT = 1 << 11, /* it saves, starts or dials something, so no guest may use it */
-    AT_TERMINAL = 1 << 12, /* to a script it is no command */
+    OWN_ACCOUNT = 1 << 10, /* it saves, starts or dials something, so no guest may use it */
+    AT_TERMINAL = 1 << 11, /* to a script it is no command */
 
     /* These only shape what help and completion offer. */
     SOCIAL = 1 << 5,
     OPERATOR = 1 << 6,
-    FIRST_IN_LOBBY = 1 << 7,
-    FIRST_AT_TABLE = 1 << 8,
-    NEEDS_TABLE = 1 << 9,
-    NEEDS_COACH = 1 << 10,
-    NEEDS_MISTAKE = 1 << 13,
+    NEEDS_TABLE = 1 << 7,
+    NEEDS_COACH = 1 << 8,
+    NEEDS_MISTAKE = 1 << 9,
 };
 
 /* What its arguments are, for completion. */

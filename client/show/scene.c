@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "client/games/clock.h"
+#include "client/show/coach.h"
 #include "client/show/door.h"
 #include "client/show/ending.h"
 #include "client/show/lists.h"
@@ -36,16 +37,15 @@ static struct phrase lobby_label(const struct model *model)
     return phrase_of(_("solo: the computer · play: a person"));
 }
 
-static struct phrase board_label(const struct model *model)
+static struct phrase board_label(const struct model *model, bool art)
 {
     const struct board *board = &model->board;
     struct phrase label = {0};
     if (board->mode == BOARD_REPLAY) {
         phrase_add(&label, _("Game %d · move %d of %d"), board->summary.id, board_moves(board),
                    board->summary.moves);
-    } else if (board->mode == BOARD_REVIEW) {
-        phrase_add(&label, _("Mistake %d of %d · the better move is in < >"), model->moment + 1,
-                   model->report.review.count);
+    } else if (board_is_coached(board)) {
+        label = coach_label(model, art);
     } else if (board->mode == BOARD_ENDED) {
         bool won =
             board->summary.outcome.winner == board->summary.seat && board->summary.seat != WATCHER;
@@ -71,6 +71,10 @@ static struct phrase aside_label(const struct model *model)
     if (board->mode == BOARD_NONE)
         return phrase_of(model->door && !model->alone ? _("`leave` · `help` · `quit`")
                                                       : _("`help` · `quit`"));
+    if (board->mode == BOARD_RETRY)
+        return phrase_of(_("`back` · `leave`"));
+    if (board->mode == BOARD_REVIEW && model_can_retry(model))
+        return phrase_of(_("`retry` · `back` · `next` · `leave`"));
     if (board->mode == BOARD_REPLAY || board->mode == BOARD_REVIEW)
         return phrase_of(_("`back` · `next` · `leave`"));
     if (board->summary.seat == WATCHER)
@@ -168,7 +172,8 @@ void scene_draw(const struct model *model, struct canvas *canvas)
         phrase_styled(&aside, STYLE_ON_YELLOW, "%s", alert.text);
     }
     bool needed = arena_is_entered(&model->arena) || (!lobby && !board_is_played(board));
-    canvas_rule(canvas, (lobby ? lobby_label(model) : board_label(model)).text, aside.text,
-                alert.length || needed);
+    canvas_rule(canvas,
+                (lobby ? lobby_label(model) : board_label(model, canvas_is_art(canvas))).text,
+                aside.text, alert.length || needed);
     canvas_draw_cursor(canvas);
 }

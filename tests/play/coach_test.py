@@ -1,7 +1,5 @@
 """The coach's lessons, retries, and the habits that hard notices."""
 
-import re
-
 import pytest
 
 from players import CELLS, GAMES, Table, blunder
@@ -58,8 +56,8 @@ def test_a_retry_is_made_by_mouse_and_by_keys(stage: Stage) -> None:
     terminal.see("── Still a mistake")
     terminal.type("retry")
     terminal.see("── Retry")
-    there = CELLS.index(better)
-    terminal.keys("Down", *["Up", "Left"] * 10, *["Down"] * (there // 10), *["Right"] * (there % 10))
+    row, column = divmod(CELLS.index(better), 10)
+    terminal.keys("Down", *["Up", "Left"] * 10, *["Down"] * row, *["Right"] * column)
     terminal.keys("Enter")
     terminal.see("── Well played")
     terminal.keys("Left")
