@@ -106,7 +106,8 @@ enum err act_with_any_name(struct call *call)
 enum err act_join(struct call *call)
 {
     struct request request = {0};
-    enum err err = put_name(call, call->rest, request.lobby);
+    bool first = call->client->interactive && word_among(call->rest, lobby_word(MAIN_LOBBY));
+    enum err err = put_name(call, first ? MAIN_LOBBY : call->rest, request.lobby);
     return err ? err : submit(call, &request);
 }
 

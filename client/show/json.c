@@ -121,7 +121,7 @@ static void emit_notice(const struct show *show, const struct notice *notice)
         "away",      "back",  "overdue", "challenge", "rematch", "asked", "declined", "unavailable",
         "withdrawn", "muted", "unmuted", "stalled",   "damaged", "quiet", "unquiet",
     };
-    if (notice->kind >= NOTICE_COUNT)
+    if (notice->kind >= NOTICE_COUNT || !kinds[notice->kind])
         return;
     const char *kind = kinds[notice->kind];
     if (notice->kind == NOTICE_AWAY || notice->kind == NOTICE_BACK)

@@ -96,7 +96,7 @@ def test_two_strangers_meet_over_ssh_and_one_comes_back_after_a_dropped_link(sta
     sshd = Sshd(stage, stage.server(limits=True).port)
     ana = sshd.visit("es", "Añá", "ábrete sésamo")
     ana.see("jugar ucno")
-    ana.type("entrar patio", "decir secreto", "entrar main", "jugar ucno")
+    ana.type("entrar patio", "decir secreto", "entrar Principal", "jugar ucno")
     ana.see("Esperando")
     assert "─".encode() in ana.written and "sésamo".encode() not in ana.written
 
