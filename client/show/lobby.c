@@ -99,8 +99,9 @@ static const struct notice *challenge_from(const struct model *model, const stru
     return NULL;
 }
 
-/* A rating is also the button that challenges to its game. */
-static void draw_ratings(const struct model *model, struct menu *menu, const struct person *person)
+/* A rating is also the button that challenges to its game. Those that pass `end` are left out. */
+static void draw_ratings(const struct model *model, struct menu *menu, const struct person *person,
+                         int end)
 {
     bool wide = canvas_is_wide(menu->canvas);
     bool free = person->activity != PLAYING && !is_me(model, person);
@@ -114,6 +115,8 @@ static void draw_ratings(const struct model *model, struct menu *menu, const str
             continue;
         if (rated)
             phrase_add(&label, " %d", person->ratings[i]);
+        if (column + canvas_measure(menu->canvas, label.text) > end)
+            break;
         if (free)
             put_button(menu, column, label.text,
                        phrase_of("challenge %s %s", person->name, game_uis[i]->game->name).text);
@@ -131,8 +134,8 @@ static void draw_person(const struct model *model, struct menu *menu, const stru
     int column = wide ? STATE_COLUMN : NAME_WIDTH;
     menu_next(menu);
     menu_put(menu, 0, NAME_WIDTH - !wide, mine ? STYLE_PLAIN : STYLE_BOLD, person->name);
-    if (wide || !(challenge || waits))
-        draw_ratings(model, menu, person);
+    bool has_state = challenge || waits || (wide && person->activity == PLAYING);
+    draw_ratings(model, menu, person, has_state ? column - 1 : menu->width);
 
     if (challenge)
         put_button(
