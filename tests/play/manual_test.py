@@ -42,6 +42,11 @@ def test_the_events_their_values_and_the_error_codes_are_the_programs(name: str)
     assert sorted(listed) == sorted(table("error"))
 
 
+@pytest.mark.parametrize("name", ["naval.6", "naval-bots.7", "naval-protocol.7"])
+def test_every_game_is_named(name: str) -> None:
+    assert untold(name, set(table("game"))) == set()
+
+
 def test_the_frames_and_features_are_as_the_protocol_page_says() -> None:
     protocol = page("naval-protocol.7")
     documented = re.findall(r"^\.It (\d+) Ta ([A-Z_]+) ", protocol, re.M)
@@ -84,12 +89,13 @@ def test_every_file_that_is_written_is_described(stage: Stage) -> None:
 
 
 @pytest.mark.parametrize("line, offered", [
-    ("naval con", "connect"), ("naval uc", "ucno"), ("naval solo ", "naval classic ucno"),
+    ("naval con", "connect"), ("naval uc", "ucno"), ("naval solo ", "{games}"),
     ("naval classic h", "hard"), ("naval key ", ""), ("naval --name solo con", "connect"),
     ("naval --lang es solo ucno ", "easy normal hard"), ("naval --no-m", "--no-mouse"),
     ("navald --max-p", "--max-per-address"), ("navald ", ""),
 ])
 def test_bash_completes(stage: Stage, line: str, offered: str) -> None:
+    offered = offered.format(games=" ".join(table("game")))
     script = ('. "$0"; COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1)); '
               '_naval "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}"')
     assert subprocess.check_output(

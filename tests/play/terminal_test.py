@@ -6,6 +6,7 @@ import signal
 
 import pytest
 
+import manual
 from players import CELLS, Table
 from stage import NAVAL, Stage
 from terminal import FAR, NEAR, Terminal, mark
@@ -83,9 +84,10 @@ def test_a_whole_game_by_mouse(stage: Stage) -> None:
 
 def test_a_whole_game_by_arrows_and_enter(stage: Stage) -> None:
     terminal = start(stage, "naval --name ana", "Which game")
-    terminal.keys(*["Down"] * 6, "Enter")
+    to_level = len(manual.table("game")) + len(["daily", "host", "connect"])
+    terminal.keys(*["Down"] * to_level, "Enter")
     terminal.see("will be easy")
-    terminal.keys(*["Up"] * 6, "Down", "Enter")
+    terminal.keys(*["Up"] * to_level, "Down", "Enter")
     terminal.see(r"classic against the computer \(easy\)")
     terminal.keys(*["Down", "Enter"] * 5)
     terminal.see(r"\[ready\]")

@@ -152,8 +152,9 @@ TEST(every_level_plays_every_game_lawfully_to_a_result)
     for (int game = 0; game < GAME_COUNT; game++)
         for (enum level first = LEVEL_EASY; first < LEVEL_COUNT; first++)
             for (enum level second = LEVEL_EASY; second < LEVEL_COUNT; second++)
-                assert_in_range(winner(games[game], first, second, (int)(first * 4 + second)), 0,
-                                games[game] == &ucno_game ? NOBODY : 1);
+                assert_in_range(
+                    winner(games[game], first, second, (int)(first * 4 + second)), 0,
+                    games[game] == &naval_game || games[game] == &classic_game ? 1 : NOBODY);
 }
 
 TEST(hard_beats_easy_from_the_second_seat)

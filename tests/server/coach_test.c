@@ -114,6 +114,8 @@ static void start_battle(struct match *match, const struct game *game)
 TEST(a_hint_is_the_move_that_hard_would_make)
 {
     for (int game = 0; game < GAME_COUNT; game++) {
+        if (!ai_coaches(games[game]))
+            continue;
         struct match match;
         for (match_start(&match, games[game], 1); !match.record.outcome.ending;) {
             uint8_t view[VIEW_SIZE];
@@ -247,6 +249,8 @@ TEST(a_hint_at_cards_gives_its_reason_and_the_chance_of_winning)
 TEST(a_review_finds_no_fault_with_hard)
 {
     for (int game = 0; game < GAME_COUNT; game++) {
+        if (!ai_coaches(games[game]))
+            continue;
         for (int seed = 0; seed < 4; seed++) {
             struct match match;
             match_start(&match, games[game], seed);
@@ -327,12 +331,14 @@ TEST(luck_at_cards_evens_out)
 TEST(a_game_resigned_at_any_point_can_be_reviewed)
 {
     for (int game = 0; game < GAME_COUNT; game++) {
+        if (!ai_coaches(games[game]))
+            continue;
         for (int moves = 0; moves < 6; moves++) {
             struct match match;
             match_start(&match, games[game], 1);
             play(&match, LEVEL_HARD, LEVEL_HARD, moves);
             match.record.outcome = (struct outcome){ENDING_RESIGNED, 1};
-            int fleets = games[game] != &ucno_game;
+            int fleets = games[game]->random_setup != NULL;
             for (int seat = 0; seat < SEATS; seat++) {
                 const struct review *result = review(&match, seat);
                 assert_int_equal(result->judged, MAX(match.position.moves[seat] - fleets, 0));

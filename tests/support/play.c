@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "server/ai/ai.h"
+
 static int take_cell(const char **text)
 {
     char *end;
@@ -60,18 +62,29 @@ struct position started(const struct game *game, uint64_t seed)
     return position;
 }
 
+static struct move easy_move(const struct position *position, struct rng *rng)
+{
+    uint8_t buffer[VIEW_SIZE];
+    int seat = !position_may_move(position, 0);
+    struct sight sight = {position->game, seat, position_view(position, seat, false, buffer)};
+    return ai_move(&sight, LEVEL_EASY, rng);
+}
+
 struct move any_move(const struct position *position, struct rng *rng)
 {
+    const struct game *game = position->game;
     struct move move =
         ucno_move_encode((struct ucno_move){1 + rng_below(rng, 3), rng_below(rng, SLOTS)});
-    const struct naval_params *params = position->game->params;
-    if (params) {
+    if (game == &naval_game || game == &classic_game || game == &daily_game) {
+        const struct naval_params *params = game->params;
         struct naval_move naval = {.firing = rng_below(rng, 8) > 0};
         if (!naval.firing)
             fleet_complete(&naval.fleet, params, rng);
         for (int count = 1 + rng_below(rng, params->salvo); naval.salvo.count < count;)
             naval.salvo.cells[naval.salvo.count++] = rng_below(rng, CELLS + 1);
         move = naval_move_encode(naval);
+    } else if (game != &ucno_game) {
+        move = easy_move(position, rng);
     }
     if (rng_below(rng, 8) == 0)
         move.data[rng_below(rng, move.size)] = (uint8_t)rng_next(rng);

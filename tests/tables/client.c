@@ -15,6 +15,8 @@ static void print_commands(void)
 
 static void print_values(void)
 {
+    for (int game = 0; game < GAME_COUNT; game++)
+        printf("game %s\n", games[game]->name);
     for (const char *const *event = event_names; *event; event++)
         printf("event %s\n", *event);
     for (enum err err = ERR_NONE + 1; err < ERR_COUNT; err++)
