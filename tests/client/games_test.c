@@ -1,17 +1,45 @@
-/* What every game must bring to the client. */
+/* What every game must bring. */
 #include <limits.h>
 
 #include "client/games/board.h"
-#include "server/ai/ai.h"
+#include "server/ai/mind.h"
 #include "tests/support/test.h"
 
 enum { SEEDS = 5 };
 
-#define assert_has(ui, part)                                   \
-    do {                                                       \
-        if (!(ui)->part)                                       \
-            fail_msg("%s's client module lacks " #part, name); \
+#define assert_has(table, part)                           \
+    do {                                                  \
+        if (!(table)->part)                               \
+            fail_msg("%s_" #table " lacks " #part, name); \
     } while (0)
+
+static void check_rules(const struct game *game, const char *name)
+{
+    assert_has(game, name);
+    assert_string_equal(game->name, name);
+    assert_has(game, revision);
+    assert_has(game, clock.seconds);
+    assert_true(clock_is_lawful(game->clock));
+    assert_has(game, start);
+    assert_has(game, may_move);
+    assert_has(game, apply);
+    assert_has(game, outcome);
+    assert_has(game, view);
+}
+
+static void check_mind(const struct mind *mind, const struct game_ui *ui, const char *name)
+{
+    assert_has(mind, move);
+    if (mind->coach || mind->revealed || ui->coach) {
+        assert_has(mind, coach);
+        assert_has(mind, coach->hint);
+        assert_has(mind, coach->judge);
+        assert_has(mind, coach->luck);
+        assert_has(ui, coach);
+    }
+    if (mind->revealed)
+        assert_has(mind, coach->notice);
+}
 
 static void check_parts(const struct game_ui *ui, const char *name)
 {
@@ -30,8 +58,16 @@ static void check_parts(const struct game_ui *ui, const char *name)
     assert_has(ui, tell_moves);
     assert_has(ui, tell_position);
     assert_has(ui, view_json);
-    if (ui->draft)
-        assert_true(ui->draft->encode && ui->draft->tell && ui->draft->json);
+    for (int verb = 0; verb < ui->verb_count; verb++)
+        assert_true(ui->verbs[verb].names && ui->verbs[verb].usage && ui->verbs[verb].help);
+    if (ui->brief)
+        assert_true(ui->brief->tell_changes && ui->brief->prompt && ui->brief->answer &&
+                    ui->brief->topics && ui->brief->questions);
+    if (ui->draft || ui->game->random_setup) {
+        assert_has(ui, draft);
+        assert_true(ui->draft->encode && ui->draft->finish_setup && ui->draft->tell &&
+                    ui->draft->json);
+    }
     if (ui->coach)
         assert_true(ui->coach->take_advice && ui->coach->explain_hint &&
                     ui->coach->explain_moment && ui->coach->point_to_lesson &&
@@ -105,15 +141,21 @@ static void check_game(const struct game_ui *ui, int seed)
 
     struct outcome outcome = position_outcome(&game);
     struct ending_words words = ui->endings[outcome.ending];
-    assert_non_null(ending_name(outcome.ending));
     if (outcome.winner == NOBODY ? !words.drawn : !words.mine || !words.theirs)
         fail_msg("%s has no words for the ending %s", ui->word, ending_name(outcome.ending));
 }
 
 TEST(every_game_has_all_its_parts_and_can_tell_and_draw_a_whole_game)
 {
+#define ROW(name) #name,
+    static const char *const names[GAME_COUNT] = {EACH_GAME(ROW)};
+    for (enum ending ending = ENDING_NONE + 1; ending < ENDING_COUNT; ending++)
+        if (!ending_name(ending))
+            fail_msg("ending %d has no name in common/game.c", ending);
     for (int i = 0; i < GAME_COUNT; i++) {
-        check_parts(game_uis[i], games[i]->name);
+        check_rules(games[i], names[i]);
+        check_mind(mind_for(games[i]), game_uis[i], names[i]);
+        check_parts(game_uis[i], names[i]);
         assert_ptr_equal(game_uis[i]->game, games[i]);
         assert_ptr_equal(game_ui_find(games[i]->name), game_uis[i]);
         for (int seed = 0; seed < SEEDS; seed++)
