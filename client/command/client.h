@@ -37,7 +37,6 @@ struct client {
     bool has_door; /* the player has been there, and goes back when a server fails them */
     struct browser *browser;
     struct event *new_session, *new_screen; /* each replaces what may be calling just now */
-    bool travelling;                        /* rather than exiting, once leaving is confirmed */
     struct destination bound_for;
 
     struct destination destination;
@@ -63,6 +62,7 @@ struct client {
     int status, signal;
     bool interactive; /* a person is at a terminal, and may be asked things */
     bool renamed;     /* the usual name was another key's here */
+    bool travelling;  /* rather than exiting, once leaving is confirmed */
     bool exiting;
 };
 

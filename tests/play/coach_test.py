@@ -3,7 +3,7 @@
 import pytest
 
 from players import CELLS, GAMES, Table, blunder
-from stage import Stage
+from stage import NAVAL, Stage
 from terminal import FAR, Terminal, mark
 
 RIM = ("A1 h", "D1 h", "H1 h", "A10 h", "F10 h")
@@ -64,6 +64,19 @@ def test_a_retry_is_made_by_mouse_and_by_keys(stage: Stage) -> None:
     terminal.see("── Mistake 1 of 3")
     terminal.keys("Right")
     terminal.see("── Mistake 2 of 3")
+
+
+@pytest.mark.parametrize("language, luck, habit", [
+    ("en", "Your luck: ", "The habit to work on: "),
+    ("es", "Tu suerte: ", "Un hábito para practicar: ")])
+def test_the_daily_fleets_review_has_one_side_and_ends_with_a_habit(stage: Stage, language: str,
+                                                                    luck: str, habit: str) -> None:
+    typed = "\n".join([*CELLS[:16], "resign", "review"])
+    heard = stage.run(NAVAL, "daily", "--plain", "--lang", language, typed=typed).stdout
+    lines = heard.splitlines()
+    told, = (line for line in lines if line.startswith(luck))
+    assert ";" not in told
+    assert lines[-1].startswith(habit)
 
 
 def test_hard_tells_of_a_habit_and_preys_on_it_and_normal_does_not(stage: Stage) -> None:

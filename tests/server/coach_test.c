@@ -302,6 +302,23 @@ TEST(a_review_judges_the_choice_and_credits_the_result_to_luck)
     assert_in_range(lucky.luck[0] - lucky.luck[1], 999, 1001);
 }
 
+TEST(a_quick_win_is_never_unlucky)
+{
+    static const int quick[GAME_COUNT] = {19, 40, 6}; /* the winner's moves */
+    for (int game = 0; game < GAME_COUNT; game++) {
+        for (int seed = 0, wins = 0; wins < 5; seed++) {
+            struct match match;
+            match_start(&match, games[game], seed);
+            play(&match, LEVEL_NORMAL, LEVEL_NORMAL, 2 * quick[game]);
+            int winner = match.record.outcome.winner;
+            if (winner != NOBODY) {
+                assert_true(review(&match, winner)->luck[winner] >= 0);
+                wins++;
+            }
+        }
+    }
+}
+
 TEST(a_near_equal_move_is_no_mistake)
 {
     for (int cell = cell_at(2, 2); cell < cell_at(2, 8); cell++) {
@@ -372,6 +389,7 @@ int main(void)
         cmocka_unit_test(a_review_finds_no_fault_with_hard),
         cmocka_unit_test(a_review_of_random_shots_shows_the_three_costliest),
         cmocka_unit_test(a_review_judges_the_choice_and_credits_the_result_to_luck),
+        cmocka_unit_test(a_quick_win_is_never_unlucky),
         cmocka_unit_test(a_near_equal_move_is_no_mistake),
         cmocka_unit_test(luck_at_cards_evens_out),
         cmocka_unit_test(a_game_resigned_at_any_point_can_be_reviewed),
