@@ -106,9 +106,8 @@ static void try_from(struct link *link, struct addrinfo *address)
             (connect(fd, address->ai_addr, address->ai_addrlen) == 0 || errno == EINPROGRESS)) {
             link->trying = address;
             link->dialing = allocated(event_new(link->base, fd, EV_WRITE, on_dialed, link));
-            event_add(
-                link->dialing,
-                &(struct timeval){link->worked ? link->redial_seconds : DIAL_SECONDS_MOST, 0});
+            int64_t seconds = link->worked ? link->redial_seconds : DIAL_SECONDS_MOST;
+            timer_start(link->dialing, seconds * SECOND);
             return;
         }
         link->error = errno;

@@ -46,6 +46,8 @@ struct event *timer_new(struct event_base *base, event_callback_fn call, void *o
 void timer_start(struct event *timer, int64_t delay)
 {
     delay = MAX(delay, 0);
+    /* Or it would count from before whatever slow work this callback has done, such as scrypt. */
+    event_base_update_cache_time(event_get_base(timer));
     event_add(timer, &(struct timeval){delay / SECOND, delay % SECOND});
 }
 

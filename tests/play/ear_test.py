@@ -110,7 +110,8 @@ def test_a_sunk_ship_is_named_and_placed_and_questions_get_short_answers(stage: 
     assert turn("a5", "j3") == ["You fire: A5 hit.", "bruno fires: J3 water.", "Your turn."]
     assert turn("b1", "c4")[1] == "bruno fires: C4 hits your battleship."
     assert turn("a1", "j4")[:3] == [
-        "You fire: A1 sunk.", "You sink the destroyer, of 2 cells! The destroyer runs from A1 to B1.",
+        "You fire: A1 sunk.",
+        "You sink the destroyer, of 2 cells! The destroyer runs from A1 to B1.",
         "bruno's ships afloat: submarine, cruiser, battleship, carrier."]
     ana.ask("hits", r"Unfinished hits: A5\. Open beside them: A4, B5, A6\.$")
     ana.ask("board row 1", r"Your shots: A1 sunk destroyer, B1 sunk destroyer\.$")

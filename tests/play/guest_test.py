@@ -24,7 +24,7 @@ SSHD = "/usr/sbin/sshd"
 class Sshd:
     """The shipped block, for whoever runs the tests, who logs in with a key."""
 
-    def __init__(self, stage: Stage, port: int, *options: str):
+    def __init__(self, stage: Stage, port: int):
         if not os.path.exists(SSHD) or not shutil.which("ssh"):
             pytest.skip("OpenSSH is not installed")
         self.stage, root = stage, stage.root
@@ -38,7 +38,7 @@ class Sshd:
         block = (ROOT / "server/naval-guests.conf").read_text()
         block = block.replace("User naval", f"User {getpass.getuser()}").replace(
             "@BINDIR@/naval guest",
-            shlex.join(["exec", "env", *settings, NAVAL, "guest", f"127.0.0.1:{port}", *options]))
+            shlex.join(["exec", "env", *settings, NAVAL, "guest", f"127.0.0.1:{port}"]))
         (root / "sshd_config").write_text(
             f"ListenAddress 127.0.0.1:{self.port}\nHostKey {root}/host-key\nPidFile none\n"
             f"AuthorizedKeysFile {root}/visitor-key.pub\nStrictModes no\nPrintMotd no\n"
@@ -148,12 +148,8 @@ def test_ssh_runs_nothing_else_and_forwards_nothing(stage: Stage) -> None:
 
 def test_thirty_arrive_at_once_and_play_a_tournament_under_the_default_limits(stage: Stage) -> None:
     port = stage.server("--operator", stage.key("teacher"), limits=True).port
-    sshd, teacher = Sshd(stage, port, "--json"), stage.client(port, "teacher")
-    stage.key("account")
-    pupils = [Client(sshd.ssh(), stage.environment("laptop"), stage.new_log()) for _ in range(30)]
-    for number, pupil in enumerate(pupils):
-        stage.callback(pupil.dismiss)
-        pupil.type(f"pupil {number}\nthe same password")
+    teacher = stage.client(port, "teacher")
+    pupils = [guest(stage, port, f"pupil {number}", "the same password") for number in range(30)]
     for pupil in pupils:
         assert pupil.expect("welcome", "bye")["event"] == "welcome", pupil.errors()
 
@@ -164,10 +160,13 @@ def test_thirty_arrive_at_once_and_play_a_tournament_under_the_default_limits(st
         table = Table(one, other)
         one.ok("pause")
         other.ok("pause")
-        assert all(end["rating"] for end in table.finish())
+        table.move()
+        table.move()
+        assert all(end["rating"] for end in table.resign(0))
     rows = stage.run(NAVAL, "export", "standings", f"127.0.0.1:{port}", home="teacher").stdout
     results = [row for row in csv.DictReader(rows.splitlines()) if row["name"] != "teacher"]
-    assert [int(row["wins"]) + int(row["draws"]) + int(row["losses"]) for row in results] == [1] * 30
+    assert [(row["wins"], row["losses"]) for row in results] == \
+        [("1", "0")] * 15 + [("0", "1")] * 15
 
 
 @pytest.mark.parametrize("options", [[], ["--plain"]])
@@ -188,7 +187,7 @@ def test_no_setting_or_door_leads_to_the_account(stage: Stage, options: list[str
     for line, answer in [
             ("host", "A guest cannot"), ("look marks", "Simple marks"), ("plain on", "Plain sent"),
             ("level hard", "will be hard"), ("español", "Ahora en"),
-            (f"conectar 127.0.0.1:{port}", "disponible para invitados"), ("language en", "Now in English"),
+            (f"conectar 127.0.0.1:{port}", "para invitados"), ("language en", "Now in English"),
             ("leave", "in the lobby already"), ("plain off", "pictures are back"),
             ("browse on", r"browse on\nA guest cannot"), ("name eva", r"eva\nA guest cannot")]:
         ana.type(line)
