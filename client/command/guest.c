@@ -74,7 +74,7 @@ static void on_idle(UNUSED int fd, UNUSED short what, void *data)
     timer_start(client->guest->idle, left > warning ? left - warning : left);
 }
 
-static void on_turn(UNUSED int fd, UNUSED short what, void *data);
+static void on_turn(int fd, short what, void *client);
 
 bool guest_prepare(struct client *client, struct phrase *why)
 {

@@ -2,7 +2,7 @@
 
 #include <event2/event.h>
 
-#include "tests/support/play.h"
+#include "tests/support/test.h"
 
 enum { DELAY = 40 * MILLISECOND };
 
