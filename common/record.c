@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <limits.h>
+#include <string.h>
 
 #include "common/text.h"
 
@@ -17,6 +18,11 @@ void record_start(struct record *record, const struct game *game, const struct s
 {
     *record =
         (struct record){game, game->revision, .secret = *secret, .outcome = {ENDING_NONE, NOBODY}};
+}
+
+void record_copy(struct record *to, const struct record *from)
+{
+    memcpy(to, from, offsetof(struct record, steps) + from->size);
 }
 
 void record_add(struct record *record, struct step step)

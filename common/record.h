@@ -23,6 +23,9 @@ struct record {
 };
 
 void record_start(struct record *record, const struct game *game, const struct secret *secret);
+
+/* As an assignment would, but only as much as has been played. */
+void record_copy(struct record *to, const struct record *from);
 void record_add(struct record *record, struct step step);
 
 /* Takes the step at `*at`, which starts as 0. False at the end. */

@@ -102,6 +102,7 @@ static void shake_hands(struct channel *channel)
     if (result == 1 && tls_speaks_naval(channel->ssl)) {
         struct fingerprint peer = tls_peer_fingerprint(channel->ssl);
         channel->stage = OPEN;
+        SSL_set_read_ahead(channel->ssl, true); /* a record's head and body in one call */
         channel->calls->ready(channel->owner, &peer);
     } else if (result == 1 || !must_wait(channel, result)) {
         bool objected = result == 1 || ERR_GET_LIB(ERR_peek_last_error()) == ERR_LIB_SSL;
@@ -181,6 +182,8 @@ static void on_readable(UNUSED int fd, UNUSED short what, void *data)
         event_del(channel->readable);
     else if (channel->peer_gone && !received)
         end(channel, CHANNEL_LOST);
+    else if (received && channel->stage != ENDED && SSL_has_pending(channel->ssl))
+        timer_start(channel->readable, 0); /* the socket will not tell of what was read ahead */
 }
 
 /* Writing */

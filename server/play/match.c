@@ -243,7 +243,7 @@ static enum err adopt(struct match *match, struct game_row *row, const struct po
 
     match->row = *row;
     match->position = *next;
-    match->record = *record;
+    record_copy(&match->record, record);
     return ERR_NONE;
 }
 
@@ -258,7 +258,8 @@ enum err match_move(struct match *match, int seat, const struct move *move)
     if (err)
         return err;
 
-    struct record record = match->record;
+    struct record record;
+    record_copy(&record, &match->record);
     record_add(&record, (struct step){seat, *move});
     record.outcome = position_outcome(&next);
     err = adopt(match, &row, &next, &record);

@@ -27,14 +27,19 @@ static void fail_as_sqlite_says(struct store *store)
 
 static sqlite3_stmt *prepare(struct store *store, const char *sql)
 {
-    sqlite3_stmt *statement = map_find(&store->statements, text_key(sql));
-    if (statement)
-        return statement;
+    size_t place = (uintptr_t)sql % STATEMENTS_MOST;
+    for (int tries = 0; store->statements[place].sql && store->statements[place].sql != sql;
+         tries++) {
+        assert(tries < STATEMENTS_MOST);
+        place = (place + 1) % STATEMENTS_MOST;
+    }
 
-    sqlite3_prepare_v3(store->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement, NULL);
-    if (statement)
-        map_add(&store->statements, text_key(sqlite3_sql(statement)), statement);
-    return statement;
+    struct statement *statement = &store->statements[place];
+    statement->sql = sql;
+    if (!statement->prepared)
+        sqlite3_prepare_v3(store->sqlite, sql, -1, SQLITE_PREPARE_PERSISTENT, &statement->prepared,
+                           NULL);
+    return statement->prepared;
 }
 
 static int bind_value(sqlite3_stmt *statement, int place, const struct value *value)
@@ -175,9 +180,6 @@ enum err db_done(struct store *store)
 
 void db_release(struct store *store)
 {
-    while (store->statements.count > 0) {
-        sqlite3_stmt *statement = map_at(&store->statements, 0);
-        map_remove(&store->statements, text_key(sqlite3_sql(statement)));
-        sqlite3_finalize(statement);
-    }
+    for (int i = 0; i < STATEMENTS_MOST; i++)
+        sqlite3_finalize(store->statements[i].prepared);
 }

@@ -9,9 +9,14 @@
 #include "server/base/map.h"
 #include "server/store/store.h"
 
+enum { STATEMENTS_MOST = 251 };
+
 struct store {
     sqlite3 *sqlite;
-    struct map statements; /* prepared once each */
+    struct statement {
+        const char *sql;
+        sqlite3_stmt *prepared;
+    } statements[STATEMENTS_MOST]; /* hashed by the literal's address */
     sqlite3_stmt *current;
     enum err failure;
     struct disk *disk; /* NULL in memory */

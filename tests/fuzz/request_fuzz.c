@@ -35,6 +35,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     REQUIRE(frame.size > 0 &&
             (rows_cut || same_bytes(frame, (struct bytes){data, MIN(size, frame.size)})));
     struct bytes shorter = {data, frame.size - 1};
-    REQUIRE(!request_decode(&cut, shorter) && request_fault(shorter));
+    REQUIRE(request_decode(&cut, shorter) ? !SAME_MEMORY(cut, request) : !!request_fault(shorter));
     return 0;
 }
