@@ -166,9 +166,11 @@ static bool receive(struct channel *channel)
 }
 
 /* Frames that were held back, a farewell among them, are delivered before any end. */
-static void on_readable(UNUSED int fd, UNUSED short what, void *data)
+static void on_readable(UNUSED int fd, short what, void *data)
 {
     struct channel *channel = data;
+    if (what & EV_TIMEOUT) /* which has taken the event off its socket */
+        event_add(channel->readable, NULL);
     if (channel->stage == HANDSHAKING) {
         shake_hands(channel);
         return;
