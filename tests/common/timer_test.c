@@ -11,6 +11,10 @@ struct slow_work {
     int64_t ended, waited;
 };
 
+static void on_wake(UNUSED int fd, UNUSED short what, UNUSED void *data)
+{
+}
+
 static void on_timer(UNUSED int fd, UNUSED short what, void *data)
 {
     struct slow_work *work = data;
@@ -21,6 +25,8 @@ static void on_timer(UNUSED int fd, UNUSED short what, void *data)
     for (int64_t begun = clock_now(); (work->ended = clock_now()) < begun + DELAY;)
         continue;
     timer_start(work->timer, DELAY);
+    /* A loop that nothing wakes would sleep the whole delay either way. */
+    event_base_once(event_get_base(work->timer), -1, EV_TIMEOUT, on_wake, NULL, NULL);
 }
 
 static void a_timer_counts_from_the_end_of_slow_work(UNUSED void **state)
