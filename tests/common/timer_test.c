@@ -26,7 +26,8 @@ static void on_timer(UNUSED int fd, UNUSED short what, void *data)
         continue;
     timer_start(work->timer, DELAY);
     /* A loop that nothing wakes would sleep the whole delay either way. */
-    event_base_once(event_get_base(work->timer), -1, EV_TIMEOUT, on_wake, NULL, NULL);
+    event_base_once(event_get_base(work->timer), -1, EV_TIMEOUT, on_wake, NULL,
+                    &(struct timeval){0, 1});
 }
 
 static void a_timer_counts_from_the_end_of_slow_work(UNUSED void **state)
