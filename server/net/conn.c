@@ -203,7 +203,9 @@ static bool on_frame(void *data, struct bytes frame)
     conn_charge(conn, 1);
     conn->has_waited = conn->postponed;
     set_postponed(conn, false);
+    conn->asking = true;
     enum err err = conn->all->calls->request(conn->all->owner, conn, &request);
+    conn->asking = false;
     if (conn->postponed)
         conn->budget = unspent;
     else if (!conn->deferred)

@@ -29,7 +29,8 @@ struct conn {
     unsigned chat_ping; /* and that ping */
     enum err refusal;   /* to give once the handshake is done */
     bool attached, deferred, postponed, closing;
-    bool has_waited; /* the request in hand has been postponed before */
+    bool asking;     /* a request of its own is in hand */
+    bool has_waited; /* and has been postponed before */
 };
 
 struct conn_calls {

@@ -82,8 +82,6 @@ static void return_to_match(struct player *player, int id)
     if (match->record.outcome.ending) {
         daily_tell(player, match);
         tell_result(match, &player->at);
-        if (game_row_seat(&match->row, player->id) != WATCHER)
-            player_await_receipt(player, id);
     } else {
         match_enter(match, &player->at);
     }
@@ -102,7 +100,6 @@ static void take_up_current_game(struct player *player, int id, const struct req
         struct message message = {.type = MSG_MISSED, .missed = match->row.summary};
         message.missed.seat = game_row_seat(&match->row, player->id);
         conn_send(player->conn, &message);
-        player_await_receipt(player, id);
     }
     if (ended)
         store_set_current_game(player->people->store, player->id, 0);

@@ -38,12 +38,6 @@ struct player *player_new(struct people *people, struct conn *conn, const struct
     return player;
 }
 
-void player_await_receipt(struct player *player, int game)
-{
-    player->told_game = game;
-    player->told_ping = channel_ping(player->conn->channel);
-}
-
 void player_free(struct player *player)
 {
     if (!player)
@@ -70,8 +64,11 @@ static void send_to(struct attendee *attendee, struct message *message)
 {
     struct player *player = player_of(attendee);
     conn_send(player->conn, message);
-    if (message->type == MSG_END && player_activity(player) == PLAYING)
-        player_await_receipt(player, message->end.id);
+    /* Unless they have just spoken, their link may be dead. They are then told on their return. */
+    if (message->type == MSG_END && player_activity(player) == PLAYING && !player->conn->asking) {
+        player->told_game = message->end.id;
+        player->told_ping = channel_ping(player->conn->channel);
+    }
 }
 
 static void on_changed(struct attendee *attendee)

@@ -9,9 +9,6 @@ struct player *player_new(struct people *people, struct conn *conn, const struct
 /* Takes them out of everything, and tells whoever that concerns. NULL is fine. */
 void player_free(struct player *player);
 
-/* They have just been sent a game's end. If they never read it, they are told on their return. */
-void player_await_receipt(struct player *player, int game);
-
 /* Says goodbye, and frees the player now. */
 void player_dismiss(struct player *player, enum err reason);
 

@@ -57,6 +57,9 @@ def test_the_frames_and_features_are_as_the_protocol_page_says() -> None:
 @pytest.mark.parametrize("name, constant, words", [
     ("navald.8", "REQUEST_SIZE", "{} bytes"), ("navald.8", "GREETING_SECONDS", "{} seconds, hand"),
     ("navald.8", "backlog_kib", "{} KiB"), ("navald.8", "LOBBIES_MOST", "Lobbies {}."),
+    ("navald.8", "CHAT_KIB_A_SECOND", "say {} KiB"), ("navald.8", "CHAT_WAIT_SECONDS", "over {} s"),
+    ("navald.8", "CHAT_HEARERS_A_SECOND", "{} hearers"),
+    ("navald.8", "CHAT_UNREAD_KIB", "{} KiB of chat"),
     ("navald.8", "LOBBY_NAMED_UP_TO", "than {} members"), ("navald.8", "PAGE_ROWS", "{} rows"),
     ("navald.8", "NAMES_PER_KEY", "{} for a key"), ("navald.8", "NEW_NAMES_AT_ONCE", "{} new"),
     ("navald.8", "NEW_NAME_SECONDS", "every {} seconds"), ("navald.8", "IGNORED_MOST", "{} each"),
@@ -64,7 +67,7 @@ def test_the_frames_and_features_are_as_the_protocol_page_says() -> None:
     ("navald.8", "REFUSALS_MOST", "{} connections over"), ("navald.8", "LOG_BURST", "{} lines"),
     ("navald.8", "REFUSALS_PER_ADDRESS", "{} from an"), ("navald.8", "DESERTED_DAYS", "{} days"),
     ("navald.8", "LOG_LINES_A_SECOND", "{} a second"), ("navald.8", "OPERATORS_MOST", "{} times"),
-    ("navald.8", "EXCUSES_A_MOVE", "{} times a move"), ("navald.8", "DEFAULT_PORT", "port {}"),
+    ("navald.8", "EXCUSES_A_MOVE", "{} returns"), ("navald.8", "DEFAULT_PORT", "port {}"),
     ("navald.8", "usual.rate", "is {}, and 0"), ("navald.8", "usual.move_time", "is {}, and 0"),
     ("navald.8", "usual.max_per_address", "is {}, and 0"), ("navald.8", "usual.grace", "is {}."),
     ("navald.8", "usual.max_connections", "is {}, or"), ("naval.6", "PASTE_MOST", "paste {}"),

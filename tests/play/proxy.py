@@ -23,6 +23,7 @@ class Proxy:
         self.cuts: deque[Cut] = deque()  # one after another, each on the link of its time
         self.cuts_made = 0
         self.swallowing = False  # nothing gets through, not even that a side has closed
+        self.swallowed = threading.Event()
 
         self.listener = stage.enter_context(socket.create_server(("127.0.0.1", 0)))
         self.port: int = self.listener.getsockname()[1]
@@ -61,6 +62,7 @@ class Proxy:
         with suppress(OSError):
             content = source.recv(65536)
         if self.swallowing:
+            self.swallowed.set()
             if not content:
                 self.close(source)
             return

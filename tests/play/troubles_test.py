@@ -9,7 +9,7 @@ import pytest
 
 from players import Table
 from proxy import Proxy
-from stage import NAVAL, NAVALD, Client, Program, Server, Stage
+from stage import NAVAL, NAVALD, PATIENCE, Client, Program, Server, Stage
 from troubles import full_disk, suspension
 
 
@@ -110,6 +110,7 @@ def test_a_game_that_begins_and_ends_during_a_dead_link_is_reported(stage: Stage
     ana.ok("play ucno")
     proxy.swallowing = True
     bruno.ok("play ucno", "resign")
+    assert proxy.swallowed.wait(PATIENCE)
     proxy.swallowing = False
     bruno.ok("say hello?")  # after the gap, the link's next bytes make no sense
     assert ana.expect("missed")["result"] == "win"

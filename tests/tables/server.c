@@ -3,6 +3,7 @@
 #include "server/base/think.h"
 #include "server/net/conn.h"
 #include "server/options.h"
+#include "server/people/chat.h"
 #include "server/people/door.h"
 #include "server/people/greeting.h"
 #include "server/people/lobby.h"
@@ -35,6 +36,10 @@ static void print_limits(void)
     LIMIT(IGNORED_MOST);
     LIMIT(LOBBIES_MOST);
     LIMIT(LOBBY_NAMED_UP_TO);
+    LIMIT(CHAT_KIB_A_SECOND);
+    LIMIT(CHAT_HEARERS_A_SECOND);
+    LIMIT(CHAT_WAIT_SECONDS);
+    LIMIT(CHAT_UNREAD_KIB);
     LIMIT(LOG_BURST);
     LIMIT(LOG_LINES_A_SECOND);
     LIMIT(MESSAGE_SIZE);
