@@ -253,6 +253,40 @@ static void wire_retry(struct wire *wire, struct retry *retry)
     wire_moment(wire, &retry->moment);
 }
 
+/* Those that go only to a client with the feature. */
+static void wire_feature_message(struct wire *wire, struct message *message)
+{
+    switch (message->type) {
+    case MSG_RETRY:
+        wire_retry(wire, &message->retry);
+        break;
+    case MSG_TIME:
+        wire_times(wire, &message->times);
+        break;
+    case MSG_TOURNAMENT:
+        wire_tournament_news(wire, &message->tournament);
+        break;
+    case MSG_STANDINGS:
+        wire_standings(wire, &message->standings);
+        break;
+    case MSG_DAILY:
+        wire_daily(wire, &message->daily);
+        break;
+    case MSG_BANS:
+        wire_sanctions(wire, &message->bans);
+        break;
+    case MSG_STATUS:
+        wire_status(wire, &message->status);
+        break;
+    case MSG_RESULTS:
+        message->results.count =
+            WIRE_LIST(wire, wire_result, message->results.rows, message->results.count);
+        break;
+    default:
+        break;
+    }
+}
+
 static void wire_message(struct wire *wire, struct message *message)
 {
     message->type = wire_u8(wire, message->type, UINT8_MAX);
@@ -300,34 +334,11 @@ static void wire_message(struct wire *wire, struct message *message)
         wire_one_summary(wire, &message->report.summary);
         wire_review(wire, &message->report.review);
         break;
-    case MSG_RETRY:
-        wire_retry(wire, &message->retry);
-        break;
-    case MSG_TIME:
-        wire_times(wire, &message->times);
-        break;
-    case MSG_TOURNAMENT:
-        wire_tournament_news(wire, &message->tournament);
-        break;
-    case MSG_STANDINGS:
-        wire_standings(wire, &message->standings);
-        break;
-    case MSG_DAILY:
-        wire_daily(wire, &message->daily);
-        break;
-    case MSG_BANS:
-        wire_sanctions(wire, &message->bans);
-        break;
-    case MSG_STATUS:
-        wire_status(wire, &message->status);
-        break;
-    case MSG_RESULTS:
-        message->results.count =
-            WIRE_LIST(wire, wire_result, message->results.rows, message->results.count);
-        break;
     default:
         if (message_kinds[message->type].rows)
             wire_page(wire, message->type, &message->page);
+        else
+            wire_feature_message(wire, message);
     }
 }
 

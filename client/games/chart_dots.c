@@ -109,11 +109,10 @@ static void draw_token(struct canvas *canvas, struct plot plot, int cell, enum t
 {
     const char *const *rows = sprites[token][MIN(plot.step - 2, SPRITE_SIZES - 1)];
     struct dot middle = middle_of(plot, cell);
-    int height = 0;
-    while (rows[height])
-        height++;
-    art_sprite(canvas, middle.y - height / 2, middle.x - (int)strlen(rows[0]) / 2, 1, rows,
-               sprite_tints);
+    int height = 0, width = 0;
+    for (; rows[height]; height++)
+        width = (int)strlen(rows[height]);
+    art_sprite(canvas, middle.y - height / 2, middle.x - width / 2, 1, rows, sprite_tints);
 }
 
 /* Rings spread from a shot: of foam from a miss, of fire from a hit, and far from a sinking. */

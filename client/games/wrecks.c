@@ -13,11 +13,11 @@ struct berths {
 };
 
 struct search {
-    const struct naval_params *params;
     cellset hits;
-    unsigned afloat; /* a bit for each ship */
     struct berths berths[SHIPS];
     cellset laid[SHIPS];
+    const struct naval_params *params;
+    unsigned afloat; /* a bit for each ship */
 
     bool explained;
     struct wrecks common;

@@ -67,7 +67,7 @@ static void send_welcome(const struct player *player)
     welcome->today = daily_today(player);
     for (int i = 0, id; i < GAME_COUNT && !player->is_script; i++)
         if (!store_find_kept_game(player->people->store, player->id, games[i], &id) && id)
-            TEXT_COPY(welcome->kept[welcome->kept_count++], games[i]->name);
+            text_copy(welcome->kept[welcome->kept_count++], WORD_SIZE, games[i]->name);
     if (player->is_operator)
         TEXT_COPY(welcome->address, door->address);
     conn_send(player->conn, &message);

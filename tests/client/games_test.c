@@ -7,10 +7,13 @@
 
 enum { SEEDS = 5 };
 
+/* cmocka does not declare that a failure never returns. */
 #define assert_has(table, part)                           \
     do {                                                  \
-        if (!(table)->part)                               \
+        if (!(table)->part) {                             \
             fail_msg("%s_" #table " lacks " #part, name); \
+            return;                                       \
+        }                                                 \
     } while (0)
 
 static void check_rules(const struct game *game, const char *name)

@@ -41,6 +41,7 @@ int fsync(UNUSED int fd)
     return fails ? -1 : 0;
 }
 
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's name is reserved */
 int fdatasync(int fd)
 {
     return fsync(fd);

@@ -108,7 +108,8 @@ static int set_up(UNUSED void **state)
                            .calls = &calls};
     ana = guest_named("ana");
     bo = guest_named("bo");
-    reports = thoughts = 0;
+    reports = 0;
+    thoughts = 0;
     mind_is_broken = false;
     return 0;
 }
