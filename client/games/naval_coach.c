@@ -111,7 +111,10 @@ static void explain_passed_over(const struct board *board, struct phrase *lines)
         phrase_line(lines, _("%s can wait until you see what %s shows of that ship."), cell.text,
                     cell_name(passed->shot).text);
     else if (passed->kind == WAIT_WOUNDED)
-        phrase_line(lines, _("%s can wait: a wounded ship cannot get away."), cell.text);
+        phrase_line(
+            lines,
+            _("%s can wait: that ship cannot get away, and there is more to learn elsewhere."),
+            cell.text);
     else if (passed->kind == WAIT_SEARCH)
         phrase_line(lines, _("%s can wait: it would do less to corner the ships that are left."),
                     cell.text);
