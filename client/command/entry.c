@@ -62,6 +62,7 @@ static bool take_name(struct client *client, answer_taker *again, const char *li
 static void take_first_name(struct client *client, const char *line)
 {
     if (take_name(client, take_first_name, *line ? line : account_name().shown)) {
+        client_remark(client, _("Hello, %s."), client->identity.name);
         save_name(client, "");
         dial(client);
     }

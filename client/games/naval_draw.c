@@ -9,7 +9,7 @@ enum {
     STEP_MOST = 6,
     TIGHT_ROWS = GRID + 2, /* a title with the fleet's strip in it, the letters, and the cells */
     MINIATURE_ROWS = GRID / 2,
-    PANEL_WIDTH = 31,
+    PANEL_WIDTH = 33,
 };
 
 enum { STAGE_PLACING = 1, STAGE_FIRING };
@@ -150,7 +150,7 @@ static void offer_berths(const struct board *board, struct canvas *canvas, struc
 static void draw_help(struct canvas *canvas, struct box *panel, const char *what,
                       const char *effect)
 {
-    enum { EFFECT_COLUMN = 14 };
+    enum { EFFECT_COLUMN = 15 };
     canvas_put(canvas, panel->row, panel->column, STYLE_PLAIN, phrase_marked(what).text);
     canvas_put(canvas, panel->row++, panel->column + EFFECT_COLUMN, STYLE_DIM, effect);
 }

@@ -92,7 +92,7 @@ void naval_figures(const struct board *board, struct phrase *label)
     if (salvos == 0)
         return;
     if (board->summary.seat == WATCHER) {
-        phrase_join(label, SEPARATOR, _("hits: %s %d of %d, %s %d of %d"), board_name(board, 0),
+        phrase_join(label, SEPARATOR, _("%s hit %d of %d, %s %d of %d"), board_name(board, 0),
                     count_hits(side), side->shot_count, board_name(board, 1), count_hits(second),
                     second->shot_count);
         return;

@@ -28,7 +28,8 @@ static void draw_item(struct menu *menu, struct item item)
         menu_put(menu, ABOUT_COLUMN, NOTE_COLUMN - ABOUT_COLUMN - 1,
                  item.about_matters ? STYLE_BOLD : STYLE_PLAIN, item.about);
     if (item.note && (wide || !item.about_matters))
-        menu_put(menu, wide ? NOTE_COLUMN : ABOUT_COLUMN, menu->width, STYLE_YELLOW, item.note);
+        menu_put(menu, wide ? NOTE_COLUMN : ABOUT_COLUMN, menu->width, menu_accent(menu),
+                 item.note);
 }
 
 static const char *kept_note(const struct model *model, int game)

@@ -105,7 +105,7 @@ static void draw_ratings(const struct model *model, struct menu *menu, const str
 {
     bool wide = canvas_is_wide(menu->canvas);
     bool free = person->activity != PLAYING && !is_me(model, person);
-    if (wide && free)
+    if (wide && free && canvas_measure(menu->canvas, person->name) <= NAME_WIDTH)
         menu_put(menu, NAME_WIDTH + 1, RATINGS_COLUMN, STYLE_DIM, _("challenge"));
     for (int i = 0, column = wide ? RATINGS_COLUMN : NAME_WIDTH; i < GAME_COUNT; i++) {
         struct phrase label = phrase_of("%s", _(game_uis[i]->word));
@@ -131,22 +131,24 @@ static void draw_person(const struct model *model, struct menu *menu, const stru
     const struct notice *challenge = challenge_from(model, person);
     bool wide = canvas_is_wide(menu->canvas), mine = is_me(model, person);
     bool waits = person->activity == WAITING && !mine && game_ui_find(person->game);
-    int column = wide ? STATE_COLUMN : NAME_WIDTH;
-    menu_next(menu);
-    menu_put(menu, 0, NAME_WIDTH - !wide, mine ? STYLE_PLAIN : STYLE_BOLD, person->name);
-    bool has_state = challenge || waits || (wide && person->activity == PLAYING);
-    draw_ratings(model, menu, person, has_state ? column - 1 : menu->width);
-
+    struct phrase state = {0};
     if (challenge)
-        put_button(
-            menu, column,
-            phrase_of(_("accept %s"), wish_words(challenge->game, challenge->clock).text).text,
-            phrase_of("accept %s", person->name).text);
+        phrase_add(&state, _("accept %s"), wish_words(challenge->game, challenge->clock).text);
     else if (waits)
-        menu_put(menu, column, menu->width, STYLE_PLAIN,
-                 phrase_of(_("`play %s`"), wish_words(person->game, person->clock).text).text);
+        state = phrase_of(_("`play %s`"), wish_words(person->game, person->clock).text);
     else if (wide && person->activity == PLAYING)
-        menu_put(menu, column, menu->width, STYLE_DIM, _("playing"));
+        phrase_add(&state, _("playing"));
+
+    int column = wide ? MIN(STATE_COLUMN, menu->width - canvas_measure(menu->canvas, state.text))
+                      : NAME_WIDTH;
+    menu_next(menu);
+    menu_put(menu, 0, (wide ? RATINGS_COLUMN : NAME_WIDTH) - 1, mine ? STYLE_PLAIN : STYLE_BOLD,
+             person->name);
+    draw_ratings(model, menu, person, state.length ? column - 1 : menu->width);
+    if (challenge)
+        put_button(menu, column, state.text, phrase_of("accept %s", person->name).text);
+    else
+        menu_put(menu, column, menu->width, waits ? STYLE_PLAIN : STYLE_DIM, state.text);
 }
 
 /* Those who ask for an answer, then the free, then the player, and then the busy. */
@@ -204,7 +206,7 @@ void lobby_draw(const struct model *model, struct canvas *canvas)
     if (menu_room(&menu) > 6)
         menu_next(&menu);
     menu_next(&menu);
-    menu_put(&menu, 0, menu.width, STYLE_YELLOW, company_words(model).text);
+    menu_put(&menu, 0, menu.width, menu_accent(&menu), company_words(model).text);
     if (!canvas->setting.pinned)
         return;
 

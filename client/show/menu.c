@@ -106,3 +106,9 @@ void menu_button(const struct menu *menu, int column, int width, const char *com
     if (canvas_is_art(canvas) && canvas->setting.aiming && canvas->setting.focus == key)
         art_fill(canvas, box, TINT_SEA);
 }
+
+/* Only on the painted sea is yellow sure to be legible: the terminal's own ground may be white. */
+enum style menu_accent(const struct menu *menu)
+{
+    return canvas_is_art(menu->canvas) ? STYLE_YELLOW : STYLE_BOLD;
+}

@@ -24,3 +24,6 @@ int menu_put(const struct menu *menu, int column, int room, enum style style, co
 
 /* Makes `width` columns type a command. It comes before the text that goes on it. */
 void menu_button(const struct menu *menu, int column, int width, const char *command);
+
+/* For a note that should catch the eye. */
+enum style menu_accent(const struct menu *menu);

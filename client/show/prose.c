@@ -104,7 +104,9 @@ static void tell_start(struct show *show, const struct start *start)
     const struct summary *game = &board->summary;
     const char *word = _(board->ui->word);
     struct phrase opponent = player_words(game, other_seat(board_near(board))), lines = {0};
-    if (start->newcomer)
+    /* Under a pinned picture only the last few rows show, and it repeats all but the rules. */
+    show->rules_due = start->newcomer && is_laid_out(show, LAYOUT_PINNED);
+    if (start->newcomer && !show->rules_due)
         screen_say(show->screen, _(board->ui->rules));
 
     if (board_is_daily(board))
@@ -161,6 +163,9 @@ static void tell_view(struct show *show, const struct board *before)
     if (fresh > 0 && board_moves(board) == SEATS && board->ui->legend && !board->view.over)
         screen_say_of_picture(show->screen, _(board->ui->legend));
     screen_say(show->screen, lines.text);
+    if (show->rules_due)
+        screen_say(show->screen, _(board->ui->rules));
+    show->rules_due = false;
 
     if (before->has_view && !was_my_turn && (my_turn || board->view.over) &&
         board_is_played(board) && clock_now() - show->last_view > LONG_WAIT)

@@ -59,13 +59,34 @@ static struct phrase board_label(const struct model *model, bool art)
     return label;
 }
 
-static struct phrase aside_label(const struct model *model)
+/* Whoever plays by mouse needs a way out, unless `label` offers one already. */
+static struct phrase table_offer(const struct board *board, const char *label)
+{
+    struct phrase offer = {0};
+    if (board->summary.level) {
+        phrase_add(&offer, "%s", level_word(board->summary.level));
+        phrase_join(&offer, SEPARATOR, _("`leave`"));
+        if (board->ui->coach)
+            phrase_join(&offer, SEPARATOR, _("`hint`"));
+    } else {
+        phrase_add(&offer, "%s" SEPARATOR "%s", _(board->ui->word),
+                   board_name(board, other_seat(board->summary.seat)));
+        if (!strstr(label, _("resign")))
+            phrase_join(&offer, SEPARATOR, "`%s`", _("resign"));
+    }
+    phrase_join(&offer, SEPARATOR, _("`help`"));
+    return offer;
+}
+
+static struct phrase aside_label(const struct model *model, const struct canvas *canvas,
+                                 const char *label)
 {
     const struct board *board = &model->board;
     if (standings_are_shown(model))
         return standings_offer(model);
     if (arena_is_entered(&model->arena) && board->summary.seat != WATCHER)
-        return board_is_played(board) ? tournament_status(model) : tournament_offer(model);
+        return board_is_played(board) ? canvas_beside(canvas, label, tournament_status(model).text)
+                                      : tournament_offer(model);
     if (!model->welcomed)
         return phrase_of(_("`quit`"));
     if (board->mode == BOARD_NONE)
@@ -85,11 +106,7 @@ static struct phrase aside_label(const struct model *model)
     if (board->mode == BOARD_ENDED)
         return phrase_of(board->ui->coach ? _("`rematch` · `review` · `leave`")
                                           : _("`rematch` · `leave`"));
-    if (board->summary.level)
-        return phrase_of(board->ui->coach ? _("%s · `hint` · `help`") : _("%s · `help`"),
-                         level_word(board->summary.level));
-    return phrase_of("%s" SEPARATOR "%s", _(board->ui->word),
-                     board_name(board, other_seat(board->summary.seat)));
+    return table_offer(board, label);
 }
 
 static bool scene_counts_down(const struct model *model)
@@ -166,14 +183,13 @@ void scene_draw(const struct model *model, struct canvas *canvas)
     if (scene_counts_down(model))
         canvas->lasts = SECOND / 2;
 
-    struct phrase alert = alert_label(model), aside = aside_label(model);
+    struct phrase label = lobby ? lobby_label(model) : board_label(model, canvas_is_art(canvas));
+    struct phrase alert = alert_label(model), aside = aside_label(model, canvas, label.text);
     if (alert.length > 0) {
         aside = (struct phrase){0};
         phrase_styled(&aside, STYLE_ON_YELLOW, "%s", alert.text);
     }
     bool needed = arena_is_entered(&model->arena) || (!lobby && !board_is_played(board));
-    canvas_rule(canvas,
-                (lobby ? lobby_label(model) : board_label(model, canvas_is_art(canvas))).text,
-                aside.text, alert.length || needed);
+    canvas_rule(canvas, label.text, aside.text, alert.length || needed);
     canvas_draw_cursor(canvas);
 }

@@ -215,17 +215,16 @@ static tint medal_of(const struct ranking *row)
 
 static void draw_form(struct canvas *canvas, int row, int column, const char *form)
 {
-    const char *win =
-        canvas->setting.look == LOOK_ASCII ? "+" : "●"; /* an X would read as a loss */
     column += FORM_GAMES - (int)strlen(form);
-    for (; *form; form++)
-        canvas_put(canvas, row, column++,
-                   *form == 'w'   ? STYLE_GREEN
-                   : *form == 'd' ? STYLE_YELLOW
-                                  : STYLE_DIM,
-                   *form == 'w'   ? win
-                   : *form == 'd' ? "="
-                                  : "·");
+    for (; *form; form++, column++)
+        if (*form == 'w')
+            /* TRANSLATORS: W, D and L are one letter each: won, drawn and lost, in a league table.
+             */
+            canvas_put(canvas, row, column, STYLE_GREEN, _("W"));
+        else if (*form == 'd')
+            canvas_put(canvas, row, column, STYLE_PLAIN, _("D"));
+        else
+            canvas_put(canvas, row, column, STYLE_DIM, _("L"));
 }
 
 static void draw_line(struct canvas *canvas, struct box box, const struct ranking *row,

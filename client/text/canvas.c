@@ -200,41 +200,52 @@ void canvas_center(struct canvas *canvas, struct box box, enum style style, cons
     canvas_fit(canvas, box.row, box.column + margin, box.width, style, text);
 }
 
-/* Drops a label's last parts, each whole, until the rest fits. */
+enum { RULE_MARGIN = 3, RULE_GAP = 3 };
+
+/* Drops a label's last parts, each whole, until the rest fits or is one part. */
 static struct phrase shortened(const struct canvas *canvas, const char *label, int room)
 {
-    struct phrase kept = phrase_of("%s", label);
-    for (const char *end = label;
-         canvas_measure(canvas, label) > room && (end = strstr(end + 1, SEPARATOR));) {
+    struct phrase kept = {0};
+    for (const char *end = label; *end;) {
+        end = strstr(end + 1, SEPARATOR);
+        end = end ? end : label + strlen(label);
         struct phrase start = phrase_of("%.*s", (int)(end - label), label);
-        if (canvas_measure(canvas, start.text) <= room)
+        if (kept.length == 0 || canvas_measure(canvas, start.text) <= room)
             kept = start;
     }
     return kept;
 }
 
+static int room_beside(const struct canvas *canvas, const char *left)
+{
+    return canvas->setting.width - 2 * RULE_MARGIN - RULE_GAP - canvas_measure(canvas, left);
+}
+
+struct phrase canvas_beside(const struct canvas *canvas, const char *left, const char *right)
+{
+    return shortened(canvas, right, room_beside(canvas, left));
+}
+
 void canvas_rule(struct canvas *canvas, const char *left, const char *right, bool urgent)
 {
-    enum { MARGIN = 3, GAP = 3 };
-    int row = canvas->height, width = canvas->setting.width, room = width - 2 * MARGIN;
-    /* Before the right label goes altogether, it gives up its first part. */
-    const char *rest = strstr(right, SEPARATOR);
-    if (!urgent && rest &&
-        canvas_measure(canvas, left) + GAP + canvas_measure(canvas, right) > room)
-        right = rest + strlen(SEPARATOR);
+    int row = canvas->height, width = canvas->setting.width, room = width - 2 * RULE_MARGIN;
+    /* Before the right label goes altogether, it gives up its first parts. */
+    while (!urgent && strstr(right, SEPARATOR) &&
+           canvas_measure(canvas, right) > room_beside(canvas, left))
+        right = strstr(right, SEPARATOR) + strlen(SEPARATOR);
     int right_width = MIN(canvas_measure(canvas, right), room * 2 / 3);
     canvas_repeat(canvas, row, 0, width, STYLE_DIM, "─");
-    bool both = urgent || canvas_measure(canvas, left) + GAP + right_width <= room;
+    bool both = urgent || right_width <= room_beside(canvas, left);
     if (both)
-        room -= GAP + right_width;
+        room -= RULE_GAP + right_width;
 
-    canvas_put(canvas, row, MARGIN - 1, STYLE_PLAIN, " ");
+    canvas_put(canvas, row, RULE_MARGIN - 1, STYLE_PLAIN, " ");
     int end =
-        canvas_fit(canvas, row, MARGIN, room, STYLE_PLAIN, shortened(canvas, left, room).text);
+        canvas_fit(canvas, row, RULE_MARGIN, room, STYLE_PLAIN, shortened(canvas, left, room).text);
     canvas_put(canvas, row, end, STYLE_PLAIN, " ");
     if (!both || right_width == 0)
         return;
-    int column = width - MARGIN - right_width;
+    int column = width - RULE_MARGIN - right_width;
     canvas_repeat(canvas, row, column - 1, right_width + 2, STYLE_PLAIN, " ");
     canvas_fit(canvas, row, column, right_width, STYLE_DIM, right);
 }

@@ -118,6 +118,9 @@ void canvas_center(struct canvas *canvas, struct box box, enum style style, cons
 /* A last row with two labels. The right one is dropped first, unless it is urgent. */
 void canvas_rule(struct canvas *canvas, const char *left, const char *right, bool urgent);
 
+/* The first part of `right`, and as many more as leave a rule room for the whole of `left`. */
+struct phrase canvas_beside(const struct canvas *canvas, const char *left, const char *right);
+
 void canvas_spot(struct canvas *canvas, int key, struct box box, const char *command);
 
 /* A key for the spot that types `command`, wherever it is drawn. */

@@ -38,8 +38,8 @@ void scenery_stars(struct canvas *canvas, struct box box)
     for (int i = 0; i < box.height * box.width / 22; i++) {
         int row = box.row + rng_below(&rng, box.height);
         int column = box.column + rng_below(&rng, box.width);
-        if (canvas_at(canvas, row, column)->ground <= TINT_DUSK &&
-            scenery_is_open(canvas, row, column, 2))
+        tint ground = canvas_at(canvas, row, column)->ground; /* a black one is a ship */
+        if (ground <= TINT_DUSK && ground != TINT_BLACK && scenery_is_open(canvas, row, column, 2))
             art_put(canvas, row, column, stars[i % COUNT(stars)], i % 3 ? 61 : 146, 0);
     }
 }

@@ -59,9 +59,10 @@ def test_a_kept_game_is_marked_and_waits_to_be_picked(stage: Stage) -> None:
 
 def test_settings_are_remembered_but_not_for_scripts(stage: Stage) -> None:
     terminal = at_the_door(stage, art=True)
-    for button in ("hard", "look marks", "español"):
+    for button, effect in [("hard", "will be hard"), ("look marks", "N A V A L"),
+                           ("español", "Ahora en español")]:
         terminal.click_word(button)
-    terminal.see("Ahora en español")
+        terminal.see(effect)
     restart(terminal)
     terminal.see("N A V A L(.*\n)*.*aspecto dibujo(.*\n)*.*Qué juego")
     terminal.click_word("texto sí")
@@ -154,4 +155,4 @@ def test_one_click_in_the_lobby_challenges_accepts_or_watches(stage: Stage, art:
     terminal.type("leave")
     stage.client(port, "gil").ok("challenge ana ucno")
     click_in_row(terminal, "gil", "accept ucno")
-    terminal.see("ucno against gil")
+    terminal.see("gil · passes 0 of 3")

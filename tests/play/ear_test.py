@@ -178,7 +178,7 @@ def test_a_watcher_follows_a_rematch_from_any_lobby_until_they_leave(stage: Stag
     for line in ["go", "a1", "a2"] if solo else ["go", "go", "a1", "a1", "a2", "a2"]:
         table.move(line)
     table.resign(0)
-    ana.hear(r"In all: hits: \w+ \d of 2, [\w ]+ \d of 2\.")
+    ana.hear(r"In all: \w+ hit \d of 2, [\w ]+ \d of 2\.")
     table = play_again()
     ana.hear("You watch")
     assert len(script.heard("start")) == 1 and not script.heard("notice")

@@ -173,7 +173,7 @@ def test_the_projector_shows_thirty_names_the_top_game_and_a_podium(stage: Stage
     ana.ok("pause")
     screen.see("Pupil A resigned")
     screen.click_word("leave")
-    screen.see(r"^ +1  Pupil B +[●+] +2")
+    screen.see(r"^ +1  Pupil B +W +2")
 
     stage.client(port, "Zoe")
     screen.see("page 1 of 2")
