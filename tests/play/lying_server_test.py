@@ -110,6 +110,8 @@ class Victim(ExitStack):
         with suppress(OSError):  # a terminal's way of ending
             while chunk := os.read(screen, 65536):
                 self.shown += chunk
+                if b"\x1b[6n" in chunk:  # where the cursor is, which naval would wait for
+                    os.write(screen, b"\x1b[1;2R")
         os.close(screen)
 
     def tell(self, *bodies: bytes) -> None:

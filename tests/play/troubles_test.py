@@ -160,10 +160,10 @@ def test_a_script_that_takes_the_hosts_name_stops_nothing(stage: Stage) -> None:
     ana.expect("link", state="lost")
 
 
-def test_a_suspended_host_stops_nothing(stage: Stage) -> None:
+def test_a_suspended_host_loses_only_chat(stage: Stage) -> None:
     jefa, port = host(stage)
     ana = stage.client(port, "ana", home="jefa")
     with suspension(jefa):
-        ana.ok(*["say " + "x" * 900] * 10)
+        ana.ok(*["say " + "x" * 900] * 70)
         Table.pair("ucno", ana, stage.client(port, "bruno")).move()
-    assert len(jefa.heard("chat")) == 10 and not ana.heard("link")
+    assert 20 < len(jefa.heard("chat")) < 70 and not ana.heard("link")
