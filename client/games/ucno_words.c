@@ -38,6 +38,7 @@ void ucno_status(const struct board *board, struct phrase *label)
     } else if (board->question) {
         phrase_styled(label, STYLE_ON_YELLOW, "%s", question(board));
         phrase_join(label, SEPARATOR, _("pick it, or type its number"));
+        phrase_join(label, SEPARATOR, "`%s`", _("cancel"));
     } else {
         phrase_styled(label, STYLE_BOLD, _("Your turn"));
         phrase_join(label, SEPARATOR, _("`1 play` · `2 swap` · `3 pass` · `4 resign`"));

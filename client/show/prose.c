@@ -57,6 +57,12 @@ static void tell_return(struct show *show, const struct model *before)
     screen_say(show->screen, lines.text);
 }
 
+static bool could_start_tournament(const struct model *model)
+{
+    return model->welcome.is_operator && !arena_is_entered(&model->arena) &&
+           has_feature(model->welcome.features, FEATURE_TOURNAMENTS);
+}
+
 static void tell_lobby(struct show *show)
 {
     const struct model *model = show->model;
@@ -94,6 +100,8 @@ static void tell_lobby(struct show *show)
         phrase_line(
             &lines,
             _("Type `play GAME` to meet a person, or `solo GAME` to play the computer. `help` lists the commands."));
+    if (is_laid_out(show, LAYOUT_PINNED) && could_start_tournament(model))
+        phrase_line(&lines, _("`tournament naval MINUTES` starts a tournament for everyone here."));
     news_of_waiting(model, NULL, &lines);
     screen_say(show->screen, lines.text);
 }
@@ -104,8 +112,9 @@ static void tell_start(struct show *show, const struct start *start)
     const struct summary *game = &board->summary;
     const char *word = _(board->ui->word);
     struct phrase opponent = player_words(game, other_seat(board_near(board))), lines = {0};
-    /* Under a pinned picture only the last few rows show, and it repeats all but the rules. */
-    show->rules_due = start->newcomer && is_laid_out(show, LAYOUT_PINNED);
+    /* Only the last few rows show under a pinned picture; a wide one repeats all but the rules. */
+    show->rules_due = start->newcomer && is_laid_out(show, LAYOUT_PINNED) &&
+                      screen_grid_width(show->screen) >= CANVAS_WIDE - 1;
     if (start->newcomer && !show->rules_due)
         screen_say(show->screen, _(board->ui->rules));
 

@@ -26,6 +26,12 @@ def test_a_first_game_shows_its_rules_from_their_first_word(stage: Stage, langua
         terminal.type("leave")
 
 
+def test_a_window_too_narrow_for_the_panel_still_says_how_to_place(stage: Stage) -> None:
+    terminal = Terminal(stage, columns=50, rows=20, art=True)
+    terminal.type("naval solo naval --name ana")
+    terminal.see(r"place B2 v(.*\n)+.*chance\.\n›$")
+
+
 def test_the_question_of_a_name_is_seen_to_be_answered(stage: Stage) -> None:
     terminal = Terminal(stage)
     terminal.type("LOGNAME=ana naval solo")
@@ -70,3 +76,21 @@ def test_no_yellow_words_stand_on_a_ground_that_may_be_white(stage: Stage) -> No
     terminal.see("new today")
     styles = re.search(r"((\033\[[\d;]*m)+)new today", terminal.tmux("capture-pane", "-p", "-e"))
     assert styles and "33" not in styles[1]
+
+
+def test_the_mouse_can_take_back_a_swap(stage: Stage) -> None:
+    terminal = Terminal(stage)
+    terminal.type("naval solo ucno --name ana")
+    terminal.click_word("2 swap")
+    terminal.click_word("cancel")
+    terminal.see("^── Your turn · 1 play")
+
+
+def test_only_the_operator_is_shown_how_to_start_a_tournament(stage: Stage) -> None:
+    ana = in_the_lobby(stage, stage.server("--operator", stage.key("ana")).port)
+    ana.click_word("MINUTES")
+    ana.see("^› tournament naval$")
+    ana.type("20")
+    ana.see("Tournament of naval")
+    elsewhere = in_the_lobby(stage, stage.server(state="other").port)
+    assert "tournament" not in elsewhere.see("Type play")

@@ -401,7 +401,7 @@ def test_the_buttons_answer_one_of_two_challengers(stage: Stage) -> None:
     terminal = start(stage, f"naval connect 127.0.0.1:{port} --name ana", "alone so far")
     for name in ("gil", "gus"):
         stage.client(port, name).ok("challenge ana ucno")
-    terminal.see("accept gus · decline gus")
+    terminal.see(r"^ +gus (.*\n)+.*accept gus · decline gus")  # his row moves the buttons
     terminal.click_word("decline")
     terminal.see("accept · decline gil")
     terminal.click_word("accept")
