@@ -102,6 +102,8 @@ static void set_glyph(struct canvas *canvas, int row, int column, struct letter 
     if (row < 0 || column < (letter.columns == 0) || after > canvas->columns)
         return;
     struct glyph *glyphs = canvas_at(canvas, row, 0);
+    if (!glyphs)
+        return;
     if (letter.columns == 0) {
         struct glyph *base = &glyphs[column - 1 - glyphs[column - 1].covered];
         if (strlen(base->text) + letter.size < sizeof base->text)
