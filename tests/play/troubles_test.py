@@ -162,8 +162,9 @@ def test_a_script_that_takes_the_hosts_name_stops_nothing(stage: Stage) -> None:
 
 def test_a_suspended_host_loses_only_chat(stage: Stage) -> None:
     jefa, port = host(stage)
-    ana = stage.client(port, "ana", home="jefa")
+    ana, bruno, *others = (stage.client(port, f"guest {number}", "guest") for number in range(7))
     with suspension(jefa):
-        ana.ok(*["say " + "x" * 900] * 70)
-        Table.pair("ucno", ana, stage.client(port, "bruno")).move()
+        for guest in ana, bruno, *others:
+            guest.ok(*["say " + "x" * 900] * 10)
+        Table.pair("ucno", ana, bruno).move()
     assert 20 < len(jefa.heard("chat")) < 70 and not ana.heard("link")
