@@ -18,7 +18,8 @@ static struct phrase lobby_label(const struct model *model)
 {
     const struct person *waiter = lobby_waiter(model);
     if (!model->welcomed)
-        return phrase_of(model->alone ? _("Welcome aboard") : _("Connecting"));
+        return phrase_of(model->alone || model->link == LINK_IDLE ? _("Welcome aboard")
+                                                                  : _("Connecting"));
     if (standings_are_shown(model))
         return standings_label(model);
     if (arena_is_entered(&model->arena))

@@ -198,7 +198,7 @@ void term_set_style(const struct term *term, enum style style)
         [STYLE_ON_GREEN] = {";7", ";32;40"},
         [STYLE_ON_BLUE] = {";7", ";94;40"},
         [STYLE_ON_YELLOW] = {";7", ";33;40"},
-        [STYLE_ON_RED] = {";7", ";91;40"},
+        [STYLE_ON_RED] = {";1;7", ";31;107"},
     };
     if (term->ansi)
         printf("\033[0%s%sm", styles[style].attribute, term->color ? styles[style].color : "");

@@ -243,7 +243,7 @@ static bool is_true_of_cards(struct ucno_lesson lesson, const struct ucno_view *
 static int check_cards(const struct sample *sample)
 {
     struct ucno_advice advice = {0};
-    struct ucno_move played, better;
+    struct ucno_move played = {0}, better = {0};
     struct wire wire = detail_of(sample);
     wire_ucno_advice(&wire, &advice);
     assert_true(wire_finished(&wire) && ucno_move_decode(&played, &sample->played) &&
