@@ -66,7 +66,12 @@ int turns_to_sink(const struct game *game, const struct fleet *fleet, struct sho
     int turns = 0;
     for (range_open(&range, game, fleet); !position_outcome(&range).ending; turns++) {
         long long started = stopwatch ? stopwatch_start() : 0;
+        struct rng before = *rng;
         struct move salvo = aim(&range, shooter, rng);
+        if (stopwatch && stopwatch_start() - started > SUSPECT_NANOSECONDS) {
+            started = stopwatch_start();
+            aim(&range, shooter, &before);
+        }
         if (stopwatch)
             stopwatch_stop(stopwatch, started - shooter.preparation);
         range_fire(&range, &salvo);

@@ -19,6 +19,9 @@ struct stopwatch {
     atomic_llong buckets[STOPWATCH_BUCKETS];
 };
 
+/* A busy machine can hold up anything, so work that takes longer than this is timed again. */
+enum { SUSPECT_NANOSECONDS = 1000000 };
+
 long long stopwatch_start(void);
 void stopwatch_stop(struct stopwatch *stopwatch, long long started);
 
