@@ -9,7 +9,9 @@ bool pointer_settle(struct pointer *pointer, const struct canvas *canvas)
             (canvas->aims_at_once && !canvas->on_enter) || (canvas->keeps_aim && pointer->aiming);
     if (new_stage || !canvas_find(canvas, pointer->focus)) {
         const struct spot *home = canvas_find(canvas, canvas->home);
-        pointer->focus = home ? home->key : canvas->spot_count > 0 ? canvas->spots[0].key : NO_SPOT;
+        pointer->focus = home ? home->key : NO_SPOT;
+        for (int i = 0; pointer->focus == NO_SPOT && i < canvas->spot_count; i++)
+            pointer->focus = canvas->spots[i].key;
     }
     pointer->stage = canvas->stage;
     return pointer->focus != before.focus || pointer->aiming != before.aiming;

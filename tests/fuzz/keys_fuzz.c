@@ -66,7 +66,8 @@ static void press(struct pointer *pointer, const struct canvas *canvas, struct k
     /* No report is ever typed, and no key is taken from a line that has been begun. */
     REQUIRE(mouse ? taken : idle || !taken);
     REQUIRE(taken || !command);
-    REQUIRE(canvas->spot_count == 0 || canvas_find(canvas, pointer->focus));
+    for (int i = 0; i < canvas->spot_count; i++)
+        REQUIRE(canvas->spots[i].key == NO_SPOT || canvas_find(canvas, pointer->focus));
     if (key.kind == KEY_CLICK)
         REQUIRE((command != NULL) == (canvas_spot_at(canvas, key.row, key.column) != NULL));
     if (key.kind == KEY_HOVER || key.kind == KEY_IGNORED)
