@@ -80,8 +80,10 @@ static struct fleet crowded(const struct naval_params *params, struct rng *rng)
 {
     struct fleet fleet = {0};
     while (fleet.count < SHIPS) {
-        struct ship ship = {cell_at(rng_below(rng, CORNER), rng_below(rng, CORNER)),
-                            rng_below(rng, 2)};
+        /* One draw to a statement, since compilers differ over the order of arguments. */
+        int column = rng_below(rng, CORNER);
+        struct ship ship = {.head = cell_at(rng_below(rng, CORNER), column)};
+        ship.vertical = rng_below(rng, 2);
         int end = ship.head + (params->sizes[fleet.count] - 1) * (ship.vertical ? GRID : 1);
         if (in_corner(end) && fleet_add(&fleet, params, ship))
             fleet.count = 0;

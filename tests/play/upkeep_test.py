@@ -49,7 +49,8 @@ def refusal(stage: Stage, server: Server, name: str, home: str = "", **environme
 def test_status_counts_disturbs_nobody_and_fails_when_nothing_is_saved(stage: Stage) -> None:
     server, profe = hosted(stage)
     Table.solo(stage.client(server.port, "ana"), "ucno")
-    profe.heard("lobby")
+    while not any(player["game"] for player in profe.expect("lobby")["players"]):
+        pass
     status: Event = stage.launch("status", "--port", str(server.port), home="nobody").read()
     assert status["version"] in stage.run(NAVALD, "--version").stdout
     assert (status["players"], status["games"], status["saving"]) == (2, 1, True)
