@@ -1,4 +1,4 @@
-/* Getting in: which server, the name, the password and the key, and the questions that find them. */
+/* Getting in: the questions that find the server, the name, the password and the key. */
 #pragma once
 
 #include "client/command/client.h"
