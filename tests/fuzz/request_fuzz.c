@@ -31,9 +31,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     /* Whatever was read is written back the same, and none of it could have been left out. */
     uint8_t buffer[REQUEST_SIZE];
     struct bytes frame = request_encode(&request, buffer);
-    bool rows_cut = request.rows >= PAGE_ROWS;
-    REQUIRE(frame.size > 0 &&
-            (rows_cut || same_bytes(frame, (struct bytes){data, MIN(size, frame.size)})));
+    REQUIRE(frame.size > 0);
+    /* But for too many rows, and for abilities, of which the unknown are dropped. */
+    if (request.rows >= PAGE_ROWS || request.type == REQ_HELLO) {
+        REQUIRE(request_decode(&cut, frame) && cut.rows == request.rows && cut.run == request.run);
+        return 0;
+    }
+    REQUIRE(same_bytes(frame, (struct bytes){data, MIN(size, frame.size)}));
     struct bytes shorter = {data, frame.size - 1};
     REQUIRE(request_decode(&cut, shorter) ? !SAME_MEMORY(cut, request) : !!request_fault(shorter));
     return 0;
