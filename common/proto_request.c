@@ -19,8 +19,9 @@ static void wire_hello(struct wire *wire, struct request *hello)
                             (abilities->games != FIRST_ABILITIES.games || abilities->features))) {
         abilities->games = wire_games(wire_field(wire, "games"), abilities->games);
         abilities->features = wire_features(wire_field(wire, "features"), abilities->features);
-    } else if (wire->in) {
-        *abilities = FIRST_ABILITIES;
+    } else {
+        if (wire->in)
+            *abilities = FIRST_ABILITIES;
         return;
     }
     if (wire_more(wire, abilities->features && (hello->script || hello->clock.seconds))) {
