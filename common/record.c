@@ -72,7 +72,8 @@ static void wire_record(struct wire *wire, struct record *record)
 
 struct bytes record_encode(const struct record *record, uint8_t buffer[RECORD_SIZE])
 {
-    struct record copy = *record;
+    struct record copy;
+    record_copy(&copy, record);
     struct wire wire = wire_writer(buffer, RECORD_SIZE);
     wire_record(&wire, &copy);
     assert(!wire.failed);
