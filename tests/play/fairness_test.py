@@ -52,8 +52,8 @@ def test_chat_that_would_wait_too_long_is_refused(stage: Stage) -> None:
     talkers = [dial.player(f"talker {number}") for number in range(150)]
     for talker in talkers:
         talker.send(request("say", blob(LONG)))
-    assert talkers[-1].answer() == "busy"
-    assert talkers[0].answer() == "ok"
+    # Which of them the server reads first is the kernel's choice.
+    assert {talker.answer() for talker in talkers} == {"ok", "busy"}
 
 
 def test_an_opponent_who_floods_does_not_delay_a_slow_readers_game(stage: Stage) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from stage import PATIENCE, Program, Stage
 from terminal import Terminal
 
-COLUMNS, ROWS, TURNS = 200, 55, 8
+COLUMNS, ROWS, TURNS = 200, 55, 6
 
 
 def play(stage: Stage) -> Terminal:
