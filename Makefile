@@ -14,11 +14,11 @@ LIB   = $(DESTDIR)$(PREFIX)/lib
 BUILD_PACKAGES = gcc libc6-dev pkg-config gettext libevent-dev libssl-dev libreadline-dev \
 	libncurses-dev libjansson-dev libutf8proc-dev libsqlite3-dev libavahi-client-dev
 TEST_PACKAGES  = libcmocka-dev python3-pytest python3-pytest-xdist tmux openssl sqlite3 locales \
-	libfaketime
+	libfaketime iproute2
 GOALS    = $(or $(filter-out deps,$(MAKECMDGOALS)),test)
 for_goal = $(if $(filter $(1),$(GOALS)),$(2))
 PACKAGES = $(BUILD_PACKAGES) $(call for_goal,test %-test coverage,$(TEST_PACKAGES)) \
-	$(call for_goal,deb upgrade-test,dpkg-dev) $(call for_goal,upgrade-test,git iproute2) \
+	$(call for_goal,deb upgrade-test,dpkg-dev) $(call for_goal,upgrade-test,git) \
 	$(call for_goal,coverage,gcovr) \
 	$(call for_goal,picture,python3 tmux xterm xvfb imagemagick fonts-dejavu-core)
 # Whatever runs a tool waits for this, even under -j.

@@ -119,6 +119,8 @@ def test_a_game_that_begins_and_ends_during_a_dead_link_is_reported(stage: Stage
 @pytest.mark.skipif(os.geteuid() != 0 or not os.path.exists("/dev/net/tun"),
                     reason="needs a network of its own")
 def test_a_client_reconnects_at_a_round_trip_of_over_a_second(stage: Stage) -> None:
+    if stage.run("sh", "-c", "unshare --net ip tuntap add mode tun").returncode != 0:
+        pytest.skip("a tunnel in a network namespace cannot be made here")
     environment = stage.environment("ana")
     network = Program(["unshare", "--net", sys.executable, str(Path(__file__).parent / "far.py"),
                        "0.6"], environment, stage.new_log())
