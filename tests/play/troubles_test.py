@@ -1,6 +1,5 @@
 """No player pays for the server's troubles, or for the network's."""
 
-import os
 import sys
 import time
 from pathlib import Path
@@ -116,8 +115,6 @@ def test_a_game_that_begins_and_ends_during_a_dead_link_is_reported(stage: Stage
     assert ana.expect("missed")["result"] == "win"
 
 
-@pytest.mark.skipif(os.geteuid() != 0 or not os.path.exists("/dev/net/tun"),
-                    reason="needs a network of its own")
 def test_a_client_reconnects_at_a_round_trip_of_over_a_second(stage: Stage) -> None:
     if stage.run("sh", "-c", "unshare --net ip tuntap add mode tun").returncode != 0:
         pytest.skip("a tunnel in a network namespace cannot be made here")
