@@ -67,6 +67,9 @@ class Sshd:
                 "-o", "LogLevel=ERROR", "-o", "BatchMode=yes", *options, "127.0.0.1"]
 
     def visit(self, *typed: str) -> Terminal:
+        mounts = Path("/proc/mounts").read_text()
+        if os.getuid() != 0 and not re.search(r" /dev/pts .*gid=", mounts):
+            pytest.skip("here only root's sshd can give a terminal to the group tty")
         terminal = Terminal(self.stage)
         script = self.stage.new_log().with_suffix(".sh")
         script.write_text("exec " + shlex.join(self.ssh()))
