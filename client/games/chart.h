@@ -87,4 +87,5 @@ void chart_draw_miniature(const struct chart *chart, struct canvas *canvas, int 
 enum { STRIP_WIDTH = 21 };
 void fleet_draw_strip(const struct board *board, int seat, struct canvas *canvas, int row,
                       int column, bool lettered);
-void fleet_draw_profile(const struct board *board, int seat, struct canvas *canvas, struct box box);
+void fleet_draw_profile(const struct board *board, int seat, int frame, struct canvas *canvas,
+                        struct box box);

@@ -27,8 +27,9 @@ static struct vessel vessel_of(const struct board *board, int seat, int ship, in
         .seen = ship < fleet->count,
     };
     cellset cells = vessel.seen ? ship_cells(fleet->ships[ship], vessel.size) : 0;
+    cellset fired = side_fired(shooter);
     for (int part = 0; cells; part++)
-        vessel.burns |= (unsigned)cellset_has(side_fired(shooter), cellset_take(&cells)) << part;
+        vessel.burns |= (unsigned)cellset_has(fired, cellset_take(&cells)) << part;
     for (int i = naval_last_salvo(board, other_seat(seat)); i < shooter->shot_count; i++)
         if (shooter->shots[i].result == SHOT_SUNK + ship)
             vessel.sinking = frame;
@@ -136,9 +137,10 @@ static void draw_vessel(const struct vessel *vessel, struct canvas *canvas, stru
     }
 }
 
-void fleet_draw_profile(const struct board *board, int seat, struct canvas *canvas, struct box box)
+void fleet_draw_profile(const struct board *board, int seat, int frame, struct canvas *canvas,
+                        struct box box)
 {
-    int frame = chart_of(board, canvas, seat).frame, cells = 0;
+    int cells = 0;
     for (int ship = 0; ship < SHIPS; ship++)
         cells += naval_params(board)->sizes[ship];
     int scale = (box.width - GRID) / (2 * GRID);

@@ -56,14 +56,15 @@ static void draw_title(const struct board *board, int seat, struct canvas *canva
     canvas_put(canvas, box.row, box.column + box.width - width, STYLE_PLAIN, clock.text);
 }
 
-static void draw_fleet(const struct board *board, struct canvas *canvas, struct waters waters)
+static void draw_fleet(const struct board *board, struct canvas *canvas, struct waters waters,
+                       int frame)
 {
     struct plot plot = waters.plot;
     struct box title = {waters.title_row, plot.column + 1, 1, plot_width(plot.step) - 1};
     if (waters.sky) {
         int rows = MIN(waters.sky, 2 + (plot.step > 2) + (plot.step > 4));
         int overhang = plot.step == 1 ? 2 : 0;
-        fleet_draw_profile(board, waters.seat, canvas,
+        fleet_draw_profile(board, waters.seat, frame, canvas,
                            (struct box){plot.row - 1 - rows, plot.column - overhang, rows,
                                         plot_width(plot.step) + 2 * overhang});
     } else if (waters.footer) {
@@ -101,7 +102,7 @@ static void draw_waters(const struct board *board, struct canvas *canvas, struct
     else
         chart_draw_dots(&chart, canvas, waters.plot);
     draw_coordinates(canvas, waters.plot, chart.cursor);
-    draw_fleet(board, canvas, waters);
+    draw_fleet(board, canvas, waters, chart.frame);
     canvas->own_cursors = canvas_is_art(canvas) ? CELLS : 0;
 }
 
