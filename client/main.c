@@ -70,30 +70,39 @@ static int inquire(const struct client *client)
     return inquiry_finish(inquiry) && well ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
+static bool open_folder(const char *folder, struct phrase *why)
+{
+    umask(0077);
+    if (folder_make(folder))
+        return true;
+    phrase_add(
+        why,
+        _("Cannot use the state folder %s (%s); make it writable, or point XDG_STATE_HOME elsewhere."),
+        folder, strerror(errno));
+    return false;
+}
+
+/* Each action gets only what it needs: bots, for one, would inherit the folder's umask. */
 static int act(struct client *client)
 {
+    const struct options *options = &client->options;
     struct phrase why = {0};
-    if (client->options.action == ACTION_DISCOVER)
-        return list_servers(&client->options);
-    if (client->options.action == ACTION_MATCH)
-        return match_run(&client->options);
-    umask(0077); /* only now, since bots would inherit it */
-    if (!folder_make(client->folder)) {
-        phrase_add(
-            &why,
-            _("Cannot use the state folder %s (%s); make it writable, or point XDG_STATE_HOME elsewhere."),
-            client->folder, strerror(errno));
+    if (options->action == ACTION_DISCOVER)
+        return list_servers(options);
+    if (options->action == ACTION_MATCH)
+        return match_run(options);
+
+    if (!open_folder(client->folder, &why))
         return fail(&why);
-    }
-    if (client->options.action == ACTION_FORGET)
-        return forget(client->folder, client->options.target.label);
+    if (options->action == ACTION_FORGET)
+        return forget(client->folder, options->target.label);
 
     client->tls = load_key(client->folder, &why);
     if (!client->tls)
         return fail(&why);
-    if (client->options.action == ACTION_STATUS || client->options.action == ACTION_EXPORT)
+    if (options->action == ACTION_STATUS || options->action == ACTION_EXPORT)
         return inquire(client);
-    if (client->options.action != ACTION_KEY)
+    if (options->action != ACTION_KEY)
         return client_run(client);
     puts(tls_own_fingerprint(client->tls).text);
     return EXIT_SUCCESS;

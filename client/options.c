@@ -8,6 +8,7 @@
 #include "common/sys/system.h"
 
 enum { EXIT_USAGE = 2, MILLION = 1000000 };
+enum { GUESTS_USUAL = 60, IDLE_SECONDS_USUAL = 1800, GAMES_USUAL = 100, MOVE_MS_USUAL = 1000 };
 
 /* These letters are no short options. 'S' is passed to navald as it is, and 'T' is in seconds. */
 const struct option client_options[] = {
@@ -43,21 +44,22 @@ const struct option client_options[] = {
 
 static const struct {
     const char *names;
-    int least, most; /* arguments */
+    int least, most;     /* arguments */
+    const char *letters; /* of the options that go with it alone */
 } actions[] = {
     [ACTION_SOLO] = {"solo play jugar", 0, 2},
     [ACTION_CONNECT] = {"connect conectar", 0, 1},
-    [ACTION_HOST] = {"host servir invitar", 0, 0},
+    [ACTION_HOST] = {"host servir invitar", 0, 0, "ST"},
     [ACTION_DISCOVER] = {"discover buscar", 0, 0},
-    [ACTION_GUEST] = {"guest invitado invitada", 0, 1},
+    [ACTION_GUEST] = {"guest invitado invitada", 0, 1, "GI"},
     [ACTION_STATUS] = {"status estado", 0, 1},
-    [ACTION_EXPORT] = {"export exportar", 0, 1},
-    [ACTION_MATCH] = {"match duelo", 1 + SEATS, 1 + PLAYERS_MOST},
+    [ACTION_EXPORT] = {"export exportar", 0, 1, "ic"},
+    [ACTION_MATCH] = {"match duelo", 1 + SEATS, 1 + PLAYERS_MOST, "gsML"},
     [ACTION_FORGET] = {"forget olvidar", 1, 1},
     [ACTION_KEY] = {"key clave", 0, 0},
 };
 
-static void print_usage(void)
+static _Noreturn void help(void)
 {
     struct phrase names = {0};
     for (int i = 0; i < GAME_COUNT; i++)
@@ -90,12 +92,14 @@ static void print_usage(void)
              "  --help, --version\n"
              "\n"
              "host also takes navald's --listen, --state, --title, --no-announce,\n"
-             "--password-file, --grace and --move-time. guest takes --max-guests and --idle.\n"
+             "--password-file, --grace and --move-time.\n"
+             "guest takes --max-guests N and --idle SECONDS.\n"
              "export takes --id N, for one tournament, and --separator ';'.\n"
              "match takes --games N, --seed N, --move-ms N and --log DIR; a PLAYER is a level\n"
              "or a shell command.\n"
              "See naval(6).\n"),
            names.text);
+    exit(EXIT_SUCCESS);
 }
 
 PRINTF(1, 2) static _Noreturn void mistake(const char *format, ...)
@@ -119,65 +123,72 @@ static void pass_on(struct options *options, const char *word, const char *value
         options->server_arguments[options->server_argument_count++] = value;
 }
 
-static int number(const char *option, int most)
+static int number(const struct option *option, int least, int most)
 {
     int value;
-    if (!text_to_int(optarg, 0, most, &value))
-        mistake(_("--%s takes a whole number up to %d, not \"%s\"."), option, most, optarg);
+    if (!text_to_int(optarg, least, most, &value))
+        mistake(_("--%s takes a whole number from %d to %d, not \"%s\"."), option->name, least,
+                most, charset_decode(optarg));
     return value;
 }
 
-static int positive(const char *option)
+static void pass_option_on(struct options *options, const struct option *option)
 {
-    int value;
-    if (!text_to_int(optarg, 1, MILLION, &value))
-        mistake(_("--%s takes a whole number from 1 to %d, not \"%s\"."), option, MILLION, optarg);
-    return value;
+    static char spelled[COUNT(client_options)][WORD_SIZE];
+    char *word = spelled[option - client_options];
+    bool is_text = strcmp(option->name, "title") == 0; /* a path is bytes, and stays as it is */
+    snprintf(word, WORD_SIZE, "--%s", option->name);
+    pass_on(options, word, is_text ? charset_decode(optarg) : optarg);
 }
 
-static void take_value(struct options *options, int letter, const char *option, const char **port)
+static void take_option(struct options *options, const struct option *option)
 {
     struct name name;
-    switch (letter) {
+    switch (option->val) {
     case 'n':
-        if (name_parse(&name, optarg))
+        if (name_parse(&name, charset_decode(optarg)))
             mistake("%s", _(err_sentence(ERR_BAD_NAME)));
         TEXT_COPY(options->name, name.shown);
         break;
     case 'p':
-        options->target.port = number(option, UINT16_MAX);
-        *port = optarg;
+        options->target.port = number(option, 0, UINT16_MAX);
+        options->port = optarg;
         break;
     case 'f':
         if (!fingerprint_parse(&options->fingerprint, optarg))
             mistake(_("A fingerprint is SHA256: and 43 more characters, as navald prints it."));
         break;
     case 'l':
-        if (!word_among(optarg, ENGLISH_NAMES " " SPANISH_NAMES))
+        if (!language_read(charset_decode(optarg)))
             mistake(_("--lang takes en or es."));
         options->has_language = true;
         break;
+    case 'P':
+        options->plain = true;
+        break;
+    case 'j':
+        options->json = true;
+        break;
+    case 'a':
+        options->ascii = true;
+        break;
+    case 'm':
+        options->no_mouse = true;
+        break;
+    case 'b':
+        options->no_bell = true;
+        break;
+    case 'B':
+        options->no_browse = true;
+        break;
     case 'G':
-        options->guests_most = positive(option);
+        options->guests_most = number(option, 1, MILLION);
         break;
     case 'I':
-        options->idle_seconds = positive(option);
-        break;
-    case 'g':
-        options->match.games = positive(option);
-        break;
-    case 'M':
-        options->match.move_ms = positive(option);
-        break;
-    case 's':
-        options->match.seed = number(option, INT32_MAX);
-        break;
-    case 'L':
-        options->match.log = optarg;
+        options->idle_seconds = number(option, 1, MILLION);
         break;
     case 'i':
-        if (!text_to_int(optarg, 1, INT32_MAX, &options->tournament))
-            mistake(_("--id takes a tournament's number, not \"%s\"."), optarg);
+        options->tournament = number(option, 1, INT32_MAX);
         break;
     case 'c':
         if (strlen(optarg) != 1 || !strchr(",;|\t", *optarg))
@@ -185,11 +196,45 @@ static void take_value(struct options *options, int letter, const char *option, 
                 "--separator takes a comma, a semicolon, a bar or a tab, as in --separator ';'."));
         options->separator = *optarg;
         break;
+    case 'g':
+        options->match.games = number(option, 1, MILLION);
+        break;
+    case 's':
+        options->match.seed = number(option, 0, INT32_MAX);
+        break;
+    case 'M':
+        options->match.move_ms = number(option, 1, MILLION);
+        break;
+    case 'L':
+        options->match.log = optarg;
+        break;
     case 'T':
-        number(option, MILLION);
+        number(option, 0, MILLION);
+        pass_option_on(options, option);
         break;
-    default:
+    case 'S':
+        pass_option_on(options, option);
         break;
+    default: /* --version */
+        puts("naval " VERSION);
+        exit(EXIT_SUCCESS);
+    }
+}
+
+static void take_options(struct options *options, int argc, char **argv, bool *given)
+{
+    for (int letter, index = 0;
+         (letter = getopt_long(argc, argv, ":h", client_options, &index)) != -1;) {
+        const char *typed = argv[optind - 1];
+        if (letter == ':')
+            mistake(_("%s needs a value."), typed);
+        if (letter == '?')
+            mistake(_("There is no option %s."),
+                    optopt && typed[1] != '-' ? phrase_of("-%c", optopt).text : typed);
+        if (letter == 'h')
+            help();
+        take_option(options, &client_options[index]);
+        given[index] = true;
     }
 }
 
@@ -200,8 +245,8 @@ static void find_language(int argc, char **argv)
     memcpy(words, argv, (argc + 1) * sizeof *words);
     opterr = 0;
     for (int letter; (letter = getopt_long(argc, words, "h", client_options, NULL)) != -1;)
-        if (letter == 'l')
-            language_choose(word_among(charset_decode(optarg), SPANISH_NAMES) ? "es" : "en");
+        if (letter == 'l' && language_read(charset_decode(optarg)))
+            language_choose(language_read(charset_decode(optarg)));
     optind = 0;
     free(words);
 }
@@ -221,55 +266,37 @@ static void take_table(struct options *options, const char *word)
 
 static void take_players(struct match_plan *match, int count, char **words)
 {
-    if (count > 0 && !(match->ui = game_ui_find(words[0])))
-        mistake(_("There is no game called \"%s\"."), words[0]);
+    if (count > 0 && !(match->ui = game_ui_find(charset_decode(words[0]))))
+        mistake(_("There is no game called \"%s\"."), charset_decode(words[0]));
     if (count < actions[ACTION_MATCH].least || count > actions[ACTION_MATCH].most)
         mistake(
             _("A match takes a game and from 2 to %d players, as in `naval match classic ./mine.py hard`."),
             PLAYERS_MOST);
-    for (int i = 1; i < count; i++) {
-        if (!*text_skip_spaces(words[i]))
+    match->player_count = count - 1;
+    match->commands = words + 1;
+    for (int i = 0; i < match->player_count; i++) {
+        match->players[i] = charset_decode(match->commands[i]);
+        if (!*text_skip_spaces(match->players[i]))
             mistake(_("A player is a level or a shell command, and cannot be empty."));
-        match->players[match->player_count++] = words[i];
     }
 }
 
-static void take_words(struct options *options, int count, char **words)
+static void take_game(struct options *options, const char *game, const char *level)
 {
-    /* `naval classic` is short for `naval solo classic`. */
-    if (count > 0 && !solo_game(words[0])) {
-        while (!word_among(words[0], actions[options->action].names))
-            if (++options->action == COUNT(actions))
-                mistake(_("naval cannot \"%s\". To join a server, type `naval connect HOST`."),
-                        words[0]);
-        count--;
-        words++;
-    }
-    if (options->action == ACTION_MATCH) {
-        take_players(&options->match, count, words);
-        return;
-    }
-    if (options->action == ACTION_EXPORT) {
-        take_table(options, count > 0 ? *words++ : "");
-        count--;
-    }
-    if (count < actions[options->action].least)
-        mistake(_("Name the server, as HOST or HOST:PORT."));
-    if (count > actions[options->action].most)
-        mistake(_("\"%s\" is one word too many."), words[actions[options->action].most]);
-
-    if (count > 0 && options->action != ACTION_SOLO) {
-        if (!target_parse(&options->target, words[0], options->target.port))
-            mistake(
-                _("\"%s\" is not HOST, HOST:PORT or [ADDRESS]:PORT, with one port from 1 to 65535."),
-                words[0]);
-    } else if (count > 0 && !(options->game = solo_game(words[0]))) {
-        mistake(_("There is no game called \"%s\"."), words[0]);
-    }
-    if (count > 1 && options->game == &daily_ui)
-        mistake(_("\"%s\" is one word too many."), words[1]);
-    if (count > 1 && !(options->level = level_read(words[1])))
+    if (!(options->game = solo_game(game)))
+        mistake(_("There is no game called \"%s\"."), game);
+    if (level && options->game == &daily_ui)
+        mistake(_("\"%s\" is one word too many."), level);
+    if (level && !(options->level = level_read(level)))
         mistake("%s", _(err_sentence(ERR_UNKNOWN_LEVEL)));
+}
+
+static void take_server(struct target *target, const char *word)
+{
+    if (!target_parse(target, word, target->port))
+        mistake(
+            _("\"%s\" is not HOST, HOST:PORT or [ADDRESS]:PORT, with one port from 1 to 65535."),
+            word);
 }
 
 static bool defaults_to_localhost(enum action action)
@@ -277,50 +304,72 @@ static bool defaults_to_localhost(enum action action)
     return action == ACTION_GUEST || action == ACTION_STATUS || action == ACTION_EXPORT;
 }
 
-static void settle_export(struct options *options)
+static void take_arguments(struct options *options, int count, char **words)
 {
-    if (options->action != ACTION_EXPORT && (options->tournament || options->separator))
-        mistake(_("--id and --separator go with `naval export`."));
-    if (!options->separator)
-        options->separator = ',';
+    enum action action = options->action;
+    for (int i = 0; i < count; i++)
+        words[i] = charset_decode(words[i]);
+    if (action == ACTION_EXPORT) {
+        take_table(options, count > 0 ? *words++ : "");
+        count--;
+    }
+    if (count < actions[action].least)
+        mistake(_("Name the server, as HOST or HOST:PORT."));
+    if (count > actions[action].most)
+        mistake(_("\"%s\" is one word too many."), words[actions[action].most]);
+
+    if (count > 0 && action == ACTION_SOLO)
+        take_game(options, words[0], count > 1 ? words[1] : NULL);
+    else if (count > 0 || defaults_to_localhost(action))
+        take_server(&options->target, count > 0 ? words[0] : "localhost");
 }
 
-static void settle_guests(struct options *options)
+static enum action find_action(const char *word)
 {
-    if (options->action != ACTION_GUEST && (options->guests_most || options->idle_seconds))
-        mistake(_("--max-guests and --idle go with `naval guest`."));
-    if (!options->guests_most)
-        options->guests_most = GUESTS_USUAL;
-    if (!options->idle_seconds)
-        options->idle_seconds = IDLE_SECONDS_USUAL;
+    if (word_among(word, HELP_NAMES))
+        help();
+    for (int action = 0; action < COUNT(actions); action++)
+        if (word_among(word, actions[action].names))
+            return action;
+    mistake(_("naval cannot \"%s\". To join a server, type `naval connect HOST`."), word);
 }
 
-static void settle_match(struct options *options)
+static void take_words(struct options *options, int count, char **words)
 {
-    struct match_plan *match = &options->match;
-    if (options->action != ACTION_MATCH &&
-        (match->games || match->seed != NO_SEED || match->move_ms || match->log))
-        mistake(_("--games, --seed, --move-ms and --log go with `naval match`."));
-    if (!match->games)
-        match->games = GAMES_USUAL;
-    if (!match->move_ms)
-        match->move_ms = MOVE_MS_USUAL;
-    if (options->action == ACTION_MATCH && match->seed == NO_SEED)
-        match->seed = (int)(random_seed() % MILLION);
+    options->bare = count == 0;
+    /* `naval classic` is short for `naval solo classic`. */
+    if (count > 0 && !solo_game(charset_decode(words[0]))) {
+        options->action = find_action(charset_decode(*words++));
+        count--;
+    }
+    if (options->action == ACTION_MATCH)
+        take_players(&options->match, count, words);
+    else
+        take_arguments(options, count, words);
 }
 
-static void check_together(struct options *options, const char *port)
+static void check_belonging(const struct option *option, enum action action)
+{
+    for (enum action owner = 0; owner < COUNT(actions); owner++)
+        if (owner != action && actions[owner].letters &&
+            strchr(actions[owner].letters, option->val))
+            mistake(_("--%s is an option of `naval %s`."), option->name,
+                    word_first(actions[owner].names).text);
+}
+
+static void check_together(const struct options *options, const bool *given)
 {
     if (options->plain && options->json)
         mistake(_("Choose one of --plain and --json."));
-    if (options->server_argument_count > 0 && options->action != ACTION_HOST)
-        mistake(_("%s is an option of `naval host`."), options->server_arguments[0]);
-    if (port && options->action == ACTION_HOST)
-        pass_on(options, "--port", port);
-    else if (port && !*options->target.host)
-        mistake(_("--port goes with a HOST, or with `naval host`."));
-    else if (port && !text_to_int(port, 1, UINT16_MAX, &(int){0}))
-        mistake(_("A server's port is from 1 to 65535."));
+    for (int i = 0; i < COUNT(client_options); i++)
+        if (given[i])
+            check_belonging(&client_options[i], options->action);
+    if (options->port && options->action != ACTION_HOST) {
+        if (!*options->target.host)
+            mistake(_("--port goes with a HOST, or with `naval host`."));
+        if (!text_to_int(options->port, 1, UINT16_MAX, &(int){0}))
+            mistake(_("A server's port is from 1 to 65535."));
+    }
     if (*options->fingerprint.text && options->action != ACTION_CONNECT &&
         !defaults_to_localhost(options->action))
         mistake(_("--fingerprint goes with `naval connect`."));
@@ -328,55 +377,25 @@ static void check_together(struct options *options, const char *port)
 
 struct options options_parse(int argc, char **argv)
 {
-    static char spelled[COUNT(client_options)][WORD_SIZE];
-    struct options options = {.match.seed = NO_SEED};
+    struct options options = {
+        .guests_most = GUESTS_USUAL,
+        .idle_seconds = IDLE_SECONDS_USUAL,
+        .separator = ',',
+        .match.games = GAMES_USUAL,
+        .match.move_ms = MOVE_MS_USUAL,
+        .match.seed = (int)(random_seed() % MILLION),
+    };
+    bool given[COUNT(client_options)] = {0};
     bool utf8 = language_start();
     charset_start();
-    const char *port = NULL;
     find_language(argc, argv);
 
-    for (int letter, index = 0;
-         (letter = getopt_long(argc, argv, ":h", client_options, &index)) != -1;) {
-        if (letter == '?' || letter == ':')
-            mistake(letter == ':' ? _("%s needs a value.") : _("There is no option %s."),
-                    letter == '?' && optopt && argv[optind - 1][1] != '-'
-                        ? phrase_of("-%c", optopt).text
-                        : argv[optind - 1]);
-        if (letter == 'h')
-            print_usage();
-        if (letter == 'V')
-            puts("naval " VERSION);
-        if (letter == 'h' || letter == 'V')
-            exit(EXIT_SUCCESS);
-
-        if (letter != 'S' || strcmp(client_options[index].name, "title") == 0)
-            optarg = charset_decode(optarg); /* a path is bytes, and no text */
-        options.plain |= letter == 'P';
-        options.json |= letter == 'j';
-        options.ascii |= letter == 'a';
-        options.no_mouse |= letter == 'm';
-        options.no_bell |= letter == 'b';
-        options.no_browse |= letter == 'B';
-        take_value(&options, letter, client_options[index].name, &port);
-        snprintf(spelled[index], sizeof spelled[index], "--%s", client_options[index].name);
-        if (letter == 'S' || letter == 'T')
-            pass_on(&options, spelled[index], optarg);
-    }
-    for (int i = optind; i < argc; i++)
-        argv[i] = charset_decode(argv[i]);
-    if (optind < argc && word_among(argv[optind], HELP_NAMES)) {
-        print_usage();
-        exit(EXIT_SUCCESS);
-    }
-    options.bare = optind == argc;
+    take_options(&options, argc, argv, given);
     take_words(&options, argc - optind, argv + optind);
-    if (defaults_to_localhost(options.action) && !*options.target.host)
-        target_parse(&options.target, "localhost", options.target.port);
-    settle_guests(&options);
-    settle_export(&options);
-    settle_match(&options);
-    check_together(&options, port);
-    if (options.json || options.action == ACTION_EXPORT)
+    check_together(&options, given);
+    if (options.port && options.action == ACTION_HOST)
+        pass_on(&options, "--port", options.port);
+    if (options.json)
         charset_stop();
     /* ssh seldom brings a locale, and the terminals that it comes from all speak UTF-8. */
     options.ascii |= !utf8 && options.action != ACTION_GUEST;

@@ -20,11 +20,12 @@ enum action {
     ACTION_KEY
 };
 
-enum { SERVER_ARGUMENTS_MOST = 40, GUESTS_USUAL = 60, IDLE_SECONDS_USUAL = 1800 };
+enum { SERVER_ARGUMENTS_MOST = 40 };
 
 struct options {
     enum action action;
     struct target target;           /* with an empty host if none was given */
+    const char *port;               /* --port as typed, or NULL */
     struct fingerprint fingerprint; /* or empty */
     char name[NAME_SIZE];           /* or empty */
     const struct game_ui *game;     /* to begin at once, or NULL */

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "common/base.h"
+#include "common/text.h"
 
 /* Quotation marks do not stop a spreadsheet from running =1+1, or from making a date of 3/2. */
 static bool needs_apostrophe(const char *text)
@@ -29,7 +29,7 @@ static void write_text(FILE *file, const char *text)
 
 void csv_heading(FILE *file, char separator, const char *const *columns)
 {
-    fputs("\xEF\xBB\xBF", file);
+    fputs(BYTE_ORDER_MARK, file);
     for (; columns[1]; columns++)
         fprintf(file, "%s%c", *columns, separator);
     fprintf(file, "%s\r\n", *columns);

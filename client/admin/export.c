@@ -19,25 +19,24 @@ static const char *const standing_columns[] = {
     "rank", "name", "points", "wins", "draws", "losses", NULL,
 };
 
-struct export
-{
+struct table {
     const struct options *options;
     const char *const *columns;
-    FILE *table;
+    FILE *file;
     struct request next; /* for what follows the rows so far */
     bool whole;
 };
 
 /* Takes `values`, which has one for each column. */
-static void add_row(const struct export *export, json_t *values)
+static void add_row(const struct table *table, json_t *values)
 {
-    if (export->options->json) {
+    if (table->options->json) {
         json_t *fields = json_object();
-        for (int i = 0; export->columns[i]; i++)
-            json_object_set(fields, export->columns[i], json_array_get(values, i));
-        json_emit(export->table, "export", fields);
+        for (int i = 0; table->columns[i]; i++)
+            json_object_set(fields, table->columns[i], json_array_get(values, i));
+        json_emit(table->file, "export", fields);
     } else {
-        csv_row(export->table, export->options->separator, values);
+        csv_row(table->file, table->options->separator, values);
     }
     json_decref(values);
 }
@@ -64,54 +63,54 @@ static json_t *game_values(const struct finished *finished)
 
 static bool read_games(void *data, const struct message *message)
 {
-    struct export *export = data;
+    struct table *table = data;
     const struct results *results = &message->results;
-    if (message->type != MSG_RESULTS || export->whole)
+    if (message->type != MSG_RESULTS || table->whole)
         return false;
     for (int i = 0; i < results->count; i++) {
-        if (results->rows[i].summary.id <= export->next.number)
+        if (results->rows[i].summary.id <= table->next.number)
             return false;
-        export->next.number = results->rows[i].summary.id;
-        add_row(export, game_values(&results->rows[i]));
+        table->next.number = results->rows[i].summary.id;
+        add_row(table, game_values(&results->rows[i]));
     }
-    export->whole = results->count < PAGE_ROWS;
+    table->whole = results->count < PAGE_ROWS;
     return true;
 }
 
 static bool read_standings(void *data, const struct message *message)
 {
-    struct export *export = data;
+    struct table *table = data;
     const struct standings *standings = &message->standings;
-    if (message->type != MSG_STANDINGS || export->whole ||
-        standings->first != export->next.number || standings->first > INT32_MAX - STANDINGS_ROWS)
+    if (message->type != MSG_STANDINGS || table->whole || standings->first != table->next.number ||
+        standings->first > INT32_MAX - STANDINGS_ROWS)
         return false;
     for (int i = 0; i < standings->count; i++) {
         const struct ranking *row = &standings->rows[i];
-        add_row(export, json_pack("[i s i i i i]", row->rank, row->name, row->points, row->wins,
-                                  row->draws, row->losses));
+        add_row(table, json_pack("[i s i i i i]", row->rank, row->name, row->points, row->wins,
+                                 row->draws, row->losses));
     }
-    export->next.id = standings->tournament.id; /* another may become the latest meanwhile */
-    export->next.number += standings->count;
-    export->whole = standings->count < STANDINGS_ROWS;
+    table->next.id = standings->tournament.id; /* another may become the latest meanwhile */
+    table->next.number += standings->count;
+    table->whole = standings->count < STANDINGS_ROWS;
     return true;
 }
 
-static bool fetch(struct inquiry *inquiry, const struct options *options, FILE *table)
+static bool fetch(struct inquiry *inquiry, const struct options *options, FILE *file)
 {
     bool standings = options->exported == EXPORT_STANDINGS;
-    struct export export = {
+    struct table table = {
         .options = options,
         .columns = standings ? standing_columns : game_columns,
-        .table = table,
+        .file = file,
         .next = {.type = standings ? REQ_RANKINGS : REQ_RESULTS, .id = options->tournament},
     };
     if (!options->json)
-        csv_heading(table, options->separator, export.columns);
-    while (!export.whole) {
-        int before = export.next.number;
-        if (!inquiry_ask(inquiry, export.next, standings ? read_standings : read_games, &export))
+        csv_heading(file, options->separator, table.columns);
+    while (!table.whole) {
+        int before = table.next.number;
+        if (!inquiry_ask(inquiry, table.next, standings ? read_standings : read_games, &table))
             return false;
-        if (!export.whole && export.next.number == before)
+        if (!table.whole && table.next.number == before)
             return inquiry_reject(inquiry);
     }
     return true;
@@ -133,11 +132,11 @@ bool export_print(struct inquiry *inquiry, const struct options *options)
 {
     char *text;
     size_t size;
-    FILE *table = allocated(open_memstream(&text, &size));
-    bool fetched = fetch(inquiry, options, table);
-    allocated(fflush(table) == 0 && !ferror(table) ? table : NULL);
+    FILE *file = allocated(open_memstream(&text, &size));
+    bool fetched = fetch(inquiry, options, file);
+    allocated(fflush(file) == 0 && !ferror(file) ? file : NULL);
     bool printed = fetched && print(text, size);
-    fclose(table);
+    fclose(file);
     free(text);
     return printed;
 }

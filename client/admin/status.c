@@ -1,8 +1,10 @@
 #include "client/admin/status.h"
 
 #include "client/show/json.h"
+#include "client/text/times.h"
+#include "common/sys/system.h"
 
-enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
+enum { HOUR = 60 * 60, DAY = 24 * HOUR }; /* in seconds */
 
 static bool read_status(void *data, const struct message *message)
 {
@@ -14,11 +16,9 @@ static bool read_status(void *data, const struct message *message)
 
 static struct phrase uptime_words(int seconds)
 {
-    int minutes = seconds / MINUTE, hours = seconds / HOUR, days = seconds / DAY;
-    if (minutes < 2)
-        return phrase_of(ngettext("%d second", "%d seconds", seconds), seconds);
+    int hours = seconds / HOUR, days = seconds / DAY;
     if (hours < 2)
-        return phrase_of(ngettext("%d minute", "%d minutes", minutes), minutes);
+        return span_words((int64_t)seconds * SECOND);
     if (days < 2)
         return phrase_of(ngettext("%d hour", "%d hours", hours), hours);
     return phrase_of(ngettext("%d day", "%d days", days), days);

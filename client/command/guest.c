@@ -24,11 +24,10 @@ struct guest {
 
 static bool take_language(const char *word)
 {
-    bool spanish = word_among(word, "es espanol spanish");
-    if (!spanish && !word_among(word, "en english ingles"))
-        return false;
-    language_choose(spanish ? "es" : "en");
-    return true;
+    const char *code = language_read(word);
+    if (code)
+        language_choose(code);
+    return code;
 }
 
 /* A stranger wrote this, so it can only choose among these few. False if it holds anything else. */

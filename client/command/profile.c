@@ -124,8 +124,7 @@ bool profile_load(struct profile *profile, const char *folder, const char *label
     profile->plain = json_is_true(json_object_get(saved, "plain"));
     profile->marks = word_among(text_of(saved, "look"), "marks");
     profile->level = level_read(text_of(saved, "level"));
-    const char *language = text_of(saved, "language");
-    profile->language = !*language ? "" : word_among(language, "es") ? "es" : "en";
+    profile->language = language_read(text_of(saved, "language"));
     json_decref(saved);
     return true;
 }

@@ -9,7 +9,7 @@
 
 struct profile {
     char name[NAME_SIZE]; /* empty until one has been asked for */
-    const char *language; /* empty to follow the environment */
+    const char *language; /* NULL to follow the environment */
     enum level level;
     bool bell, browse, plain, marks;
 };

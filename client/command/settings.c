@@ -4,17 +4,12 @@
 #include "client/command/travel.h"
 #include "client/term/screen.h"
 
-static const char *language_read(const char *typed)
-{
-    return word_among(typed, SPANISH_NAMES) ? "es" : word_among(typed, ENGLISH_NAMES) ? "en" : NULL;
-}
-
 void settings_apply(struct client *client)
 {
     const struct profile *profile = &client->profile;
     if (!client->interactive || client->guest)
         return;
-    if (*profile->language && !client->options.has_language)
+    if (profile->language && !client->options.has_language)
         language_choose(profile->language);
     client->options.plain |= profile->plain;
     client->options.no_browse |= !profile->browse;

@@ -11,11 +11,15 @@ _naval_choices() {
     sed -n "s/.*$1 is \([^.]*\)\..*/\1/p" <<<"$usage" | sed 's/,//g; s/ or / /'
 }
 
+# An option does if the usage has a word for it.
+_naval_takes_value() {
+    [[ $1 == --* && $usage == *" $1 "[A-Za-z\']* ]]
+}
+
 _naval_arguments() {
     local word forms form=() given=() previous=''
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-        [[ $word == -* || $usage == *"  $previous "[A-Za-z]* && $previous == -* ]] ||
-            given+=("$word")
+        [[ $word == -* ]] || _naval_takes_value "$previous" || given+=("$word")
         previous=$word
     done
     forms=$(sed -nE 's/^(Usage:)? +naval //p' <<<"$usage" | sed 's/  .*//' | tr -d '[]')
@@ -44,8 +48,7 @@ _naval_words() {
     --lang:*) echo en es ;;
     --state:* | --password-file:* | --backup:* | --log:*) compgen -f -- "$2" ;;
     *:-*) grep -o -- '--[a-z-]*' <<<"$usage" | sort -u ;;
-    --listen:* | --title:* | --grace:* | --move-time:*) ;;
-    *) [[ $3 == -* && $usage == *"  $3 "[A-Za-z]* ]] || _naval_arguments ;;
+    *) _naval_takes_value "$3" || _naval_arguments ;;
     esac
 }
 

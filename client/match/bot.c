@@ -10,7 +10,8 @@
 #include "common/sys/platform.h"
 #include "common/sys/system.h"
 
-enum { STREAMS = 3, READ_SIZE = 64 * 1024 };
+enum { STREAMS = 3, READ_SIZE = 64 * 1024, QUOTED_SIZE = 120 };
+enum { SHELL_CANNOT_RUN = 126, SHELL_CANNOT_FIND = 127 };
 
 static void close_pipe(struct bot_pipe *pipe)
 {
@@ -198,4 +199,48 @@ void bot_ended(struct bot *bot, int status)
     kill(-bot->pid, SIGKILL); /* now, before the number can be another's */
     bot->pid = 0;
     bot->status = status;
+}
+
+struct phrase bot_quote(const char *text)
+{
+    char start[QUOTED_SIZE];
+    TEXT_COPY(start, text);
+    text_scrub(start);
+    return phrase_of("%s%s", start, strlen(start) < strlen(text) ? "..." : "");
+}
+
+/* The last line of its standard error, which is where most languages name the trouble. */
+static struct phrase last_words(struct bot *bot)
+{
+    bot_read_errors(bot);
+    size_t end = evbuffer_get_length(bot->errors.buffer);
+    const char *text = (const char *)evbuffer_pullup(bot->errors.buffer, -1);
+    while (end > 0 && strchr("\r\n ", text[end - 1]))
+        end--;
+    size_t start = end;
+    while (start > 0 && text[start - 1] != '\n')
+        start--;
+    return bot_quote(phrase_of("%.*s", (int)(end - start), text ? text + start : "").text);
+}
+
+bool bot_never_ran(struct bot *bot, struct phrase *cause)
+{
+    int code = WIFEXITED(bot->status) ? WEXITSTATUS(bot->status) : 0;
+    if (code != SHELL_CANNOT_RUN && code != SHELL_CANNOT_FIND)
+        return false;
+    *cause = last_words(bot);
+    if (!cause->length)
+        phrase_add(cause, "%s", strerror(code == SHELL_CANNOT_RUN ? EACCES : ENOENT));
+    return true;
+}
+
+struct phrase bot_crash_words(struct bot *bot)
+{
+    struct phrase why = WIFSIGNALED(bot->status)
+                            ? phrase_of(_("It was killed by signal %d."), WTERMSIG(bot->status))
+                            : phrase_of(_("It exited with status %d."), WEXITSTATUS(bot->status));
+    struct phrase last = last_words(bot);
+    if (last.length)
+        phrase_join(&why, " ", "%s", last.text);
+    return why;
 }

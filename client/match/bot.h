@@ -5,6 +5,7 @@
 #include <event2/event.h>
 #include <sys/types.h>
 
+#include "client/text/phrase.h"
 #include "client/text/words.h"
 
 enum { BOT_ERRORS_KEPT = 64 * 1024 }; /* the last so many bytes of its standard error */
@@ -39,3 +40,10 @@ void bot_hang_up(struct bot *bot);
 
 /* For whoever reaps the children. */
 void bot_ended(struct bot *bot, int status);
+
+/* Of one that has ended: whether the shell could not run it at all, and else how it ended. */
+bool bot_never_ran(struct bot *bot, struct phrase *cause);
+struct phrase bot_crash_words(struct bot *bot);
+
+/* The start of a command or of what a bot wrote, made safe to show. */
+struct phrase bot_quote(const char *text);

@@ -5,9 +5,6 @@
 
 enum {
     PLAYERS_MOST = 50,
-    GAMES_USUAL = 100,
-    MOVE_MS_USUAL = 1000,
-    NO_SEED = -1,
     BATCH_GAMES = 20, /* that one start of a bot plays */
 };
 
@@ -15,6 +12,7 @@ struct match_plan {
     const struct game_ui *ui;
     int player_count;
     const char *players[PLAYERS_MOST]; /* as typed: a level, or a shell command */
+    char **commands;                   /* the same in the locale's own bytes, for the shell */
     int games;                         /* for each pair */
     int seed, move_ms;
     const char *log; /* a folder, or NULL */

@@ -19,15 +19,12 @@ enum {
     STARTING_TIME = 5 * SECOND,
     LEAVING_TIME = SECOND / 2,
     LINES_A_MOVE = 1000,
-    QUOTED_SIZE = 120,
-    SHELL_CANNOT_RUN = 126,
-    SHELL_CANNOT_FIND = 127,
 };
 
 _Static_assert(sizeof(struct verdict) <= _POSIX_PIPE_BUF, "a verdict is written in one piece");
 
 struct entrant {
-    const char *typed;
+    const char *typed, *command;
     enum level level; /* LEVEL_NONE for a bot */
     struct bot *bot;
     bool fresh;        /* the bot has yet to be asked for a move */
@@ -72,33 +69,12 @@ static void give_up(struct referee *referee, struct phrase why)
 
 /* Bots */
 
-static struct phrase quoted(const char *text)
+static void refuse_command(struct referee *referee, const struct entrant *side, const char *cause)
 {
-    char start[QUOTED_SIZE];
-    TEXT_COPY(start, text);
-    text_scrub(start);
-    return phrase_of("%s%s", start, strlen(start) < strlen(text) ? "..." : "");
-}
-
-/* The last line of its standard error, which is where most languages name the trouble. */
-static struct phrase last_words(struct bot *bot)
-{
-    bot_read_errors(bot);
-    size_t end = evbuffer_get_length(bot->errors.buffer);
-    const char *text = (const char *)evbuffer_pullup(bot->errors.buffer, -1);
-    while (end > 0 && strchr("\r\n ", text[end - 1]))
-        end--;
-    size_t start = end;
-    while (start > 0 && text[start - 1] != '\n')
-        start--;
-    return quoted(phrase_of("%.*s", (int)(end - start), text ? text + start : "").text);
-}
-
-static void refuse_command(struct referee *referee, const char *command, const char *cause)
-{
-    struct phrase why = phrase_of(_("Cannot start \"%s\": %s."), quoted(command).text, cause);
-    if (!strchr(command, '/') && access(command, F_OK) == 0)
-        phrase_join(&why, " ", _("Did you mean `./%s`?"), quoted(command).text);
+    struct phrase command = bot_quote(side->typed);
+    struct phrase why = phrase_of(_("Cannot start \"%s\": %s."), command.text, cause);
+    if (!strchr(side->command, '/') && access(side->command, F_OK) == 0)
+        phrase_join(&why, " ", _("Did you mean `./%s`?"), command.text);
     give_up(referee, why);
 }
 
@@ -108,16 +84,12 @@ static void on_child(UNUSED int number, UNUSED short what, void *data)
     int status;
     for (pid_t pid; (pid = waitpid(-1, &status, WNOHANG)) > 0;) {
         for (struct entrant *side = referee->sides; side < referee->sides + SEATS; side++) {
+            struct phrase cause;
             if (!side->bot || side->bot->pid != pid)
                 continue;
             bot_ended(side->bot, status);
-            int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
-            if (code != SHELL_CANNOT_RUN && code != SHELL_CANNOT_FIND)
-                continue;
-            struct phrase cause = last_words(side->bot);
-            refuse_command(referee, side->typed,
-                           cause.length ? cause.text
-                                        : strerror(code == SHELL_CANNOT_RUN ? EACCES : ENOENT));
+            if (bot_never_ran(side->bot, &cause))
+                refuse_command(referee, side, cause.text);
         }
     }
 }
@@ -146,9 +118,9 @@ static bool wait_until(struct referee *referee, int64_t deadline)
 static void start_bot(struct referee *referee, struct entrant *side)
 {
     side->fresh = true;
-    side->bot = bot_start(referee->base, side->typed);
+    side->bot = bot_start(referee->base, side->command);
     if (!side->bot)
-        refuse_command(referee, side->typed, strerror(errno));
+        refuse_command(referee, side, strerror(errno));
 }
 
 /* It may read its last events, and has a moment to save whatever it keeps. */
@@ -189,35 +161,33 @@ static void blame(struct referee *referee, const struct entrant *side, enum faul
                               text_json(why.text)));
 }
 
-static struct phrase crash_words(struct bot *bot)
-{
-    struct phrase why = WIFSIGNALED(bot->status)
-                            ? phrase_of(_("It was killed by signal %d."), WTERMSIG(bot->status))
-                            : phrase_of(_("It exited with status %d."), WEXITSTATUS(bot->status));
-    struct phrase last = last_words(bot);
-    if (last.length)
-        phrase_join(&why, " ", "%s", last.text);
-    return why;
-}
-
-static void note_command(struct referee *referee, const struct entrant *side, const char *line)
+static void run_line(struct referee *referee, struct entrant *side, const char *line, enum err err)
 {
     if (referee->transcript.file)
         transcript_note(&referee->transcript, side->seat,
                         json_pack("{ss ss}", "event", "command", "text", line));
-}
-
-static void run_line(struct referee *referee, struct entrant *side, const char *line, enum err err)
-{
-    note_command(referee, side, line);
     struct reply reply =
         err ? desk_refuse(side->desk, err) : desk_run(side->desk, line, &referee->position);
     deliver(referee, side);
     if (reply.err)
         blame(referee, side, reply.err == ERR_NO_HINTS ? FAULT_HINT : FAULT_REFUSED,
-              phrase_of("`%s`: %s", quoted(line).text, reply.why));
+              phrase_of("`%s`: %s", bot_quote(line).text, reply.why));
     else if (reply.resigns)
         lose(referee, side, ENDING_RESIGNED);
+}
+
+static void blame_silence(struct referee *referee, const struct entrant *side, int64_t time)
+{
+    struct bot *bot = side->bot;
+    if (!bot->pid)
+        blame(referee, side, FAULT_CRASH, bot_crash_words(bot));
+    else if (!bot->output.event)
+        blame(referee, side, FAULT_CRASH, phrase_of(_("It closed its output.")));
+    else
+        blame(referee, side, FAULT_TIMEOUT,
+              phrase_of(bot_is_behind(bot) ? _("No move in %d ms. It does not read its input.")
+                                           : _("No move in %d ms. Does it flush its output?"),
+                        (int)(time / MILLISECOND)));
 }
 
 /* Lines are taken only in the bot's turn, so what they mean never depends on when they came. */
@@ -235,24 +205,16 @@ static void ask_bot(struct referee *referee, struct entrant *side)
         char line[LINE_SIZE];
         enum err err;
         bool behind = bot->pid && bot_is_behind(bot);
-        if (lines == LINES_A_MOVE)
+        if (lines == LINES_A_MOVE) {
             blame(referee, side, FAULT_TIMEOUT,
                   phrase_of(_("It wrote %d lines, and no move."), lines));
-        else if (!behind && bot_take_line(bot, line, &err)) {
+        } else if (!behind && bot_take_line(bot, line, &err)) {
             lines++;
             if (err || *line)
                 run_line(referee, side, line, err);
-        } else if (!bot->pid)
-            blame(referee, side, FAULT_CRASH, crash_words(bot));
-        else if (wait_until(referee, deadline))
-            continue;
-        else if (!bot->output.event)
-            blame(referee, side, FAULT_CRASH, phrase_of(_("It closed its output.")));
-        else
-            blame(referee, side, FAULT_TIMEOUT,
-                  phrase_of(behind ? _("No move in %d ms. It does not read its input.")
-                                   : _("No move in %d ms. Does it flush its output?"),
-                            (int)(time / MILLISECOND)));
+        } else if (!bot->pid || !wait_until(referee, deadline)) {
+            blame_silence(referee, side, time);
+        }
     }
 }
 
@@ -264,7 +226,7 @@ static void ask_computer(struct referee *referee, struct entrant *side)
                           position_view(position, side->seat, false, buffer)};
     struct move move = ai_move(&sight, side->level, &side->rng);
     if (position_apply(position, side->seat, &move))
-        abort();
+        abort(); /* the computer knows the rules */
 }
 
 static void begin(struct referee *referee, const struct batch *batch, const struct deal *deal)
@@ -373,7 +335,8 @@ bool referee_play(struct referee *referee, const struct batch *batch)
     for (int i = 0; i < SEATS; i++) {
         struct entrant *side = &referee->sides[i];
         const char *typed = referee->plan->players[batch->players[i]];
-        *side = (struct entrant){typed, .level = level_read(typed)};
+        *side = (struct entrant){typed, referee->plan->commands[batch->players[i]],
+                                 .level = level_read(typed)};
         side->desk = !side->level || referee->plan->log ? desk_new() : NULL;
     }
     for (int number = 0; number < batch->count && !referee->stopped; number++)

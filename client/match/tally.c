@@ -21,7 +21,7 @@ void tally_add(struct tally *tally, const struct verdict *verdict)
     struct tally_row *winner = &tally->rows[verdict->players[verdict->winner]];
     struct tally_row *loser = &tally->rows[verdict->players[other_seat(verdict->winner)]];
     winner->wins++;
-    winner->timed_wins += verdict->effort > 0;
+    winner->outright_wins += verdict->effort > 0;
     winner->efforts += verdict->effort;
     loser->losses++;
     enum fault fault = verdict->fault;
@@ -49,7 +49,7 @@ static double score_error(const struct tally_row *row)
 
 static double mean_effort(const struct tally_row *row)
 {
-    return (double)row->efforts / row->timed_wins;
+    return (double)row->efforts / row->outright_wins;
 }
 
 static int faults_of(const struct tally_row *row)
@@ -90,7 +90,7 @@ static json_t *row_json(const struct tally_row *row, const char *player, const s
                      "score", rounded_json(score(row)), "error", rounded_json(score_error(row)),
                      "wins", row->wins, "draws", row->draws, "losses", row->losses,
                      ui->shots ? "shots" : "turns",
-                     row->timed_wins ? rounded_json(mean_effort(row)) : NULL, "faults",
+                     row->outright_wins ? rounded_json(mean_effort(row)) : NULL, "faults",
                      faults_of(row), "fault_kinds", kinds);
 }
 
@@ -129,11 +129,11 @@ static void add_row(struct grid *grid, const struct tally_row *row, const struct
     if (row->draws)
         phrase_join(&results, ", ", _("drew %d"), row->draws);
     grid_cell(grid, "%s", results.text);
-    grid_cell(grid,
-              !row->timed_wins           ? "%.0s"
-              : options->match.ui->shots ? _("%s shots a win")
-                                         : _("%s turns a win"),
-              row->timed_wins ? decimal_word(mean_effort(row)).text : "");
+    if (row->outright_wins)
+        grid_cell(grid, options->match.ui->shots ? _("%s shots a win") : _("%s turns a win"),
+                  decimal_word(mean_effort(row)).text);
+    else
+        grid_cell(grid, "%s", "");
     if (faults)
         grid_cell(grid, ngettext("%d fault", "%d faults", faults), faults);
 }

@@ -6,8 +6,8 @@
 
 struct tally_row {
     int wins, draws, losses;
-    int timed_wins;  /* those that have an effort */
-    int64_t efforts; /* their sum */
+    int outright_wins; /* those that have an effort */
+    int64_t efforts;   /* their sum */
     struct {
         int count;
         struct verdict first;

@@ -157,6 +157,13 @@ bool switch_read(const char *typed, bool *on)
     return *on || word_among(typed, "off") || word_is_no(typed);
 }
 
+const char *language_read(const char *typed)
+{
+    if (word_among(typed, "en english ingles"))
+        return "en";
+    return word_among(typed, "es spanish espanol castellano") ? "es" : NULL;
+}
+
 enum level level_read(const char *typed)
 {
     for (enum level level = LEVEL_EASY; level < LEVEL_COUNT; level++)

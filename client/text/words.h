@@ -10,9 +10,6 @@ enum { LINE_SIZE = 2048 }; /* with its terminator */
 #define RESIGN_NAMES "resign abandonar rendirse rindo surrender"
 #define HELP_NAMES "help ayuda"
 
-#define ENGLISH_NAMES "en english ingles"
-#define SPANISH_NAMES "es spanish espanol castellano"
-
 /* A command's names, and what `help` says of it. */
 struct verb {
     const char *names; /* simplified, and parted by spaces: the English one, then the others */
@@ -60,6 +57,9 @@ bool word_is_no(const char *typed);
 
 /* On or off, yes or no. */
 bool switch_read(const char *typed, bool *on);
+
+/* "en" or "es", or NULL if it names neither. */
+const char *language_read(const char *typed);
 
 /* LEVEL_NONE if it is not one. */
 enum level level_read(const char *typed);

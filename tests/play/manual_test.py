@@ -96,6 +96,9 @@ def test_every_file_that_is_written_is_described(stage: Stage) -> None:
     ("naval classic h", "hard"), ("naval key ", ""), ("naval --name solo con", "connect"),
     ("naval --lang es solo ucno ", "easy normal hard"), ("naval --no-m", "--no-mouse"),
     ("navald --max-p", "--max-per-address"), ("navald ", ""),
+    ("naval match --games ", ""), ("naval match --games 20 ", "{games}"),
+    ("naval export --id 3 --separator | g", "games"), ("naval guest --idle ", ""),
+    ("naval host --listen ", ""),
 ])
 def test_bash_completes(stage: Stage, line: str, offered: str) -> None:
     offered = offered.format(games=" ".join(table("game")))

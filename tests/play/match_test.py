@@ -199,12 +199,22 @@ def test_a_command_that_cannot_start_is_told_at_once(stage: Stage, bot: str) -> 
 @pytest.mark.parametrize("line, status, words", [
     ("match classic easy", 2, "from 2 to 50 players"), ("match chess easy hard", 2, "no game"),
     ("match daily easy hard", 2, "no game"), ("match ucno" + " easy" * 51, 2, "from 2 to 50"),
-    ("match ucno easy easy --games 0", 2, "from 1 to"), ("key --seed 0", 2, "go with"),
+    ("match ucno easy easy --games 0", 2, "from 1 to"), ("key --seed 0", 2, "option of"),
     ("match ucno easy easy --log /dev/null/x", 1, "Cannot write the log in /dev/null/x"),
 ])
 def test_a_wrong_command_line_says_why(stage: Stage, line: str, status: int, words: str) -> None:
     done = stage.run(NAVAL, *line.split())
     assert done.returncode == status and words in done.stderr and not done.stdout
+
+
+def test_paths_keep_their_bytes_in_a_latin_1_locale(stage: Stage) -> None:
+    bot, log = (stage.root / os.fsdecode(name) for name in (b"ni\xf1o", b"a\xf1o"))
+    bot.write_text("echo resign")
+    done = stage.run(NAVAL, "match", "ucno", f"sh {bot}", os.fsdecode(b"f\xe1cil"), "--games", "1",
+                     "--log", str(log), "--json", LANG="es_ES.ISO-8859-1")
+    assert [(row["player"], row["faults"]) for row in json.loads(done.stdout)["rows"]] == [
+        ("fácil", 0), (f"sh {stage.root}/niño", 0)]
+    assert (log / "1.jsonl").exists()
 
 
 def test_the_table_in_columns_and_by_ear(stage: Stage) -> None:

@@ -153,9 +153,21 @@ def test_long_lists_have_pages_and_long_exports_are_whole(stage: Stage) -> None:
     assert all(words in said for words in ("top GAME", "top ucno 2", "58 in all", "58. p59"))
 
 
+def test_only_the_table_is_utf_8_in_a_latin_1_locale(stage: Stage) -> None:
+    (stage.root / "password").write_text("año")
+    port = stage.server("--password-file", str(stage.root / "password")).port
+    right, wrong = (subprocess.run(
+        [NAVAL, "export", "games", f"127.0.0.1:{port}"], capture_output=True, timeout=PATIENCE,
+        stdin=subprocess.DEVNULL, check=False,
+        env=stage.environment("ana", LANG="es_ES.ISO-8859-1", NAVAL_PASSWORD=os.fsdecode(password)))
+        for password in (b"a\xf1o", b"ano"))
+    assert right.stdout.startswith("\ufeffid,".encode()), right.stderr
+    assert b"Contrase\xf1a" in wrong.stderr
+
+
 @pytest.mark.parametrize("words, told", [
     ("export", "export games"), ("export everything", "export standings"),
-    ("status --id 1", "go with"), ("export games --id 0", "tournament's number"),
+    ("status --id 1", "--id is an option of"), ("export games --id 0", "number from 1 to"),
     ("export games --separator ab", "semicolon"),
 ])
 def test_a_wrong_export_is_a_wrong_command_line(stage: Stage, words: str, told: str) -> None:
