@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "client/text/lettering.h"
+
 static void write_color(struct canvas *canvas, struct box line, enum style style, enum color color)
 {
     /* TRANSLATORS: green, blue, yellow and red, in two letters each. */
@@ -10,21 +12,6 @@ static void write_color(struct canvas *canvas, struct box line, enum style style
     for (enum color each = GREEN; each < COLORS; each++)
         fits &= phrase_width(color_word(each)) <= line.width;
     canvas_center(canvas, line, style, fits ? color_word(color) : _(codes[color]));
-}
-
-static void draw_border(struct canvas *canvas, struct box box, enum style style, bool doubled)
-{
-    static const char *const parts[][6] = {{"╭", "╮", "╰", "╯", "─", "│"},
-                                           {"╔", "╗", "╚", "╝", "═", "║"}};
-    const char *const *part = parts[doubled];
-    for (int i = 0; i < box.height; i++) {
-        bool edge = i == 0 || i == box.height - 1;
-        if (edge)
-            canvas_repeat(canvas, box.row + i, box.column, box.width, style, part[4]);
-        for (int side = 0; side < 2; side++)
-            canvas_put(canvas, box.row + i, box.column + side * (box.width - 1), style,
-                       edge ? part[2 * (i > 0) + side] : part[5]);
-    }
 }
 
 static void fill(struct canvas *canvas, struct box box, enum style style, const char *character)
@@ -40,12 +27,12 @@ static void draw_in_marks(struct canvas *canvas, struct box box, int card, bool 
         line.row = box.row + box.height / 2;
         canvas_center(canvas, line, STYLE_DIM, "·");
     } else if (card == HIDDEN_CARD) {
-        draw_border(canvas, box, STYLE_DIM, false);
+        canvas_frame(canvas, box, STYLE_DIM, false);
         fill(canvas, box, STYLE_DIM, "░");
     } else {
         enum color color = card_color(card);
         enum style style = STYLE_ON_GREEN + color;
-        draw_border(canvas, box, playable ? STYLE_BOLD : STYLE_GREEN + color, playable);
+        canvas_frame(canvas, box, playable ? STYLE_BOLD : STYLE_GREEN + color, playable);
         fill(canvas, box, style, " ");
         canvas_center(canvas, line, style, phrase_of("%d", card_number(card)).text);
         line.row++;
@@ -88,9 +75,10 @@ static void draw_face(struct canvas *canvas, struct box box, struct box dots, in
     struct phrase number = phrase_of("%d", card_number(card));
     draw_rounded(canvas, dots, 0, border, edges[edge]);
     draw_rounded(canvas, dots, border, border - 1, faces[color]);
-    art_text(canvas, dots.row + 2 + (scale + 1) / 2 - (scale == 1),
-             dots.column + (dots.width - art_text_width(scale, number.text)) / 2, scale, ink,
-             number.text);
+    struct font font = {FACE_LARGE, scale};
+    lettering_draw(canvas, dots.row + 2 + (scale > 1 ? (scale + 1) / 2 : 0),
+                   dots.column + (dots.width - lettering_width(font, number.text)) / 2, font, ink,
+                   number.text);
 
     struct box line = {box.row + box.height - 2, box.column + scale, 1, box.width - 2 * scale};
     write_color(canvas, line, STYLE_BOLD, color);

@@ -96,38 +96,50 @@ static struct box slot_box(struct box first, int gap, int slot)
     return first;
 }
 
-/* The move that has just been made, for as long as it should catch the eye; or NULL. */
-static const struct ucno_turn *fresh_turn(const struct board *board, const struct canvas *canvas)
+/* For as long as that should catch the eye. */
+static bool was_just_played(const struct ucno_view *view, const struct canvas *canvas)
 {
-    const struct ucno_view *view = &board->ucno.view;
-    return canvas_move_frame(canvas) && view->turn_count ? &view->turns[view->turn_count - 1]
-                                                         : NULL;
+    return canvas_move_frame(canvas) && view->turn_count > 0 &&
+           view->turns[view->turn_count - 1].action == UCNO_PLAY;
+}
+
+static bool is_advised(const struct board *board, int slot)
+{
+    const struct ucno_move *move = &board->ucno.suggested;
+    return board->has_advice && move->action != UCNO_PASS && move->slot == slot;
+}
+
+/* In the art it is also the cursor, which hides nothing there. */
+static void draw_number(const struct board *board, struct canvas *canvas, struct box line, int slot)
+{
+    if (canvas_is_art(canvas) && canvas->setting.aiming && canvas->setting.focus == slot) {
+        art_fill(canvas, line, TINT_WHITE);
+        canvas_center(canvas, line, STYLE_BOLD, phrase_of("▲ %d ▲", slot + 1).text);
+        art_ink(canvas, line, TINT_BLACK);
+    } else if (is_advised(board, slot)) {
+        canvas_center(canvas, line, STYLE_ADVICE, phrase_of("<%d>", slot + 1).text);
+    } else if (board->has_advice && board->ucno.advice.lesson.slots >> slot & 1) {
+        canvas_center(canvas, line, STYLE_YELLOW, phrase_of("{%d}", slot + 1).text);
+    } else {
+        canvas_center(canvas, line, STYLE_PLAIN, phrase_of("%d", slot + 1).text);
+    }
 }
 
 static void draw_slot(const struct board *board, struct canvas *canvas, const struct table *table,
                       int slot)
 {
-    const struct ucno_board *ucno = &board->ucno;
-    int card = ucno->view.hands[board_near(board)][slot];
-    bool playable = card_matches(card, ucno_center(&ucno->view)) &&
+    int card = board->ucno.view.hands[board_near(board)][slot];
+    bool playable = card_matches(card, ucno_center(&board->ucno.view)) &&
                     (board_my_turn(board) || board->mode == BOARD_REVIEW);
-    bool advised =
-        board->has_advice && ucno->suggested.action != UCNO_PASS && ucno->suggested.slot == slot;
-    bool taught = board->has_advice && ucno->advice.lesson.slots >> slot & 1;
+    enum card_edge edge = playable ? EDGE_PLAYABLE : EDGE_PLAIN;
     struct box box = slot_box(table->hand, table->gap, slot);
-    canvas_center(canvas, (struct box){table->numbers_row, box.column, 1, box.width},
-                  advised  ? STYLE_ADVICE
-                  : taught ? STYLE_YELLOW
-                           : STYLE_PLAIN,
-                  phrase_of(advised  ? "<%d>"
-                            : taught ? "{%d}"
-                                     : "%d",
-                            slot + 1)
-                      .text);
-
     struct box reach = {box.row, box.column - 1, box.height, box.width + 2};
-    box.row -= playable && canvas_is_art(canvas);
-    card_draw(canvas, box, card, advised && canvas_is_art(canvas) ? EDGE_ADVISED : playable);
+    if (canvas_is_art(canvas)) {
+        box.row -= playable;
+        edge = is_advised(board, slot) ? EDGE_ADVISED : edge;
+    }
+    draw_number(board, canvas, (struct box){table->numbers_row, box.column, 1, box.width}, slot);
+    card_draw(canvas, box, card, edge);
     if (!board_takes_moves(board) || card == NO_CARD)
         return;
     const char *verb = ucno_action_name(board->question ? board->question : UCNO_PLAY);
@@ -138,28 +150,14 @@ static void draw_slot(const struct board *board, struct canvas *canvas, const st
 
 static void draw_center(const struct board *board, struct canvas *canvas, struct box box)
 {
-    const struct ucno_turn *turn = fresh_turn(board, canvas);
+    const struct ucno_view *view = &board->ucno.view;
+    enum card_edge edge = canvas_is_art(canvas) ? EDGE_PLAYABLE : EDGE_PLAIN;
     struct box label = {box.row - 1, box.column, 1, box.width};
     if (!canvas_is_wide(canvas))
         label = (struct box){canvas_is_art(canvas) ? box.row + box.height - 2 : box.row + 1,
                              box.column - 9, 1, 8};
     canvas_center(canvas, label, STYLE_BOLD, _("Center"));
-    card_draw(canvas, box, ucno_center(&board->ucno.view),
-              turn && turn->action == UCNO_PLAY ? EDGE_FRESH : canvas_is_art(canvas));
-}
-
-/* Under the card, where it hides nothing. */
-static void draw_cursor(struct canvas *canvas, const struct table *table)
-{
-    int slot = canvas->setting.focus;
-    canvas->own_cursors = SLOTS;
-    if (!canvas->setting.aiming || slot < 0 || slot >= SLOTS)
-        return;
-    struct box box = slot_box(table->hand, table->gap, slot);
-    art_fill(canvas, (struct box){table->numbers_row, box.column, 1, box.width}, TINT_WHITE);
-    canvas_center(canvas, (struct box){table->numbers_row, box.column, 1, box.width}, STYLE_BOLD,
-                  phrase_of("▲ %d ▲", slot + 1).text);
-    art_ink(canvas, (struct box){table->numbers_row, box.column, 1, box.width}, TINT_BLACK);
+    card_draw(canvas, box, ucno_center(view), was_just_played(view, canvas) ? EDGE_FRESH : edge);
 }
 
 void ucno_draw(const struct board *board, struct canvas *canvas)
@@ -178,8 +176,7 @@ void ucno_draw(const struct board *board, struct canvas *canvas)
     }
     draw_center(board, canvas, table.center);
     draw_heading(board, canvas, table.foot_row, table.hand.column, board_near(board));
-    if (art)
-        draw_cursor(canvas, &table);
+    canvas->own_cursors = art ? SLOTS : 0;
     canvas->stage = board->question ? STAGE_WHICH_CARD : STAGE_CHOOSING;
     canvas->keeps_aim = board->question || board_moves(board) > 0;
 }

@@ -1,5 +1,6 @@
 #include "client/show/ending.h"
 
+#include "client/text/lettering.h"
 #include "client/text/scenery.h"
 
 enum { FRAMES = ENDING_FRAMES - MOVE_FRAMES, SPARK_FRAMES = 12 };
@@ -52,19 +53,20 @@ static void draw_fireworks(struct canvas *canvas, int frame)
 static void draw_banner(struct canvas *canvas, int frame, const char *word, tint ink, tint ground)
 {
     int width = canvas->setting.width, height = canvas->height;
-    int scale = MAX(1, MIN((width - 8) / art_heading(NULL, 0, 0, 1, 0, word), height / 10));
-    int rows = (FONT_HEIGHT * scale + 5) / 2, open = MIN(rows, 2 * MIN(frame, FRAMES - frame + 1));
+    int unscaled = lettering_width((struct font){FACE_HEADING, 1}, word);
+    struct font font = {FACE_HEADING, MAX(1, MIN((width - 8) / MAX(unscaled, 1), height / 10))};
+    int rows = (lettering_height(font) + 5) / 2;
+    int open = MIN(rows, 2 * MIN(frame, FRAMES - frame + 1));
     struct box band = {(height - open) / 2, 0, open, width};
     art_fill(canvas, band, ground);
     if (open < rows)
         return;
 
-    int x = (width - art_heading(NULL, 0, 0, scale, 0, word)) / 2, y = 2 * band.row + 2;
-    if (x < 0) {
+    if (unscaled > 0 && unscaled <= width)
+        lettering_draw(canvas, 2 * band.row + 2, (width - unscaled * font.scale) / 2, font, ink,
+                       word);
+    else
         canvas_center(canvas, (struct box){band.row + rows / 2, 0, 1, width}, STYLE_BOLD, word);
-        return;
-    }
-    art_heading(canvas, y, x, scale, ink, word);
 }
 
 void ending_draw(const struct board *board, struct canvas *canvas)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "client/text/lettering.h"
 #include "client/text/scenery.h"
 
 enum { MENU_WIDTH = 74, SHIP_HEIGHT = 8, BANNER_ROWS_LEAST = 4, SCALE_MOST = 4 };
@@ -21,19 +22,19 @@ static const tint ship_tints[] = {TINT_WHITE,  250,         244, TINT_GOLD, TINT
 static void draw_banner(struct canvas *canvas, int rows)
 {
     int width = canvas->setting.width, ship_width = (int)strlen(ship[0]);
-    int scale = SCALE_MOST, ship_scale = SCALE_MOST;
-    while (scale > 1 && (FONT_HEIGHT * scale + 3 > 2 * rows ||
-                         5 * art_heading(NULL, 0, 0, scale, 0, title) > 3 * width))
-        scale--;
-    int title_width = art_heading(NULL, 0, 0, scale, 0, title);
+    struct font font = {FACE_HEADING, SCALE_MOST};
+    while (font.scale > 1 &&
+           (lettering_height(font) + 3 > 2 * rows || 5 * lettering_width(font, title) > 3 * width))
+        font.scale--;
+    int title_width = lettering_width(font, title), ship_scale = SCALE_MOST;
     while (ship_scale > 0 && (SHIP_HEIGHT * ship_scale > 2 * rows ||
                               title_width + ship_width * ship_scale + 6 > width))
         ship_scale--;
 
     int margin = (width - title_width - ship_width * ship_scale) / (ship_scale ? 3 : 2);
-    int y = MAX(0, (2 * rows - FONT_HEIGHT * scale) / 2);
+    int y = MAX(0, (2 * rows - lettering_height(font)) / 2);
     scenery_sky(canvas, rows, WEATHER_NIGHT);
-    art_heading(canvas, y, margin, scale, TINT_GOLD, title);
+    lettering_draw(canvas, y, margin, font, TINT_GOLD, title);
     art_sprite(canvas, 2 * rows - SHIP_HEIGHT * ship_scale, 2 * margin + title_width, ship_scale,
                ship, ship_tints);
     scenery_stars(canvas, (struct box){0, 0, rows, width});

@@ -4,7 +4,7 @@
 #include "client/text/lettering.h"
 #include "common/rng.h"
 
-enum { STEP_WIDTH_MOST = 54, LARGE_HEIGHT = 24, CUP_WIDTH = 11, CUP_ROWS = 4, DOTS_A_STAR = 70 };
+enum { STEP_WIDTH_MOST = 54, LARGE_HEIGHT = 24, CUP_WIDTH = 11, CUP_ROWS = 4, TITLE_ROWS = 2 };
 
 static const tint metals[PODIUM_PLACES] = {TINT_GOLD, TINT_SILVER, TINT_BRONZE};
 static const tint gleams[PODIUM_PLACES] = {229, TINT_WHITE, 216};
@@ -39,10 +39,11 @@ tint podium_tint(int rank)
 /* To each side, where no name goes. */
 static void draw_confetti(struct canvas *canvas, struct box sky, struct box stage)
 {
+    enum { DOTS_A_PIECE = 70 };
     static const tint colors[] = {TINT_GOLD,  TINT_PINK,  TINT_FOAM,
                                   TINT_GREEN, TINT_SWELL, TINT_SWELL};
     struct rng rng = {0};
-    for (int i = 0; i < 2 * sky.height * sky.width / DOTS_A_STAR; i++) {
+    for (int i = 0; i < 2 * sky.height * sky.width / DOTS_A_PIECE; i++) {
         int y = 4 + rng_below(&rng, 2 * sky.height - 4), x = rng_below(&rng, sky.width);
         if (x < stage.column - 1 || x > stage.column + stage.width)
             art_dot(canvas, 2 * sky.row + y, sky.column + x, colors[i % COUNT(colors)]);
@@ -55,12 +56,13 @@ static void draw_block(struct canvas *canvas, const struct step *step, int scale
     int metal = step->place - 1;
     struct phrase place = phrase_of("%d", step->place);
     struct phrase points = step->count ? points_words(step->winners->points) : (struct phrase){0};
-    int digit = lettering_width(scale, place.text), words = phrase_width(points.text);
+    struct font font = {FACE_SMALL, scale};
+    int digit = lettering_width(font, place.text), words = phrase_width(points.text);
     int left = box.column + (box.width - digit - (words ? words + 2 : 0)) / 2;
-    int y = 2 * box.row + 1 + (2 * box.height - 1 - LETTERING_HEIGHT * scale) / 2;
+    int y = 2 * box.row + 1 + (2 * box.height - 1 - lettering_height(font)) / 2;
     art_fill(canvas, box, metals[metal]);
     art_dots(canvas, (struct box){2 * box.row, box.column, 1, box.width}, gleams[metal]);
-    lettering_draw(canvas, (struct box){y, left, .width = digit}, scale, shades[metal], place.text);
+    lettering_draw(canvas, y, left, font, shades[metal], place.text);
 
     struct box line = {box.row + box.height / 2, left + digit + 2, 1, words};
     canvas_put(canvas, line.row, line.column, STYLE_BOLD, points.text);
@@ -70,14 +72,7 @@ static void draw_block(struct canvas *canvas, const struct step *step, int scale
 static void draw_outline(struct canvas *canvas, const struct step *step)
 {
     struct box box = step->box;
-    int right = box.column + box.width - 1, bottom = box.row + box.height - 1;
-    enum style style = step->place == 1 ? STYLE_YELLOW : STYLE_DIM;
-    for (int row = box.row; row <= bottom; row++) {
-        if (row == box.row || row == bottom)
-            canvas_repeat(canvas, row, box.column, box.width, style, "─");
-        canvas_put(canvas, row, box.column, style, row == box.row ? "╭" : row < bottom ? "│" : "╰");
-        canvas_put(canvas, row, right, style, row == box.row ? "╮" : row < bottom ? "│" : "╯");
-    }
+    canvas_frame(canvas, box, step->place == 1 ? STYLE_YELLOW : STYLE_DIM, false);
     struct phrase words = phrase_of("%d", step->place);
     if (step->count)
         phrase_add(&words, ": %s", points_words(step->winners->points).text);
@@ -86,39 +81,48 @@ static void draw_outline(struct canvas *canvas, const struct step *step)
                   STYLE_BOLD, words.text);
 }
 
-/* The largest lettering in which all of them fit above the step, or 0. */
-static int names_scale(const struct canvas *canvas, const struct step *step, int room, int scale)
+/* Whether all the names can stand in this lettering, in `room` rows above the step. */
+static bool names_fit(const struct step *step, struct font font, int room)
 {
-    for (int i = 0; i < step->count && scale > 0; i++)
-        while (scale > 0 && (!canvas_is_art(canvas) || 3 * scale * step->count > room ||
-                             !lettering_width(scale, step->winners[i].name) ||
-                             lettering_width(scale, step->winners[i].name) > step->box.width - 2))
-            scale--;
-    return scale;
+    for (int i = 0; i < step->count; i++) {
+        int width = lettering_width(font, step->winners[i].name);
+        if (width == 0 || width > step->box.width - 2)
+            return false;
+    }
+    return step->count * lettering_rows(font) <= room;
 }
 
-/* Returns the highest row that they take. */
-static int draw_winners(struct canvas *canvas, const struct step *step, int top, int scale)
+/* Each of these two returns the highest row that the names take. */
+static int write_winners(struct canvas *canvas, const struct step *step, int room)
 {
     struct box line = {step->box.row, step->box.column + 1, 1, step->box.width - 2};
-    int room = line.row - top, shown = MIN(step->count, room);
-    scale = names_scale(canvas, step, room, scale);
+    int shown = MIN(step->count, room), rest = step->count - shown + 1;
     for (int i = shown - 1; i >= 0; i--) {
-        const char *name = step->winners[i].name;
-        int more = i == shown - 1 ? step->count - shown : 0, width = lettering_width(scale, name);
-        line.row -= scale ? 3 * scale : 1;
-        if (scale) {
-            lettering_draw(
-                canvas,
-                (struct box){2 * line.row, line.column + (line.width - width) / 2, .width = width},
-                scale, TINT_WHITE, name);
-            continue;
-        }
+        line.row--;
         canvas_center(canvas, line, STYLE_BOLD,
-                      more ? phrase_of(ngettext("%d more", "%d more", more + 1), more + 1).text
-                           : name);
+                      i == shown - 1 && rest > 1
+                          ? phrase_of(ngettext("%d more", "%d more", rest), rest).text
+                          : step->winners[i].name);
     }
     return line.row;
+}
+
+static int draw_winners(struct canvas *canvas, const struct step *step, int room, int scale_most)
+{
+    struct font font = {FACE_SMALL, scale_most};
+    while (font.scale > 0 && !names_fit(step, font, room))
+        font.scale--;
+    if (font.scale == 0)
+        return write_winners(canvas, step, room);
+
+    int top = step->box.row - step->count * lettering_rows(font);
+    for (int i = 0; i < step->count; i++) {
+        const char *name = step->winners[i].name;
+        lettering_draw(canvas, 2 * (top + i * lettering_rows(font)),
+                       step->box.column + (step->box.width - lettering_width(font, name)) / 2, font,
+                       TINT_WHITE, name);
+    }
+    return top;
 }
 
 void podium_draw(struct canvas *canvas, struct box box, const struct tournament_news *news)
@@ -145,7 +149,9 @@ void podium_draw(struct canvas *canvas, struct box box, const struct tournament_
             draw_outline(canvas, &step);
 
         bool lettered = art && box.height >= PODIUM_HEIGHT_LEAST + 3;
-        int top = draw_winners(canvas, &step, box.row + 2, lettered ? scale : 0) - CUP_ROWS * scale;
+        int top =
+            draw_winners(canvas, &step, step.box.row - box.row - TITLE_ROWS, lettered ? scale : 0) -
+            CUP_ROWS * scale;
         if (art && place == 1 && top >= box.row)
             art_sprite(canvas, 2 * top + (lettered ? 0 : 1),
                        step.box.column + (width - CUP_WIDTH * scale) / 2, scale, cup,

@@ -22,6 +22,9 @@ enum {
     TINT_MIST = 67,
 };
 
+/* The banner's rows. All but a bare one end in a row of waves. */
+enum { HEAD_BARE = 3, HEAD_LOW = 4, HEAD_USUAL = 6, HEAD_LARGE = 10 };
+
 /* The head is the banner or the podium. Under it, names run down each column in turn. */
 struct plan {
     int head, height, width;
@@ -47,10 +50,10 @@ static int head_height(const struct tournament_news *news, struct canvas_setting
     if (has_podium(news, height))
         return MAX(PODIUM_HEIGHT_LEAST, height * 3 / 5);
     if (height < 19 || setting.width < CANVAS_WIDE)
-        return 3;
+        return HEAD_BARE;
     if (setting.look != LOOK_ART || height < 23)
-        return 4;
-    return height >= 44 && setting.width >= 160 ? 10 : 6;
+        return HEAD_LOW;
+    return height >= 44 && setting.width >= 160 ? HEAD_LARGE : HEAD_USUAL;
 }
 
 static struct plan plan_of(const struct model *model, struct canvas_setting setting)
@@ -61,7 +64,7 @@ static struct plan plan_of(const struct model *model, struct canvas_setting sett
     int players = MAX(1, MIN(news->players, STANDINGS_ROWS)), room = height - plan.head;
 
     for (plan.scale = setting.look == LOOK_ART ? SCALE_MOST : 0;; plan.scale--) {
-        plan.pitch = plan.scale ? 3 * plan.scale : 1;
+        plan.pitch = plan.scale ? lettering_rows((struct font){FACE_SMALL, plan.scale}) : 1;
         plan.columns = plan.width / (plan.scale ? plan.scale * CARD_LEAST : LINE_LEAST);
         plan.lines = room / plan.pitch;
         if (!plan.scale || plan.columns * plan.lines >= MIN(players, A_CLASS))
@@ -155,21 +158,18 @@ static int draw_time(struct canvas *canvas, const struct plan *plan, int64_t lef
 {
     struct word time = time_word(left);
     bool late = left <= LAST_MINUTE;
-    if (!canvas_is_art(canvas) || plan->head < 4) {
+    if (!canvas_is_art(canvas) || plan->head < HEAD_LOW) {
         struct phrase words = phrase_of(_("%s left"), time.text);
         int width = canvas_measure(canvas, words.text);
         canvas_put(canvas, 0, plan->width - 2 - width, late ? STYLE_ON_YELLOW : STYLE_BOLD,
                    words.text);
         return width;
     }
-    tint color = late ? TINT_ORANGE : TINT_GOLD;
-    int scale = plan->head >= 10 ? 2 : 1;
-    int width = plan->head > 4 ? art_text_width(scale, time.text) : lettering_width(1, time.text);
-    if (plan->head > 4)
-        art_text(canvas, 2, plan->width - 3 - width, scale, color, time.text);
-    else
-        lettering_draw(canvas, (struct box){1, plan->width - 3 - width, .width = width}, 1, color,
-                       time.text);
+    bool roomy = plan->head > HEAD_LOW;
+    struct font font = {roomy ? FACE_LARGE : FACE_SMALL, plan->head >= HEAD_LARGE ? 2 : 1};
+    int width = lettering_width(font, time.text);
+    lettering_draw(canvas, roomy ? 2 : 1, plan->width - 3 - width, font,
+                   late ? TINT_ORANGE : TINT_GOLD, time.text);
     return width + 1;
 }
 
@@ -177,26 +177,26 @@ static void draw_banner(const struct model *model, struct canvas *canvas, const 
 {
     const struct tournament_news *news = news_of(model);
     int64_t left = arena_time_left(&model->arena);
-    int room = plan->width - 6, row = plan->head > 4;
-    if (canvas_is_art(canvas) && plan->head >= 4)
+    int room = plan->width - 6, row = plan->head > HEAD_LOW;
+    if (canvas_is_art(canvas) && plan->head >= HEAD_LOW)
         draw_waves(canvas, plan->head - 1, (int)(left / SECOND));
-    else if (plan->head >= 4)
+    else if (plan->head >= HEAD_LOW)
         canvas_repeat(canvas, plan->head - 1, 0, plan->width, STYLE_BLUE, "~");
     int beside = room - (news->state != TOURNAMENT_OVER ? draw_time(canvas, plan, left) : 0);
 
     struct phrase title = title_words(news), invitation = invitation_words(model);
     const char *address = model->welcome.address;
-    bool large = plan->head >= 10;
+    bool large = plan->head >= HEAD_LARGE;
     canvas_fit(canvas, row, 2, beside, STYLE_BOLD, title.text);
     canvas_fit(canvas, row + 1, 2, beside, STYLE_DIM, crowd_words(model, plan).text);
     canvas_fit(canvas, row + 2 + large, 2,
-               canvas_is_art(canvas) && plan->head >= 4 ? beside : room + 4, STYLE_PLAIN,
+               canvas_is_art(canvas) && plan->head >= HEAD_LOW ? beside : room + 4, STYLE_PLAIN,
                invitation.text);
     /* The address alone, since a shell would not take the rest in capitals. */
-    if (large && news->state == TOURNAMENT_RUNNING && lettering_width(1, address) > 0 &&
-        lettering_width(1, address) <= beside)
-        lettering_draw(canvas, (struct box){2 * row + 9, 2, .width = beside}, 1, TINT_FOAM,
-                       address);
+    struct font font = {FACE_SMALL, 1};
+    int width = lettering_width(font, address);
+    if (large && news->state == TOURNAMENT_RUNNING && width > 0 && width <= beside)
+        lettering_draw(canvas, 2 * row + 9, 2, font, TINT_FOAM, address);
 }
 
 /* The names */
@@ -256,16 +256,17 @@ static void draw_card(struct canvas *canvas, struct box box, int scale, const st
     struct phrase rank = phrase_of("%3d", row->rank), points = phrase_of("%d", row->points);
     bool out = row->state >= ENTRANT_PAUSED && news->state != TOURNAMENT_OVER;
     tint ink = medal_of(row) ? medal_of(row) : mine ? TINT_FOAM : out ? TINT_MIST : TINT_WHITE;
-    int y = 2 * box.row + (2 * box.height - LETTERING_HEIGHT * scale) / 2;
-    int points_width = lettering_width(scale, points.text);
+    struct font font = {FACE_SMALL, scale};
+    int y = 2 * box.row + (2 * box.height - lettering_height(font)) / 2;
+    int points_width = lettering_width(font, points.text);
     int name = box.column + 5, middle = box.row + (box.height - 1) / 2;
     int end = box.column + box.width - 1, room = end - points_width - 2 * scale - name;
 
     canvas_put(canvas, middle, box.column, STYLE_BOLD, rank.text);
-    lettering_draw(canvas, (struct box){y, end - points_width, .width = points_width}, scale,
-                   medal_of(row) ? medal_of(row) : TINT_FOAM, points.text);
-    if (lettering_width(scale, row->name))
-        lettering_draw(canvas, (struct box){y, name, .width = room}, scale, ink, row->name);
+    lettering_draw(canvas, y, end - points_width, font, medal_of(row) ? medal_of(row) : TINT_FOAM,
+                   points.text);
+    if (lettering_width(font, row->name))
+        lettering_draw(canvas, y, name, font, ink, lettering_clipped(font, row->name, room).text);
     else
         canvas_fit(canvas, middle, name, room, STYLE_BOLD, row->name);
 }

@@ -2,40 +2,7 @@
 
 #include <string.h>
 
-#include "client/text/words.h"
-
-enum { FONT_WIDTH = 5, SPACE_WIDTH = 2 };
-
 static const char lower_half[] = "▄";
-
-static const struct {
-    const char *characters, *rows[FONT_HEIGHT];
-} font[] = {
-    {"abcdefghijklmn",
-     {" ###  ####   ###  ####  ##### #####  ###  #   # ###       # #   # #     #   # #   #",
-      "#   # #   # #   # #   # #     #     #   # #   #  #        # #  #  #     ## ## ##  #",
-      "#   # #   # #     #   # #     #     #     #   #  #        # # #   #     # # # ##  #",
-      "##### ####  #     #   # ####  ####  # ### #####  #        # ##    #     # # # # # #",
-      "#   # #   # #     #   # #     #     #   # #   #  #    #   # # #   #     #   # #  ##",
-      "#   # #   # #   # #   # #     #     #   # #   #  #    #   # #  #  #     #   # #  ##",
-      "#   # ####   ###  ####  ##### #      ###  #   # ###    ###  #   # ##### #   # #   #"}},
-    {"opqrstuvwxyz01",
-     {" ###  ####   ###  ####   #### ##### #   # #   # #   # #   # #   # #####  ###    #  ",
-      "#   # #   # #   # #   # #       #   #   # #   # #   # #   # #   #     # #   #  ##  ",
-      "#   # #   # #   # #   # #       #   #   # #   # #   #  # #   # #     #  #   # # #  ",
-      "#   # ####  #   # ####   ###    #   #   # #   # # # #   #     #     #   #   #   #  ",
-      "#   # #     # # # # #       #   #   #   #  # #  # # #  # #    #    #    #   #   #  ",
-      "#   # #     #  #  #  #      #   #   #   #  # #  ## ## #   #   #   #     #   #   #  ",
-      " ###  #      ## # #   # ####    #    ###    #   #   # #   #   #   #####  ###  #####"}},
-    {"23456789:!-.",
-     {" ###   ###     #  #####  ###  #####  ###   ###        #                ",
-      "#   # #   #   ##  #     #         # #   # #   #       #                ",
-      "    #     #  # #  ####  #        #  #   # #   # #     #                ",
-      "  ##    ##  #  #      # ####     #   ###   ####       #     ###        ",
-      " #        # #####     # #   #   #   #   #     # #     #                ",
-      "#     #   #    #  #   # #   #   #   #   #     #                        ",
-      "#####  ###     #   ###   ###    #    ###   ###        #           #    "}},
-};
 
 tint art_contrast(tint ground)
 {
@@ -114,55 +81,4 @@ void art_sprite(struct canvas *canvas, int y, int x, int scale, const char *cons
             if ((*rows)[i] >= '0' && (*rows)[i] <= '9')
                 art_dots(canvas, (struct box){y, x + i * scale, scale, scale},
                          tints[(*rows)[i] - '0']);
-}
-
-/* Returns its width before scaling. With no canvas, it only measures. */
-static int draw_letter(struct canvas *canvas, struct box dot, bool bold, tint color, char letter)
-{
-    int width = 0;
-    for (int sheet = 0; sheet < COUNT(font); sheet++) {
-        const char *found = strchr(font[sheet].characters, letter);
-        for (int i = 0; found && i < FONT_HEIGHT * FONT_WIDTH; i++) {
-            int y = i / FONT_WIDTH, x = i % FONT_WIDTH;
-            if (font[sheet].rows[y][(found - font[sheet].characters) * (FONT_WIDTH + 1) + x] == ' ')
-                continue;
-            width = MAX(width, x + 1 + bold);
-            if (canvas)
-                art_dots(canvas,
-                         (struct box){dot.row + y * dot.height, dot.column + x * dot.width,
-                                      dot.height, dot.width << bold},
-                         color);
-        }
-    }
-    return width ? width : SPACE_WIDTH;
-}
-
-static int draw_letters(struct canvas *canvas, int y, int x, int scale, bool bold, tint color,
-                        const char *text)
-{
-    char simple[LINE_SIZE];
-    int width = 0;
-    if (!text_simplify(simple, sizeof simple, text))
-        return 0;
-    for (const char *letter = simple; *letter; letter++)
-        width += scale * (1 + draw_letter(canvas, (struct box){y, x + width, scale, scale}, bold,
-                                          color, *letter));
-    return MAX(0, width - scale);
-}
-
-int art_text(struct canvas *canvas, int y, int x, int scale, tint color, const char *text)
-{
-    return draw_letters(canvas, y, x, scale, false, color, text);
-}
-
-int art_heading(struct canvas *canvas, int y, int x, int scale, tint color, const char *text)
-{
-    if (scale > 1)
-        draw_letters(canvas, y + 1, x + 1, scale, true, TINT_BLACK, text);
-    return draw_letters(canvas, y, x, scale, true, color, text);
-}
-
-int art_text_width(int scale, const char *text)
-{
-    return art_text(NULL, 0, 0, scale, 0, text);
 }

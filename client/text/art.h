@@ -6,11 +6,10 @@
 
 #include "client/text/canvas.h"
 
-/* Text can be read on any of the first five. */
+/* Text can be read on any of the first four. */
 enum {
     TINT_NIGHT = 17,
     TINT_DUSK = 18,
-    TINT_DEEP = 24,
     TINT_FELT = 22,
     TINT_SLATE = 236,
 
@@ -28,8 +27,6 @@ enum {
     TINT_GREEN = 48,
     TINT_PINK = 213,
 };
-
-enum { FONT_HEIGHT = 7 };
 
 /* Black or white, whichever can be read on that ground. */
 tint art_contrast(tint ground);
@@ -53,10 +50,3 @@ void art_ring(struct canvas *canvas, int y, int x, int radius, tint color);
 /* Rows of digits, each a place in `tints`; anything else is clear. The last row is NULL. */
 void art_sprite(struct canvas *canvas, int y, int x, int scale, const char *const *rows,
                 const tint *tints);
-
-/* Large capitals, digits and a few signs; accents are dropped. Each returns the width in dots. */
-int art_text(struct canvas *canvas, int y, int x, int scale, tint color, const char *text);
-int art_text_width(int scale, const char *text);
-
-/* The same in bold, and with a shadow where there is room. With no canvas, it only measures. */
-int art_heading(struct canvas *canvas, int y, int x, int scale, tint color, const char *text);

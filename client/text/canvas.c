@@ -191,6 +191,21 @@ void canvas_repeat(struct canvas *canvas, int row, int column, int count, enum s
         set_glyph(canvas, row, i, (struct letter){drawn.text, drawn.length, 1}, style);
 }
 
+void canvas_frame(struct canvas *canvas, struct box box, enum style style, bool doubled)
+{
+    static const char *const parts[2][3][3] = {
+        {{"╭", "─", "╮"}, {"│", NULL, "│"}, {"╰", "─", "╯"}},
+        {{"╔", "═", "╗"}, {"║", NULL, "║"}, {"╚", "═", "╝"}},
+    };
+    for (int i = 0; i < box.height; i++) {
+        const char *const *part = parts[doubled][i == 0 ? 0 : i < box.height - 1 ? 1 : 2];
+        if (part[1])
+            canvas_repeat(canvas, box.row + i, box.column, box.width, style, part[1]);
+        canvas_put(canvas, box.row + i, box.column, style, part[0]);
+        canvas_put(canvas, box.row + i, box.column + box.width - 1, style, part[2]);
+    }
+}
+
 int canvas_measure(const struct canvas *canvas, const char *text)
 {
     return phrase_width(as_drawn(canvas, text).text);

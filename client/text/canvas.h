@@ -107,6 +107,9 @@ int canvas_put(struct canvas *canvas, int row, int column, enum style style, con
 void canvas_repeat(struct canvas *canvas, int row, int column, int count, enum style style,
                    const char *character);
 
+/* The outermost rows and columns of a box. */
+void canvas_frame(struct canvas *canvas, struct box box, enum style style, bool doubled);
+
 /* Draws `size` bytes as they are, with a pen that goes on from one row to the next. */
 void canvas_write(struct canvas *canvas, int row, int column, struct pen *pen, const char *text,
                   size_t size);

@@ -1,12 +1,31 @@
-/* Capitals five dots high, for names that are read from across a room. They go on art.h's dots. */
+/* Capitals and digits that are read from across a room. They go on art.h's dots. */
 #pragma once
 
 #include "client/text/art.h"
 
-enum { LETTERING_HEIGHT = 5 };
+enum face {
+    FACE_SMALL, /* narrow enough for a class's names, with the accents of Spanish */
+    FACE_LARGE,
+    FACE_HEADING, /* the same in bold, and with a shadow where there is room */
+};
 
-/* In dots. 0 if the text has a character with no such capital, accents aside. */
-int lettering_width(int scale, const char *text);
+struct font {
+    enum face face;
+    int scale;
+};
 
-/* From the top left of `room`, a box of dots; what does not fit is cut. Returns the width. */
-int lettering_draw(struct canvas *canvas, struct box room, int scale, tint color, const char *text);
+/* In dots. The width is 0 if the face lacks one of the characters; an accent is only dropped. */
+int lettering_height(struct font font);
+int lettering_width(struct font font, const char *text);
+
+/* The rows of characters that a line takes, with the gap under it. */
+static inline int lettering_rows(struct font font)
+{
+    return (lettering_height(font) + font.scale) / 2;
+}
+
+/* As much of the text as fits in `room` dots, and then a full stop. */
+struct phrase lettering_clipped(struct font font, const char *text, int room);
+
+void lettering_draw(struct canvas *canvas, int y, int x, struct font font, tint color,
+                    const char *text);

@@ -11,6 +11,8 @@ static struct canvas canvas;
 /* What a picture is given in a terminal of 80 by 24. */
 static const struct canvas_setting smallest = {80, 19, LOOK_ART, .pinned = true};
 
+static const struct font small = {FACE_SMALL, 1};
+
 static struct word name_of(int row)
 {
     struct word name;
@@ -88,12 +90,37 @@ TEST(a_class_fits_the_smallest_window_and_is_larger_in_a_large_one)
 
 TEST(a_name_without_capitals_stays_text)
 {
-    assert_int_equal(lettering_width(1, "Íñigo"), lettering_width(1, "inigo"));
-    assert_int_equal(lettering_width(1, "山田"), 0);
+    assert_int_equal(lettering_width(small, "山田"), 0);
     tell(2, 0, TOURNAMENT_RUNNING);
     TEXT_COPY(model.arena.standings.rows[1].name, "山田");
     draw(smallest);
     assert_true(shows("山田") && !shows("p000"));
+}
+
+static struct phrase lettered(const char *name)
+{
+    struct phrase rows = {0};
+    canvas_start(&canvas, smallest.width, smallest);
+    art_fill(&canvas, (struct box){0, 0, 1 + lettering_rows(small), smallest.width}, TINT_NIGHT);
+    lettering_draw(&canvas, 2, 0, small, TINT_WHITE, name);
+    for (const struct glyph *glyph = canvas.glyphs;
+         glyph < canvas.glyphs + canvas.height * canvas.columns; glyph++)
+        phrase_add(&rows, "%d,%d ", glyph->ground, glyph->ink);
+    return rows;
+}
+
+TEST(large_names_keep_the_accents_of_spanish_and_drop_others)
+{
+    static const char *const letters[][3] = {{"á", "Á", "a"}, {"é", "É", "e"}, {"í", "Í", "i"},
+                                             {"ó", "Ó", "o"}, {"ú", "Ú", "u"}, {"ñ", "Ñ", "n"}};
+    for (int i = 0; i < COUNT(letters); i++) {
+        assert_true(lettering_width(small, letters[i][0]) > 0);
+        assert_string_equal(lettered(letters[i][0]).text, lettered(letters[i][1]).text);
+        assert_string_not_equal(lettered(letters[i][0]).text, lettered(letters[i][2]).text);
+    }
+    assert_string_equal(lettered("François").text, lettered("francois").text);
+    assert_string_equal(lettering_clipped(small, "Íñigo", lettering_width(small, "Íñ.")).text,
+                        "Íñ.");
 }
 
 TEST(those_who_share_a_place_share_its_step)
@@ -117,6 +144,7 @@ int main(void)
         cmocka_unit_test(the_pages_give_everyone_a_place_of_their_own_inside_the_window),
         cmocka_unit_test(a_class_fits_the_smallest_window_and_is_larger_in_a_large_one),
         cmocka_unit_test(a_name_without_capitals_stays_text),
+        cmocka_unit_test(large_names_keep_the_accents_of_spanish_and_drop_others),
         cmocka_unit_test(those_who_share_a_place_share_its_step),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
