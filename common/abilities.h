@@ -27,6 +27,11 @@ struct abilities {
 /* Those of a client that tells none: the first three games. */
 #define FIRST_ABILITIES ((struct abilities){.games = 07})
 
+static inline bool abilities_equal(struct abilities one, struct abilities other)
+{
+    return one.games == other.games && one.features == other.features;
+}
+
 static inline bool has_feature(unsigned features, enum feature feature)
 {
     return features >> feature & 1;

@@ -35,6 +35,13 @@ enum pause {
     PAUSE_OTHER,
 };
 
+/* What the end of one of its games does to one of the players. */
+struct game_score {
+    int points;
+    enum pause pause;
+    int64_t barred_until;
+};
+
 struct ranking {
     int rank; /* from 1 */
     char name[NAME_SIZE];

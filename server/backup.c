@@ -8,29 +8,9 @@
 
 #include "common/sys/files.h"
 #include "common/sys/language.h"
-#include "common/sys/system.h"
 #include "server/base/log.h"
 #include "server/state.h"
 #include "server/store/store.h"
-
-enum { KEY_FILE_MOST = 16384 };
-
-struct files {
-    const char *folder;
-    char *key, *database;
-};
-
-static struct files files_in(const char *folder)
-{
-    return (struct files){folder, xformat("%s/" KEY_FILE, folder),
-                          xformat("%s/" DATABASE_FILE, folder)};
-}
-
-static void files_free(struct files *files)
-{
-    free(files->key);
-    free(files->database);
-}
 
 static bool is_same_folder(const char *one, const char *other)
 {
@@ -54,28 +34,24 @@ static bool cannot_write(const char *folder)
                        folder, strerror(errno));
 }
 
-static bool copy_key(const struct files *from, const struct files *to)
+static bool copy_key(const struct state_files *from, const struct state_files *to)
 {
     struct fingerprint ours = key_in(from->key), theirs = key_in(to->key);
     if (!*ours.text)
-        return log_failure("%s holds no usable key; restore it from a backup, or move it away to "
-                           "make a new one, which every player will be warned of",
-                           from->key);
+        return state_key_is_unusable(from->key);
     if (*theirs.text && !fingerprint_equal(&ours, &theirs))
         return log_failure("%s holds another key, which would be lost; choose another folder",
                            to->folder);
 
-    uint8_t pem[KEY_FILE_MOST];
-    FILE *file = fopen(from->key, "re");
-    size_t size = file ? fread(pem, 1, sizeof pem, file) : 0;
-    bool copied = file && feof(file) && file_replace(to->key, (struct bytes){pem, size});
+    char *pem = file_read_text(from->key, KEY_FILE_MOST);
+    size_t size = pem ? strlen(pem) : 0;
+    bool copied = pem && file_replace(to->key, (struct bytes){(uint8_t *)pem, size});
     OPENSSL_cleanse(pem, size);
-    if (file)
-        fclose(file);
+    free(pem);
     return copied || cannot_write(to->folder);
 }
 
-static bool copy_files(const struct files *from, const struct files *to)
+static bool copy_files(const struct state_files *from, const struct state_files *to)
 {
     if (access(from->key, R_OK) != 0 || access(from->database, R_OK) != 0)
         return log_failure("cannot read a server's files in %s (%s); run this as their owner, or "
@@ -100,11 +76,11 @@ static bool copy_files(const struct files *from, const struct files *to)
 
 bool backup_make(const char *state, const char *folder)
 {
-    struct files from = files_in(state), to = files_in(folder);
+    struct state_files from = state_files_in(state), to = state_files_in(folder);
     bool made = copy_files(&from, &to);
     if (made)
         printf(_("The key and the database of %s are copied to %s\n"), state, folder);
-    files_free(&from);
-    files_free(&to);
+    state_files_free(&from);
+    state_files_free(&to);
     return made;
 }

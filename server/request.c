@@ -12,7 +12,6 @@
 #include "server/people/report.h"
 #include "server/people/seat.h"
 #include "server/people/stats.h"
-#include "server/people/upkeep.h"
 #include "server/people/waiting.h"
 #include "server/tournament/commands.h"
 #include "server/tournament/director.h"
@@ -26,6 +25,8 @@ enum need {
     NAMELESS,       /* a connection that has not greeted */
     ANY_CONNECTION, /* whether it has or not */
 };
+
+/* The layer of people knows of no tournament, so these three pass on what it has done. */
 
 static enum err hello(struct people *people, struct conn *conn, const struct request *request)
 {
@@ -49,22 +50,6 @@ static enum err erase(struct player *player, const struct request *request)
     enum err err = operator_erase(player, request->name, &erased);
     if (!err)
         director_forget(player->people, erased);
-    return err;
-}
-
-static enum err rankings(struct people *people, struct conn *conn, const struct request *request)
-{
-    struct message message = {.type = MSG_STANDINGS};
-    enum err err = report_admit(people, conn, request);
-    for (int page = 0, first = request->number; !err && page < EXPORT_PAGES; page++) {
-        err = tournament_standings(people, request->id, first, STANDINGS_ROWS, &message.standings);
-        if (!err)
-            conn_send(conn, &message);
-        if (message.standings.count < STANDINGS_ROWS)
-            break;
-        first += STANDINGS_ROWS;
-        conn_charge(conn, 4);
-    }
     return err;
 }
 
@@ -129,7 +114,7 @@ static const struct row {
 
     [REQ_STATUS] = {.serve = handle_status, .need = ANY_CONNECTION, .surcharge = 4},
     [REQ_RESULTS] = {.serve = handle_results, .need = ANY_CONNECTION, .surcharge = 4},
-    [REQ_RANKINGS] = {.serve = rankings, .need = ANY_CONNECTION, .surcharge = 4},
+    [REQ_RANKINGS] = {.serve = handle_rankings, .need = ANY_CONNECTION, .surcharge = 4},
 };
 
 static enum err check_need(const struct player *player, enum need need)
@@ -150,7 +135,9 @@ enum err request_handle(struct people *people, struct conn *conn, const struct r
 {
     static const struct row unknown = {0};
     const struct row *row = request->type < REQ_COUNT ? &requests[request->type] : &unknown;
-    if (row->need != ANY_CONNECTION && (row->need == NAMELESS) != !conn->player) {
+    bool in_order =
+        conn->player ? row->need != NAMELESS : row->need == NAMELESS || row->need == ANY_CONNECTION;
+    if (!in_order) {
         conn_close_saying(conn, ERR_MALFORMED, "HELLO must come once, before any other request.");
         return ERR_MALFORMED;
     }

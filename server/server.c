@@ -12,11 +12,12 @@
 #include "server/net/invite.h"
 #include "server/net/listen.h"
 #include "server/people/door.h"
+#include "server/people/operator.h"
 #include "server/people/presence.h"
-#include "server/people/upkeep.h"
 #include "server/play/deserted.h"
 #include "server/play/playtime.h"
 #include "server/play/timed.h"
+#include "server/play/untimed.h"
 #include "server/request.h"
 #include "server/tournament/director.h"
 
@@ -101,18 +102,25 @@ static bool can_serve(void *store)
 
 static void on_match_ended(void *people, const struct match *match)
 {
-    player_match_calls.ended(people, match);
+    presence_ended(match);
     director_count(people, match);
 }
 
-static const struct match_calls *match_calls(void)
+static const struct timing *timing_for(const struct game_row *row)
 {
-    static struct match_calls calls;
-    calls = player_match_calls;
-    calls.ending = director_score;
-    calls.ended = on_match_ended;
-    return &calls;
+    if (row->summary.level)
+        return &unhurried;
+    return row->summary.clock.seconds ? &timed : &untimed;
 }
+
+static const struct match_calls match_calls = {
+    .send = presence_send,
+    .changed = presence_changed,
+    .ended = on_match_ended,
+    .timing_for = timing_for,
+    .choose_move = ai_move_with,
+    .ending = director_score,
+};
 
 static void join_people(struct server *server)
 {
@@ -127,7 +135,7 @@ static void join_people(struct server *server)
     people->door.alone = server->options.alone;
     people->door.saving = server->state.lock_count > 0;
     people->started = clock_now();
-    upkeep_load(people);
+    operator_load_switches(people);
 }
 
 void server_join_layers(struct server *server)
@@ -150,7 +158,7 @@ void server_join_layers(struct server *server)
         .served = server->served,
         .playtime =
             playtime_new(server->state.store, server->served, timed_stood_still, &server->matches),
-        .calls = match_calls(),
+        .calls = &match_calls,
         .owner = &server->people,
         .grace = options->grace,
         .move_time = options->move_time,

@@ -15,6 +15,25 @@ char *state_path(const char *chosen)
     return path && *path ? xformat("%s", path) : state_folder("navald");
 }
 
+struct state_files state_files_in(const char *folder)
+{
+    return (struct state_files){folder, xformat("%s/key.pem", folder),
+                                xformat("%s/navald.db", folder)};
+}
+
+void state_files_free(struct state_files *files)
+{
+    free(files->key);
+    free(files->database);
+}
+
+bool state_key_is_unusable(const char *path)
+{
+    return log_failure("%s holds no usable key; restore it from a backup, or move it away to "
+                       "make a new one, which every player will be warned of",
+                       path);
+}
+
 static void unlock(struct state *state)
 {
     while (state->lock_count > 0)
@@ -45,9 +64,7 @@ static bool load(struct state *state, const char *key, const char *database)
 {
     state->tls = tls_new(TLS_SERVER, key);
     if (!state->tls && errno == EBADMSG)
-        return log_failure("%s holds no usable key; restore it from a backup, or move it away to "
-                           "make a new one, which every player will be warned of",
-                           key);
+        return state_key_is_unusable(key);
     if (!state->tls)
         return log_failure("cannot use the key %s (%s); check its permissions and the free space",
                            key, strerror(errno));
@@ -57,15 +74,14 @@ static bool load(struct state *state, const char *key, const char *database)
 
 static bool load_folder(struct state *state, const char *folder)
 {
-    char *key = xformat("%s/" KEY_FILE, folder), *database = xformat("%s/" DATABASE_FILE, folder);
-    bool had_key = access(key, F_OK) == 0, had_database = access(database, F_OK) == 0;
-    bool loaded = load(state, key, database);
+    struct state_files files = state_files_in(folder);
+    bool had_key = access(files.key, F_OK) == 0, had_database = access(files.database, F_OK) == 0;
+    bool loaded = load(state, files.key, files.database);
     if (loaded && !had_key && had_database)
-        log_trouble("%s was missing; players will be warned of the new one", key);
+        log_trouble("%s was missing; players will be warned of the new one", files.key);
     if (loaded && !had_database)
         log_event("a new database begins in %s", folder);
-    free(key);
-    free(database);
+    state_files_free(&files);
     return loaded;
 }
 

@@ -3,8 +3,16 @@
 
 #include "common/sys/tls.h"
 
-#define KEY_FILE "key.pem"
-#define DATABASE_FILE "navald.db"
+struct state_files {
+    const char *folder; /* borrowed */
+    char *key, *database;
+};
+
+struct state_files state_files_in(const char *folder);
+void state_files_free(struct state_files *files);
+
+/* Says that a key file is damaged, and what to do. Returns false, as log_failure does. */
+bool state_key_is_unusable(const char *path);
 
 struct state {
     SSL_CTX *tls;

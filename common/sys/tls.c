@@ -42,8 +42,7 @@ static EVP_PKEY *load_key(const char *path)
 {
     if (access(path, F_OK) != 0 && !save_new_key(path))
         return NULL;
-    enum { SIZE_MOST = 1 << 16 };
-    char *text = file_read_text(path, SIZE_MOST);
+    char *text = file_read_text(path, KEY_FILE_MOST);
     if (!text) {
         errno = errno == EILSEQ || errno == EFBIG ? EBADMSG : errno;
         return NULL;

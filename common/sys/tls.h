@@ -12,6 +12,8 @@ struct fingerprint {
     char text[FINGERPRINT_SIZE];
 };
 
+enum { KEY_FILE_MOST = 1 << 16 };
+
 enum tls_role { TLS_CLIENT, TLS_SERVER };
 
 /*

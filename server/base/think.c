@@ -20,7 +20,7 @@ struct think {
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t changed;
     struct queue soon, later, done;
-    int running;
+    int started;
     bool stopping;
 };
 
@@ -43,7 +43,7 @@ static void *run_worker(void *data)
     platform_lower_thread(); /* on a busy machine, people's moves come first */
 
     pthread_mutex_lock(&think->lock);
-    bool takes_later = ++think->running != 2; /* one is kept for moves, unless it is the only one */
+    bool takes_later = ++think->started != 2; /* one is kept for moves, unless it is the only one */
     for (struct job *job; (job = await_job(think, takes_later));) {
         pthread_mutex_unlock(&think->lock);
         job->work(job);
@@ -94,7 +94,7 @@ struct think *think_new(struct event_base *base)
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, WORKER_STACK);
     /* Two at least, so that one can be kept for moves. */
-    long cores = sysconf(_SC_NPROCESSORS_ONLN), wanted = MIN(MAX(cores, 2), THINK_WORKERS_MOST);
+    int cores = platform_cores(), wanted = MIN(MAX(cores, 2), THINK_WORKERS_MOST);
     int error = 0;
     while (!error && think->worker_count < wanted) {
         error =

@@ -1,4 +1,4 @@
-/* The worker threads. Nothing else in navald knows that there are any. */
+/* The threads on which the computer and the coach think. */
 #pragma once
 
 #include <event2/event.h>

@@ -92,6 +92,7 @@ static void on_group(AvahiEntryGroup *group, AvahiEntryGroupState state, void *d
     } else if (state == AVAHI_ENTRY_GROUP_FAILURE) {
         complain(announcement, avahi_client_errno(avahi_entry_group_get_client(group)));
     } else if (state == AVAHI_ENTRY_GROUP_ESTABLISHED) {
+        /* No trouble, but log_event is the loop's alone. */
         log_trouble("announced on the LAN as %s", announcement->title);
         announcement->complaint = 0;
         announcement->pause = FIRST_PAUSE_MS;

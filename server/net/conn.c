@@ -56,8 +56,7 @@ static bool keeps_up_with_chat(struct conn *conn, int size)
 
 void conn_broadcast(struct conn *conn, struct broadcast *broadcast)
 {
-    if (!broadcast->encoded || broadcast->abilities.games != conn->abilities.games ||
-        broadcast->abilities.features != conn->abilities.features)
+    if (!broadcast->encoded || !abilities_equal(broadcast->abilities, conn->abilities))
         broadcast->frame = encode_for(conn, broadcast->message, broadcast->buffer);
     broadcast->encoded = true;
     broadcast->abilities = conn->abilities;

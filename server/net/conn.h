@@ -54,6 +54,12 @@ struct conns {
     int last_serial;
 };
 
+/* Lifting either of those limits also lifts the budgets that an address's connections share. */
+static inline bool conns_limit_addresses(const struct conns *all)
+{
+    return all->rate && all->most_per_address;
+}
+
 /* Takes the socket. `host` is NULL for the host's own, which no limit keeps out. */
 void conn_open(struct conns *all, int fd, const char *host);
 

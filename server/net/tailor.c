@@ -2,13 +2,6 @@
 
 #include <string.h>
 
-/* The features that a client must have told before it is sent a type of message unasked. */
-static const unsigned features_needed[MSG_LIMIT] = {
-    [MSG_TIME] = 1U << FEATURE_CLOCKS,
-    [MSG_TOURNAMENT] = 1U << FEATURE_TOURNAMENTS,
-    [MSG_DAILY] = 1U << FEATURE_DAILY,
-};
-
 static bool knows_game(struct abilities abilities, const char *name)
 {
     const struct game *game = game_find_any(name);
@@ -53,15 +46,31 @@ static void tailor_people(struct abilities abilities, struct person *people, int
     }
 }
 
-static void tailor_welcome(struct abilities abilities, struct welcome *welcome)
+/* Returns how many are left. */
+static int tailor_names(struct abilities abilities, char names[][WORD_SIZE], int count)
 {
     int kept = 0;
-    for (int i = 0; i < welcome->game_count; i++)
-        if (knows_game(abilities, welcome->games[i]))
-            memmove(welcome->games[kept++], welcome->games[i], WORD_SIZE);
-    welcome->game_count = kept;
+    for (int i = 0; i < count; i++)
+        if (knows_game(abilities, names[i]))
+            memmove(names[kept++], names[i], WORD_SIZE);
+    return kept;
+}
+
+static void tailor_welcome(struct abilities abilities, struct welcome *welcome)
+{
+    welcome->game_count = tailor_names(abilities, welcome->games, welcome->game_count);
+    welcome->kept_count = tailor_names(abilities, welcome->kept, welcome->kept_count);
     if (!abilities.features)
         welcome->features = 0;
+}
+
+static void tailor_trend(struct abilities abilities, struct trend *trend)
+{
+    int kept = 0;
+    for (int i = 0; i < trend->count; i++)
+        if (knows_game(abilities, trend->games[i].game))
+            trend->games[kept++] = trend->games[i];
+    trend->count = kept;
 }
 
 static void tailor_page(struct abilities abilities, int rows, struct page *page)
@@ -82,17 +91,42 @@ static void tailor_page(struct abilities abilities, int rows, struct page *page)
     }
 }
 
-static struct message *without_lessons(struct message *message)
+static void drop_lessons(struct review *review)
 {
-    struct review *review = &message->report.review;
-    if (message->type == MSG_HINT) {
-        message->hint.size = message->hint.first_size;
-        return message;
-    }
     review->has_lessons = false;
     for (int i = 0; i < review->count; i++)
         review->moments[i].better.size = review->moments[i].better.first_size;
-    return message;
+}
+
+/* Takes out of a message what the client cannot read. */
+static void trim(struct abilities abilities, struct message *message)
+{
+    bool has_lessons = has_feature(abilities.features, FEATURE_LESSONS);
+    if (message->type == MSG_WELCOME)
+        tailor_welcome(abilities, &message->welcome);
+    else if (message->type == MSG_LOBBY)
+        tailor_people(abilities, message->lobby.people, message->lobby.count);
+    else if (message->type == MSG_HINT && !has_lessons)
+        message->hint.size = message->hint.first_size;
+    else if (message->type == MSG_REVIEW && !has_lessons)
+        drop_lessons(&message->report.review);
+    else if (message_kinds[message->type].rows)
+        tailor_page(abilities, message_kinds[message->type].rows, &message->page);
+    if (message->type == MSG_STATS)
+        tailor_trend(abilities, &message->page.trend);
+}
+
+static bool may_need_trimming(enum message_type type)
+{
+    return type == MSG_WELCOME || type == MSG_LOBBY || type == MSG_HINT || type == MSG_REVIEW ||
+           message_kinds[type].rows;
+}
+
+static bool can_read_notice(struct abilities abilities, const struct notice *notice)
+{
+    bool in_first_release = notice->kind <= NOTICE_STALLED;
+    return (in_first_release || abilities.features) &&
+           (!*notice->game || knows_game(abilities, notice->game));
 }
 
 static bool can_read(struct abilities abilities, const struct message *message)
@@ -101,45 +135,37 @@ static bool can_read(struct abilities abilities, const struct message *message)
     case MSG_CHAT:
         return knows_value(abilities, message->chat.audience, TO_ALL);
     case MSG_NOTICE:
-        return !*message->notice.game || knows_game(abilities, message->notice.game);
+        return can_read_notice(abilities, &message->notice);
     case MSG_MISSED:
         return can_read_game(abilities, &message->missed);
+    case MSG_TIME:
+        return has_feature(abilities.features, FEATURE_CLOCKS);
+    case MSG_TOURNAMENT:
+        return has_feature(abilities.features, FEATURE_TOURNAMENTS) &&
+               knows_game(abilities, message->tournament.game);
+    case MSG_DAILY:
+        return has_feature(abilities.features, FEATURE_DAILY);
     default:
-        return !(features_needed[message->type] & ~abilities.features);
+        return true;
     }
-}
-
-/* A client that shows no clocks gets the views that it always has. */
-static struct message *without_times(struct message *spare, const struct view *view)
-{
-    spare->type = MSG_VIEW;
-    spare->view = *view;
-    spare->view.times.known = false;
-    return spare;
 }
 
 struct message *tailor_message(struct abilities abilities, struct message *message,
                                struct message *spare)
 {
-    int rows = message_kinds[message->type].rows;
-    if (abilities.games == OUR_ABILITIES.games && abilities.features == OUR_ABILITIES.features)
+    if (abilities_equal(abilities, OUR_ABILITIES))
         return message;
-    if (message->type == MSG_VIEW && !has_feature(abilities.features, FEATURE_CLOCKS))
-        return without_times(spare, &message->view);
-    if ((message->type == MSG_HINT || message->type == MSG_REVIEW) &&
-        !has_feature(abilities.features, FEATURE_LESSONS)) {
-        *spare = *message;
-        return without_lessons(spare);
+    /* Every move sends views, so only their own part of a message is copied. */
+    if (message->type == MSG_VIEW && !has_feature(abilities.features, FEATURE_CLOCKS)) {
+        spare->type = MSG_VIEW;
+        spare->view = message->view;
+        spare->view.times.known = false;
+        return spare;
     }
-    if (message->type != MSG_WELCOME && message->type != MSG_LOBBY && !rows)
+    if (!may_need_trimming(message->type))
         return can_read(abilities, message) ? message : NULL;
 
     *spare = *message;
-    if (message->type == MSG_WELCOME)
-        tailor_welcome(abilities, &spare->welcome);
-    else if (message->type == MSG_LOBBY)
-        tailor_people(abilities, spare->lobby.people, spare->lobby.count);
-    else
-        tailor_page(abilities, rows, &spare->page);
+    trim(abilities, spare);
     return spare;
 }

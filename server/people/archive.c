@@ -1,9 +1,9 @@
 #include "server/people/archive.h"
 
+#include "common/view.h"
 #include "server/net/tailor.h"
 #include "server/people/daily.h"
 #include "server/people/pairing.h"
-#include "server/play/tell.h"
 
 enum err archive_load(const struct player *player, int id, struct summary *summary,
                       struct record *record)
@@ -27,18 +27,13 @@ enum err archive_load(const struct player *player, int id, struct summary *summa
     return ERR_NONE;
 }
 
-static enum err send_unless(enum err err, const struct player *player, struct message *message)
-{
-    if (!err)
-        conn_send(player->conn, message);
-    return err;
-}
-
 enum err handle_history(struct player *player, const struct request *request)
 {
     struct message message = {.type = MSG_HISTORY, .page.first = request->number};
     enum err err = store_history(player->people->store, player->id, request->rows, &message.page);
-    return send_unless(err, player, &message);
+    if (!err)
+        conn_send(player->conn, &message);
+    return err;
 }
 
 enum err handle_top(struct player *player, const struct request *request)
@@ -51,7 +46,9 @@ enum err handle_top(struct player *player, const struct request *request)
     for (int i = 0; !err && i < GAME_COUNT; i++)
         if (!only || only == games[i])
             err = store_top(player->people->store, games[i], rows, &message.page);
-    return send_unless(err, player, &message);
+    if (!err)
+        conn_send(player->conn, &message);
+    return err;
 }
 
 enum err handle_replay(struct player *player, const struct request *request)

@@ -8,7 +8,7 @@ static void tell(const struct player *player, enum notice_kind kind, const struc
                  struct wish wish)
 {
     if (player_activity(player) != PLAYING && !player_ignores(player, about))
-        player_notify(player, kind, about->name.shown, wish);
+        player_notify_wish(player, kind, about, wish);
 }
 
 static void forget(struct player *challenger)
@@ -45,15 +45,14 @@ static void carry_score(const struct game_row *row, int score[SEATS], bool swapp
         score[swapped ? other_seat(seat) : seat] = game_row_score(row, seat);
 }
 
-/* They are told rather than seated, since only their client knows whether they are still looking.
- */
+/* They are told, not seated: only their client knows whether they are still looking. */
 static void call_watchers(const struct player *player, int game)
 {
     const struct map *players = &player->people->players;
     for (int i = 0; player->had_watchers && i < players->count; i++) {
         const struct player *each = map_at(players, i);
-        if (each->watched_game == game && each->conn->abilities.features && !each->is_script)
-            player_notify(each, NOTICE_PLAYS_AGAIN, player->name.shown, (struct wish){0});
+        if (each->watched_game == game && !each->is_script)
+            player_notify(each, NOTICE_PLAYS_AGAIN, player);
     }
 }
 
@@ -97,7 +96,7 @@ static enum err ask(struct player *player, struct challenge challenge)
         tell(target, challenge.rematch_of ? NOTICE_REMATCH : NOTICE_CHALLENGE, player,
              challenge.wish);
     }
-    player_notify(player, NOTICE_ASKED, target->name.shown, challenge.wish);
+    player_notify_wish(player, NOTICE_ASKED, target, challenge.wish);
     return ERR_NONE;
 }
 
@@ -110,6 +109,26 @@ enum err handle_challenge(struct player *player, const struct request *request)
     return err ? err : ask(player, challenge);
 }
 
+static enum err rematch_computer(struct player *player, const struct game_row *last,
+                                 const struct game *game, bool replace)
+{
+    struct match_plan plan = {game, .seats[1].level = last->summary.level, .rated = true};
+    carry_score(last, plan.score, false);
+    enum err err = solo_start(plan, player, replace);
+    if (!err)
+        call_watchers(player, last->summary.id);
+    return err;
+}
+
+static enum err rematch_person(struct player *player, const struct game_row *last, struct wish wish)
+{
+    struct challenge challenge = {.wish = wish, .rematch_of = last->summary.id};
+    const char *opponent = last->summary.names[last->players[0] == player->id];
+    if (player_find(player->people, opponent, &challenge.target))
+        return ERR_PLAYER_GONE;
+    return ask(player, challenge);
+}
+
 enum err handle_rematch(struct player *player, const struct request *request)
 {
     struct game_row last;
@@ -120,25 +139,13 @@ enum err handle_rematch(struct player *player, const struct request *request)
         return err;
     if (last.origin.kind == ORIGIN_DAILY)
         return handle_daily(player, request);
+
     struct wish wish = {.clock = last.summary.clock};
     err = player_find_wish(player, last.summary.game, &wish);
     if (err)
         return err;
-
-    if (last.summary.level) {
-        struct match_plan plan = {wish.game, .seats[1].level = last.summary.level, .rated = true};
-        carry_score(&last, plan.score, false);
-        err = solo_start(plan, player, request->force);
-        if (!err)
-            call_watchers(player, last.summary.id);
-        return err;
-    }
-
-    struct challenge challenge = {.wish = wish, .rematch_of = player->last_game};
-    const char *opponent = last.summary.names[last.players[0] == player->id];
-    if (player_find(player->people, opponent, &challenge.target))
-        return ERR_PLAYER_GONE;
-    return ask(player, challenge);
+    return last.summary.level ? rematch_computer(player, &last, wish.game, request->force)
+                              : rematch_person(player, &last, wish);
 }
 
 /* The one who is named or, with no name, the only one. */
@@ -170,9 +177,8 @@ enum err handle_accept(struct player *player, const struct request *request)
     if (err)
         return err;
     /* The offer may have changed while its answer was on the way. */
-    struct wish wish = challenger->challenge.wish,
-                seen = {game_find(request->game), request->clock};
-    if (*request->game && !wish_equal(wish, seen))
+    struct wish seen = {game_find(request->game), request->clock};
+    if (*request->game && !wish_equal(challenger->challenge.wish, seen))
         return ERR_NO_CHALLENGE;
     return begin(challenger, challenger->challenge);
 }

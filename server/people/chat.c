@@ -34,7 +34,7 @@ static enum err await_turn(struct conn *conn, struct budget *audience, bool play
 {
     if (conn->has_waited || !audience)
         return ERR_NONE;
-    bool by_address = !playing && conn->all->rate && conn->all->most_per_address;
+    bool by_address = !playing && conns_limit_addresses(conn->all);
     int64_t wait = budget_wait(audience, BURST);
     int64_t own_wait = by_address ? budget_wait(&conn->address->chat, BURST) : 0;
     wait = MAX(wait, own_wait);

@@ -96,9 +96,10 @@ enum err handle_daily(struct player *player, UNUSED const struct request *reques
         return ERR_NEEDS_NEWER;
     int day = today(), id;
     enum err err = store_find_daily(player->people->store, player->id, day, &id);
-    /* One that was left unfinished on an earlier day is given up. */
-    if (err || !id)
-        return err ? err : start(player, day, true);
+    if (err)
+        return err;
+    if (!id) /* and one that was left unfinished on an earlier day is given up */
+        return start(player, day, true);
 
     struct match *match;
     err = match_open(player->people->matches, id, &match);

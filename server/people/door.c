@@ -91,10 +91,10 @@ enum err door_check_lock(struct people *people, const struct conn *conn)
         return ERR_NONE;
     int names = 0;
     enum err err = store_count_names(people->store, &conn->key, &names);
-    return err || names > 0 ? err : ERR_LOCKED;
+    return !err && names == 0 ? ERR_LOCKED : err;
 }
 
-enum err door_check(struct people *people, struct conn *conn, const char *guess)
+enum err door_check_nameless(struct people *people, struct conn *conn, const char *guess)
 {
     if (conn->player || door_trusts(&people->door, conn))
         return ERR_NONE;
@@ -102,5 +102,5 @@ enum err door_check(struct people *people, struct conn *conn, const char *guess)
     enum err err = store_check_ban(people->store, 0, &conn->key);
     if (!err)
         err = store_count_names(people->store, &conn->key, &names);
-    return err || names > 0 ? err : door_check_password(&people->door, conn, guess);
+    return !err && names == 0 ? door_check_password(&people->door, conn, guess) : err;
 }

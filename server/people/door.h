@@ -1,4 +1,4 @@
-/* The password, and the keys that need none. */
+/* Who may come in: the password, the lock, and the keys that neither holds back. */
 #pragma once
 
 #include "server/people/people.h"
@@ -29,4 +29,4 @@ enum err door_check_password(const struct doorway *door, struct conn *conn, cons
 enum err door_check_lock(struct people *people, const struct conn *conn);
 
 /* For a request that gives no name. A key that owns one needs no password. */
-enum err door_check(struct people *people, struct conn *conn, const char *guess);
+enum err door_check_nameless(struct people *people, struct conn *conn, const char *guess);

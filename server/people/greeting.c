@@ -23,7 +23,7 @@ static enum err claim_name(struct people *people, struct conn *conn, const struc
         return ERR_TOO_MANY_NAMES;
 
     err = store_claim_name(people->store, name, &conn->key, account);
-    if (!err && conn->all->most_per_address && conn->all->rate)
+    if (!err && conns_limit_addresses(conn->all))
         budget_spend(&conn->address->names, cost);
     return err;
 }
@@ -31,11 +31,11 @@ static enum err claim_name(struct people *people, struct conn *conn, const struc
 static enum err admit(struct people *people, struct conn *conn, const struct name *name,
                       const char *password, struct account *account)
 {
+    struct fingerprint bannable =
+        door_trusts(&people->door, conn) ? (struct fingerprint){""} : conn->key;
     enum err err = store_find_account(people->store, name, account);
     if (!err)
-        err = store_check_ban(people->store, account->id,
-                              door_trusts(&people->door, conn) ? &(struct fingerprint){""}
-                                                               : &conn->key);
+        err = store_check_ban(people->store, account->id, &bannable);
     if (err || fingerprint_equal(&account->key, &conn->key))
         return err;
 
@@ -73,11 +73,23 @@ static void send_welcome(const struct player *player)
     conn_send(player->conn, &message);
 }
 
-/* For a client that was sitting at this game when its link broke, and may have missed its end. */
-static void return_to_match(struct player *player, int id)
+/* Its end, if they have missed that; or more of it, if they were watching and have no game now. */
+static bool may_return(const struct player *player, const struct game_row *row, bool has_own_game)
 {
+    bool watching = game_row_seat(row, player->id) == WATCHER;
+    if (!can_read_game(player->conn->abilities, &row->summary) ||
+        (watching && row->origin.kind == ORIGIN_DAILY))
+        return false;
+    return row->summary.outcome.ending || (watching && !has_own_game);
+}
+
+/* For the game that the client says it was at when its link broke. */
+static void return_to_match(struct player *player, int id, bool has_own_game)
+{
+    struct game_row row;
     struct match *match;
-    if (match_open(player->people->matches, id, &match))
+    if (store_load_game(player->people->store, id, &row, NULL) ||
+        !may_return(player, &row, has_own_game) || match_open(player->people->matches, id, &match))
         return;
     if (match->record.outcome.ending) {
         daily_tell(player, match);
@@ -111,13 +123,8 @@ static void take_up_current_game(struct player *player, int id, const struct req
 
 static void take_up_where_left(struct player *player, const struct request *hello, int current)
 {
-    struct game_row row;
-    if (hello->id && !store_load_game(player->people->store, hello->id, &row, NULL) &&
-        can_read_game(player->conn->abilities, &row.summary)) {
-        bool watching = game_row_seat(&row, player->id) == WATCHER;
-        if (row.summary.outcome.ending || (watching && !current))
-            return_to_match(player, hello->id);
-    }
+    if (hello->id)
+        return_to_match(player, hello->id, current != 0);
     if (current)
         take_up_current_game(player, current, hello);
     if (*hello->game && player_activity(player) != PLAYING)

@@ -27,7 +27,7 @@ static void write_roster(const struct lobby *lobby, struct roster *roster)
 
 void lobby_describe(const struct player *player)
 {
-    struct message message = {.type = MSG_LOBBY, .lobby = {.count = 0}};
+    struct message message = {.type = MSG_LOBBY, .lobby.count = 0};
     write_roster(player->lobby, &message.lobby);
     conn_send(player->conn, &message);
 }
@@ -35,7 +35,7 @@ void lobby_describe(const struct player *player)
 static void on_news(UNUSED int fd, UNUSED short what, void *data)
 {
     struct lobby *lobby = data;
-    struct message message = {.type = MSG_LOBBY, .lobby = {.count = 0}};
+    struct message message = {.type = MSG_LOBBY, .lobby.count = 0};
     struct broadcast news = {.message = &message};
     write_roster(lobby, &message.lobby);
     for (int i = 0; i < lobby->members.count; i++) {
@@ -46,7 +46,8 @@ static void on_news(UNUSED int fd, UNUSED short what, void *data)
     budget_spend(&lobby->budget, time_between_news(lobby));
 }
 
-void lobby_changed(struct lobby *lobby)
+/* Changes that come close together make one message. */
+static void lobby_changed(struct lobby *lobby)
 {
     if (!evtimer_pending(lobby->news, NULL))
         timer_start(lobby->news, budget_wait(&lobby->budget, SECOND));

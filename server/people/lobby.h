@@ -29,9 +29,6 @@ void lobby_stop_waiting(struct player *player);
 /* Tells one member how their lobby stands, now. */
 void lobby_describe(const struct player *player);
 
-/* Tells them all, soon: changes that come close together make one message. */
-void lobby_changed(struct lobby *lobby);
-
 /* Must follow every change of a player's activity. */
 void activity_changed(struct player *player);
 

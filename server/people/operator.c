@@ -33,8 +33,10 @@ enum err handle_kick(struct player *player, const struct request *request)
 {
     struct subject subject;
     enum err err = find_removable(player, request->name, &subject);
-    if (err || !subject.player)
-        return err ? err : ERR_PLAYER_GONE;
+    if (err)
+        return err;
+    if (!subject.player)
+        return ERR_PLAYER_GONE;
     player_dismiss(subject.player, ERR_KICKED);
     return done(player, "kicks", &subject);
 }
@@ -68,8 +70,9 @@ enum err handle_unban(struct player *player, const struct request *request)
     if (err == ERR_NO_SUCH_PLAYER && strcmp(request->name, ERASED_NAME) == 0) {
         TEXT_COPY(subject.account.name, "the erased");
         err = store_unban_erased(player->people->store);
-    } else if (!err)
+    } else if (!err) {
         err = store_unban(player->people->store, subject.account.id);
+    }
     return err ? err : done(player, "unbans", &subject);
 }
 
@@ -90,8 +93,7 @@ enum err handle_mute(struct player *player, const struct request *request)
         struct player *each = map_at(&people->players, i);
         if (each == subject.player || fingerprint_equal(&each->conn->key, &key)) {
             each->muted = muting;
-            player_notify(each, muting ? NOTICE_MUTED : NOTICE_UNMUTED, player->name.shown,
-                          (struct wish){0});
+            player_notify(each, muting ? NOTICE_MUTED : NOTICE_UNMUTED, player);
         }
     }
     return done(player, muting ? "mutes" : "unmutes", &subject);
@@ -122,17 +124,19 @@ static void unname_in_matches(const struct map *matches, int person)
     }
 }
 
-/* One that cannot be ended now is lost by absence, or is never played again. */
-static void resign_all(struct people *people, int person)
+/* False if there is none, or if it cannot be ended now: it is then lost by absence, or never played
+ * again. */
+static bool resign_a_game(struct people *people, int person)
 {
     struct match *match;
     int id;
-    for (enum err err = ERR_NONE; !err && !store_find_unfinished(people->store, person, &id) &&
-                                  id && !match_open(people->matches, id, &match);) {
-        int seat = game_row_seat(&match->row, person);
-        err = match_end(match, (struct outcome){ENDING_RESIGNED, seat == 0});
-        match_release(match);
-    }
+    if (store_find_unfinished(people->store, person, &id) || !id ||
+        match_open(people->matches, id, &match))
+        return false;
+    int winner = game_row_seat(&match->row, person) == 0 ? 1 : 0;
+    enum err err = match_end(match, (struct outcome){ENDING_RESIGNED, winner});
+    match_release(match);
+    return !err;
 }
 
 enum err operator_erase(struct player *player, const char *name, int *erased)
@@ -147,9 +151,67 @@ enum err operator_erase(struct player *player, const char *name, int *erased)
 
     *erased = subject.account.id;
     unname_in_matches(&people->matches->by_id, *erased);
-    resign_all(people, *erased);
+    while (resign_a_game(people, *erased))
+        continue;
     if (subject.player)
         player_dismiss(subject.player, ERR_ERASED);
     store_erase(people->store, *erased); /* again, for what those endings have counted */
     return done(player, "erases", &subject);
+}
+
+enum err handle_bans(struct player *player, const struct request *request)
+{
+    struct switches switches = player->people->switches;
+    struct message message = {
+        .type = MSG_BANS,
+        .bans = {.quiet = switches.quiet, .locked = switches.locked, .first = request->number},
+    };
+    enum err err = store_sanctions(player->people->store, request->rows, &message.bans);
+    if (!err)
+        conn_send(player->conn, &message);
+    return err;
+}
+
+void operator_load_switches(struct people *people)
+{
+    store_load_switches(people->store, &people->switches);
+    if (people->switches.quiet)
+        log_event("chat is off until an operator types \"quiet off\"");
+    if (people->switches.locked)
+        log_event("new keys are kept out until an operator types \"unlock\"");
+}
+
+static enum err set_switches(const struct player *by, struct switches switches, const char *deed)
+{
+    enum err err = store_save_switches(by->people->store, switches);
+    if (err)
+        return err;
+    by->people->switches = switches;
+    log_event("%s %s", by->name.shown, deed);
+    return ERR_NONE;
+}
+
+enum err handle_quiet(struct player *player, const struct request *request)
+{
+    const struct people *people = player->people;
+    struct switches switches = people->switches;
+    if (switches.quiet == request->force)
+        return ERR_NONE;
+    switches.quiet = request->force;
+    enum err err =
+        set_switches(player, switches, switches.quiet ? "turns chat off" : "turns chat on");
+
+    for (int i = 0; !err && i < people->players.count; i++) {
+        const struct player *each = map_at(&people->players, i);
+        if (each != player)
+            player_notify(each, switches.quiet ? NOTICE_QUIET : NOTICE_UNQUIET, player);
+    }
+    return err;
+}
+
+enum err handle_lock(struct player *player, const struct request *request)
+{
+    struct switches switches = player->people->switches;
+    switches.locked = request->type == REQ_LOCK;
+    return set_switches(player, switches, switches.locked ? "locks the door" : "unlocks the door");
 }

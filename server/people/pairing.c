@@ -20,7 +20,7 @@ bool player_can_play(const struct player *player, struct wish wish)
 enum err player_find_wish(const struct player *player, const char *game, struct wish *wish)
 {
     enum err err = player_find_game(player, game, &wish->game);
-    return err || player_can_play(player, *wish) ? err : ERR_NEEDS_NEWER;
+    return !err && !player_can_play(player, *wish) ? ERR_NEEDS_NEWER : err;
 }
 
 enum err pairing_start(struct match_plan plan, struct player *first, struct player *second)
@@ -66,7 +66,7 @@ enum err pairing_open_own(struct player *player, int id, struct match **match)
     if (err)
         return err;
     log_trouble("game %d of %s is damaged, and has been set aside", id, player->name.shown);
-    player_notify(player, NOTICE_DAMAGED, player->name.shown, (struct wish){0});
+    player_notify(player, NOTICE_DAMAGED, player);
     return ERR_NO_SUCH_RECORD;
 }
 

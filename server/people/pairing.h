@@ -11,7 +11,7 @@ enum err player_find_wish(const struct player *player, const char *game, struct 
 bool player_can_play(const struct player *player, struct wish wish);
 
 /*
- * Fills in the plan's people, and starts it. A NULL player leaves that seat as the plan has it. The
+ * Fills in the plan's people, and starts it. `second` is NULL where the plan has the computer. The
  * match is rated if the plan says so, unless both names belong to one key.
  */
 enum err pairing_start(struct match_plan plan, struct player *first, struct player *second);

@@ -13,14 +13,16 @@ enum err account_find(const struct people *people, const char *typed, struct acc
     if (name_parse(&name, typed))
         return ERR_NO_SUCH_PLAYER;
     enum err err = store_find_account(people->store, &name, account);
-    return err || account->id ? err : ERR_NO_SUCH_PLAYER;
+    return !err && !account->id ? ERR_NO_SUCH_PLAYER : err;
 }
 
 enum activity player_activity(const struct player *player)
 {
     if (player->at.match && player->at.seat != WATCHER)
         return PLAYING;
-    return player->awaited.game ? WAITING : player->at.match ? WATCHING : IDLE;
+    if (player->awaited.game)
+        return WAITING;
+    return player->at.match ? WATCHING : IDLE;
 }
 
 void player_describe(const struct player *player, struct person *person)
@@ -43,15 +45,18 @@ bool player_ignores(const struct player *player, const struct player *other)
     return false;
 }
 
-void player_notify(const struct player *player, enum notice_kind kind, const char *name,
-                   struct wish wish)
+void player_notify_wish(const struct player *player, enum notice_kind kind,
+                        const struct player *about, struct wish wish)
 {
-    if (!player)
-        return;
     struct message message = {.type = MSG_NOTICE, .notice = {.kind = kind, .clock = wish.clock}};
-    TEXT_COPY(message.notice.name, name);
+    TEXT_COPY(message.notice.name, about->name.shown);
     TEXT_COPY(message.notice.game, wish.game ? wish.game->name : "");
     conn_send(player->conn, &message);
+}
+
+void player_notify(const struct player *player, enum notice_kind kind, const struct player *about)
+{
+    player_notify_wish(player, kind, about, (struct wish){0});
 }
 
 void page_over(struct page *page, const struct map *map, const struct request *request)

@@ -59,9 +59,10 @@ void player_describe(const struct player *player, struct person *person);
 
 bool player_ignores(const struct player *player, const struct player *other);
 
-/* Does nothing for a NULL player. */
-void player_notify(const struct player *player, enum notice_kind kind, const char *name,
-                   struct wish wish);
+/* A notice about someone, or about what they ask to play. */
+void player_notify(const struct player *player, enum notice_kind kind, const struct player *about);
+void player_notify_wish(const struct player *player, enum notice_kind kind,
+                        const struct player *about, struct wish wish);
 
 /* Sets a page's bounds for the rows of a map that a request asks for. */
 void page_over(struct page *page, const struct map *map, const struct request *request);

@@ -8,8 +8,6 @@
 #include "server/people/daily.h"
 #include "server/people/door.h"
 #include "server/people/lobby.h"
-#include "server/play/timed.h"
-#include "server/play/untimed.h"
 
 struct player *player_new(struct people *people, struct conn *conn, const struct name *name,
                           const struct account *account)
@@ -60,7 +58,7 @@ void player_dismiss(struct player *player, enum err reason)
     player_free(player);
 }
 
-static void send_to(struct attendee *attendee, struct message *message)
+void presence_send(struct attendee *attendee, struct message *message)
 {
     struct player *player = player_of(attendee);
     conn_send(player->conn, message);
@@ -71,7 +69,7 @@ static void send_to(struct attendee *attendee, struct message *message)
     }
 }
 
-static void on_changed(struct attendee *attendee)
+void presence_changed(struct attendee *attendee)
 {
     struct player *player = player_of(attendee);
     if (player_activity(player) == PLAYING) {
@@ -81,8 +79,7 @@ static void on_changed(struct attendee *attendee)
     activity_changed(player);
 }
 
-/* Whatever began the match hears of its end from here, by `match->row.origin`. */
-static void on_ended(UNUSED void *people, const struct match *match)
+void presence_ended(const struct match *match)
 {
     for (int seat = 0; seat < SEATS; seat++) {
         struct player *player = player_of(match->seated[seat]);
@@ -97,11 +94,3 @@ static void on_ended(UNUSED void *people, const struct match *match)
     for (int i = 0; i < match->watchers.count; i++)
         player_of(map_at(&match->watchers, i))->watched_game = match->row.summary.id;
 }
-
-static const struct timing *timing_for(const struct game_row *row)
-{
-    return row->summary.level ? &unhurried : row->summary.clock.seconds ? &timed : &untimed;
-}
-
-const struct match_calls player_match_calls = {send_to, on_changed, on_ended, timing_for,
-                                               .choose_move = ai_move_with};

@@ -12,5 +12,7 @@ void player_free(struct player *player);
 /* Says goodbye, and frees the player now. */
 void player_dismiss(struct player *player, enum err reason);
 
-/* For matches whose attendees are players, and whose owner is their `struct people`. */
-extern const struct match_calls player_match_calls;
+/* What a match calls, when its attendees are players. */
+void presence_send(struct attendee *attendee, struct message *message);
+void presence_changed(struct attendee *attendee);
+void presence_ended(const struct match *match);

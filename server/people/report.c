@@ -6,7 +6,7 @@
 enum err handle_status(struct people *people, struct conn *conn, const struct request *request)
 {
     /* Whoever asks needs most to hear that the database fails, and the door consults it. */
-    enum err err = door_check(people, conn, request->text);
+    enum err err = door_check_nameless(people, conn, request->text);
     if (err_is_storage(err))
         err = door_check_password(&people->door, conn, request->text);
     if (err)
@@ -29,10 +29,10 @@ enum err report_admit(struct people *people, struct conn *conn, const struct req
     int latest = 0;
     enum err err = door_check_lock(people, conn);
     if (!err)
-        err = door_check(people, conn, request->text);
+        err = door_check_nameless(people, conn, request->text);
     if (!err)
         err = store_latest_tournament(people->store, NULL, &latest);
-    return err || request->id <= latest ? err : ERR_NO_TOURNAMENT;
+    return !err && request->id > latest ? ERR_NO_TOURNAMENT : err;
 }
 
 enum err handle_results(struct people *people, struct conn *conn, const struct request *request)

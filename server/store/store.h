@@ -88,13 +88,6 @@ struct game_times {
     int64_t left[SEATS], since;
 };
 
-/* What the end of a tournament's game does to one of its players. */
-struct game_score {
-    int points;
-    enum pause pause;
-    int64_t barred_until;
-};
-
 struct game_row {
     struct summary summary; /* with WATCHER for its seat */
     int players[SEATS];     /* 0 for the computer */

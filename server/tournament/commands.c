@@ -5,18 +5,20 @@
 #include "server/base/log.h"
 #include "server/people/lobby.h"
 #include "server/people/pairing.h"
+#include "server/people/report.h"
 #include "server/play/playtime.h"
 #include "server/tournament/director.h"
 #include "server/tournament/news.h"
 
 /* Everyone in the starter's lobby who can take part. Returns how many. */
-static int list_entries(const struct player *starter, struct entry *entries)
+static int list_entries(const struct player *starter, const struct tournament_row *row,
+                        struct entry *entries)
 {
     const struct map *members = &starter->lobby->members;
     int count = 0;
     for (int i = 0; i < members->count; i++) {
         const struct player *member = map_at(members, i);
-        if (!can_enter(member))
+        if (!can_enter(row, member))
             continue;
         entries[count] = entry_of(member);
         if (member == starter)
@@ -29,7 +31,7 @@ static int list_entries(const struct player *starter, struct entry *entries)
 static enum err begin(const struct player *starter, struct tournament_row *row)
 {
     struct entry *entries = xalloc(starter->lobby->members.count * sizeof *entries);
-    int count = list_entries(starter, entries);
+    int count = list_entries(starter, row, entries);
     enum err err = store_add_tournament(starter->people->store, row, entries, count);
     if (!err) {
         struct tournament *tournament = tournament_new(starter->people, row);
@@ -72,30 +74,31 @@ struct subject {
     struct tournament *tournament;
     struct entrant *entrant;
     struct player *player; /* NULL if they are not in the lobby */
-    bool named;
+    bool by_operator;      /* who has named someone else */
 };
 
 static enum err find_subject(struct player *player, const char *name, struct subject *subject)
 {
-    struct account account = {.id = player->id};
-    *subject = (struct subject){director_current(player), .named = *name};
+    struct tournament *tournament = director_current(player);
     if (*name && !player->is_operator)
         return ERR_NOT_OPERATOR;
-    if (!subject->tournament)
+    if (!tournament)
         return ERR_NO_TOURNAMENT;
+    struct account account = {.id = player->id};
     enum err err = *name ? account_find(player->people, name, &account) : ERR_NONE;
     if (err)
         return err;
 
-    subject->named &= account.id != player->id;
-    subject->player = map_find(&player->lobby->members, id_key(&account.id));
-    if (subject->player && !can_enter(subject->player))
-        return subject->named ? ERR_THEY_NEED_NEWER : ERR_NEEDS_NEWER;
-    subject->entrant =
-        (struct entrant *)(subject->player
-                               ? director_admit(subject->tournament, subject->player)
-                               : tournament_contestant(subject->tournament, account.id));
-    return subject->entrant ? ERR_NONE : subject->named ? ERR_NO_SUCH_PLAYER : ERR_NO_TOURNAMENT;
+    bool other = account.id != player->id;
+    struct player *member = map_find(&player->lobby->members, id_key(&account.id));
+    if (member && !can_enter(&tournament->row, member))
+        return other ? ERR_THEY_NEED_NEWER : ERR_NEEDS_NEWER;
+    struct entrant *entrant =
+        member ? director_admit(tournament, member) : tournament_entrant(tournament, account.id);
+    if (!entrant)
+        return other ? ERR_NO_SUCH_PLAYER : ERR_NO_TOURNAMENT;
+    *subject = (struct subject){tournament, entrant, member, other};
+    return ERR_NONE;
 }
 
 static enum err change(const struct subject *subject, enum pause pause, int64_t barred_until)
@@ -127,7 +130,7 @@ enum err handle_pause(struct player *player, const struct request *request)
     enum err err = find_subject(player, request->name, &subject);
     if (err)
         return err;
-    bool imposed = subject.named || subject.entrant->pause == PAUSE_IMPOSED;
+    bool imposed = subject.by_operator || subject.entrant->pause == PAUSE_IMPOSED;
     return change(&subject, imposed ? PAUSE_IMPOSED : PAUSE_CHOSEN, subject.entrant->barred_until);
 }
 
@@ -137,7 +140,7 @@ enum err handle_resume(struct player *player, const struct request *request)
     enum err err = find_subject(player, request->name, &subject);
     if (err)
         return err;
-    if (subject.named)
+    if (subject.by_operator)
         return change(&subject, PAUSE_NONE, 0);
 
     enum pause pause = entrant_pause(subject.entrant, tournament_now(subject.tournament));
@@ -146,51 +149,71 @@ enum err handle_resume(struct player *player, const struct request *request)
     return change(&subject, PAUSE_NONE, subject.entrant->barred_until);
 }
 
-static enum err read_standings(struct people *people, int id, int reader, int first, int rows,
-                               struct standings *standings)
+/* One that is in memory; or else one loaded into `*loaded`, which the caller frees. */
+static enum err find_or_load(struct people *people, int id, struct tournament **found,
+                             struct tournament **loaded)
 {
-    struct tournament *listed = director_find(people, id), *tournament = listed;
-    enum err err = listed ? ERR_NONE : tournament_load(people, id, &tournament);
-    if (err)
-        return err;
-    news_standings(tournament, reader, first, rows, standings);
-    if (!listed)
-        tournament_free(tournament);
-    return ERR_NONE;
-}
-
-enum err tournament_standings(struct people *people, int id, int first, int rows,
-                              struct standings *standings)
-{
-    enum err err = id ? ERR_NONE : store_latest_tournament(people->store, NULL, &id);
-    return err ? err : read_standings(people, id, 0, first, rows, standings);
+    *loaded = NULL;
+    *found = director_find(people, id);
+    if (*found)
+        return ERR_NONE;
+    enum err err = tournament_load(people, id, loaded);
+    *found = *loaded;
+    return err;
 }
 
 /* One from before this run is kept in memory too, since a screen asks for it again and again. */
-static enum err find_latest(const struct player *player, int *id)
+static enum err find_latest(const struct player *player, struct tournament **found)
 {
-    struct tournament *tournament = director_latest(player);
-    if (tournament) {
-        *id = tournament->row.id;
+    *found = director_latest(player);
+    if (*found)
         return ERR_NONE;
-    }
-    enum err err = store_latest_tournament(player->people->store, player->lobby->name.folded, id);
+    int id;
+    enum err err = store_latest_tournament(player->people->store, player->lobby->name.folded, &id);
     if (!err)
-        err = tournament_load(player->people, *id, &tournament);
+        err = tournament_load(player->people, id, found);
     if (!err)
-        director_adopt(tournament);
+        director_adopt(*found);
     return err;
 }
 
 enum err handle_standings(struct player *player, const struct request *request)
 {
+    struct tournament *tournament, *loaded = NULL;
+    enum err err = request->id ? find_or_load(player->people, request->id, &tournament, &loaded)
+                               : find_latest(player, &tournament);
+    if (err)
+        return err;
+
     struct message message = {.type = MSG_STANDINGS};
+    news_standings(tournament, player->id, request->number, request->rows, &message.standings);
+    conn_send(player->conn, &message);
+    tournament_free(loaded);
+    return ERR_NONE;
+}
+
+/* The reader is in no lobby, so id 0 is the latest on the server. */
+enum err handle_rankings(struct people *people, struct conn *conn, const struct request *request)
+{
+    struct tournament *tournament, *loaded;
     int id = request->id;
-    enum err err = id ? ERR_NONE : find_latest(player, &id);
+    enum err err = report_admit(people, conn, request);
+    if (!err && !id)
+        err = store_latest_tournament(people->store, NULL, &id);
     if (!err)
-        err = read_standings(player->people, id, player->id, request->number, request->rows,
-                             &message.standings);
-    if (!err)
-        conn_send(player->conn, &message);
-    return err;
+        err = find_or_load(people, id, &tournament, &loaded);
+    if (err)
+        return err;
+
+    struct message message = {.type = MSG_STANDINGS};
+    for (int page = 0; page < EXPORT_PAGES; page++) {
+        news_standings(tournament, 0, request->number + page * STANDINGS_ROWS, STANDINGS_ROWS,
+                       &message.standings);
+        conn_send(conn, &message);
+        if (message.standings.count < STANDINGS_ROWS)
+            break;
+        conn_charge(conn, 4);
+    }
+    tournament_free(loaded);
+    return ERR_NONE;
 }

@@ -37,19 +37,19 @@ struct tournament *director_find(const struct people *people, int id)
     return NULL;
 }
 
-struct contestant *director_admit(struct tournament *tournament, const struct player *player)
+struct entrant *director_admit(struct tournament *tournament, const struct player *player)
 {
-    if (!can_enter(player))
+    if (!can_enter(&tournament->row, player))
         return NULL;
-    struct contestant *contestant = tournament_contestant(tournament, player->id);
-    if (!contestant && tournament->state == TOURNAMENT_RUNNING) {
+    struct entrant *entrant = tournament_entrant(tournament, player->id);
+    if (!entrant && tournament->state == TOURNAMENT_RUNNING) {
         struct entry entry = entry_of(player);
         if (!store_save_entry(player->people->store, tournament->row.id, &entry))
-            contestant = tournament_add(tournament, &entry);
+            entrant = tournament_add(tournament, &entry);
     }
-    if (contestant)
-        contestant_observe(contestant, player, tournament_now(tournament));
-    return contestant;
+    if (entrant)
+        entrant_observe(entrant, player, tournament_now(tournament));
+    return entrant;
 }
 
 void director_greet(const struct player *player)
@@ -58,8 +58,8 @@ void director_greet(const struct player *player)
     if (!tournament ||
         (tournament->state == TOURNAMENT_OVER && clock_now() >= tournament->news_until))
         return;
-    const struct contestant *contestant = director_admit(tournament, player);
-    if (contestant && !contestant->entrant.row.rank)
+    const struct entrant *entrant = director_admit(tournament, player);
+    if (entrant && !entrant->row.rank)
         field_rank(&tournament->field);
     news_send(tournament, player);
 }
@@ -67,42 +67,44 @@ void director_greet(const struct player *player)
 bool director_engages(const struct player *player)
 {
     const struct tournament *tournament = director_latest(player);
-    if (!tournament || tournament->state != TOURNAMENT_RUNNING || !can_enter(player))
+    if (!tournament || tournament->state != TOURNAMENT_RUNNING ||
+        !can_enter(&tournament->row, player))
         return false;
-    const struct contestant *contestant = tournament_contestant(tournament, player->id);
-    return contestant && !entrant_pause(&contestant->entrant, tournament_now(tournament));
+    const struct entrant *entrant = tournament_entrant(tournament, player->id);
+    return entrant && !entrant_pause(entrant, tournament_now(tournament));
 }
 
 void director_forget(struct people *people, int player)
 {
     for (int i = 0; i < people->tournaments.count; i++) {
-        struct contestant *contestant =
-            tournament_contestant(map_at(&people->tournaments, i), player);
-        if (contestant)
-            TEXT_COPY(contestant->entrant.row.name, ERASED_NAME);
+        struct entrant *entrant = tournament_entrant(map_at(&people->tournaments, i), player);
+        if (entrant)
+            TEXT_COPY(entrant->row.name, ERASED_NAME);
     }
 }
 
-static struct player *member_of(const struct lobby *lobby, const struct entrant *entrant)
+/* Their player, if they are in its lobby and could be paired. */
+static struct player *member_of(const struct tournament *tournament, const struct lobby *lobby,
+                                const struct entrant *entrant)
 {
     struct player *player = lobby ? map_find(&lobby->members, id_key(&entrant->id)) : NULL;
-    return player && can_enter(player) && !player->conn->closing ? player : NULL;
+    return player && can_enter(&tournament->row, player) && !player->conn->closing ? player : NULL;
 }
 
 static void take_attendance(struct tournament *tournament, const struct lobby *lobby)
 {
     int64_t now = tournament_now(tournament);
     int found = 0;
-    for (int i = 0; i < tournament->contestants.count; i++) {
-        struct contestant *contestant = map_at(&tournament->contestants, i);
-        const struct player *player = member_of(lobby, &contestant->entrant);
-        contestant_observe(contestant, player, now);
+    for (int i = 0; i < tournament->by_id.count; i++) {
+        struct entrant *entrant = map_at(&tournament->by_id, i);
+        const struct player *player = member_of(tournament, lobby, entrant);
+        entrant_observe(entrant, player, now);
         found += player != NULL;
     }
     /* Someone's entry may have failed to be stored. */
     for (int i = 0; lobby && found < lobby->members.count && i < lobby->members.count; i++) {
         const struct player *player = map_at(&lobby->members, i);
-        if (!tournament_contestant(tournament, player->id))
+        if (!tournament_entrant(tournament, player->id))
             director_admit(tournament, player);
     }
 }
@@ -116,8 +118,8 @@ static bool start_games(struct tournament *tournament, const struct lobby *lobby
     struct pair pairs[PAIRS_A_TICK];
     int count = pairs_find(&tournament->field, tournament_now(tournament), pairs, PAIRS_A_TICK);
     for (int i = 0; i < count; i++) {
-        struct player *first = member_of(lobby, pairs[i].players[0]),
-                      *second = member_of(lobby, pairs[i].players[1]);
+        struct player *first = member_of(tournament, lobby, pairs[i].players[0]),
+                      *second = member_of(tournament, lobby, pairs[i].players[1]);
         if (!first || !second || pairing_start(plan, first, second))
             return false;
         tournament_begin_game(tournament, pairs[i].players);
@@ -267,10 +269,9 @@ void director_score(void *people, const struct match *match, struct game_row *ro
     const struct tournament *tournament = find_game(people, row, players);
     int setup_moves = game_in_setup(match->record.game, 0);
     for (int seat = 0; tournament && seat < SEATS; seat++) {
-        struct score score =
-            score_of(players, seat, row->summary.outcome, match->position.moves[seat] > setup_moves,
-                     tournament_now(tournament));
-        row->scores[seat] = (struct game_score){score.points, score.pause, score.barred_until};
+        bool moved = match->position.moves[seat] > setup_moves;
+        row->scores[seat] =
+            score_of(players, seat, row->summary.outcome, moved, tournament_now(tournament));
     }
 }
 

@@ -20,7 +20,7 @@ struct tournament *director_current(const struct player *player);
 struct tournament *director_find(const struct people *people, int id);
 
 /* Enters the player if they can be and are not. NULL if they stay out. */
-struct contestant *director_admit(struct tournament *tournament, const struct player *player);
+struct entrant *director_admit(struct tournament *tournament, const struct player *player);
 
 /* After a player has come into a lobby, and been told of it. */
 void director_greet(const struct player *player);

@@ -73,11 +73,11 @@ static int resignations_to(const struct entrant *entrant, const struct entrant *
     return count;
 }
 
-struct score score_of(struct entrant *const players[SEATS], int seat, struct outcome outcome,
-                      bool moved, int64_t now)
+struct game_score score_of(struct entrant *const players[SEATS], int seat, struct outcome outcome,
+                           bool moved, int64_t now)
 {
     const struct entrant *entrant = players[seat];
-    struct score score = {0, entrant->pause, entrant->barred_until};
+    struct game_score score = {0, entrant->pause, entrant->barred_until};
     bool resigned = outcome.ending == ENDING_RESIGNED;
 
     if (outcome.winner == NOBODY) {
@@ -103,11 +103,11 @@ void field_begin_game(struct entrant *const players[SEATS])
     }
 }
 
-static void add_to_form(char form[FORM_GAMES + 1], char result)
+static void add_to_form(char form[FORM_GAMES + 1], int letter)
 {
     if (strlen(form) == FORM_GAMES)
         memmove(form, form + 1, FORM_GAMES);
-    form[strlen(form)] = result;
+    form[strlen(form)] = (char)letter;
 }
 
 void field_count_result(struct field *field, struct entrant *const players[SEATS],
@@ -126,7 +126,7 @@ void field_count_result(struct field *field, struct entrant *const players[SEATS
         entrant->row.wins += won;
         entrant->row.losses += lost;
         entrant->row.draws += !won && !lost;
-        add_to_form(entrant->row.form, *(won ? "w" : lost ? "l" : "d"));
+        add_to_form(entrant->row.form, won ? 'w' : lost ? 'l' : 'd');
     }
     field->ranked = false;
 }

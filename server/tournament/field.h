@@ -15,6 +15,14 @@ struct meeting {
     bool they_resigned;
 };
 
+/* What a player last heard of themselves. They are sent their news again when it changes. */
+struct told {
+    enum entrant_state you;
+    enum pause pause;
+    int points, rank, players;
+    bool waits;
+};
+
 struct entrant {
     int id; /* the player's */
     struct ranking row;
@@ -31,6 +39,8 @@ struct entrant {
     int64_t free_since;   /* still to come while they rest */
     bool present;         /* in the lobby */
     bool busy;            /* in a game, of the tournament or not */
+    bool playing;         /* one that counts */
+    struct told told;
 };
 
 /* A zeroed field is empty. */
@@ -40,13 +50,6 @@ struct field {
     bool ranked;
 };
 
-/* What a game comes to for one of its players. */
-struct score {
-    int points;
-    enum pause pause;
-    int64_t barred_until;
-};
-
 void field_add(struct field *field, struct entrant *entrant);
 void field_release(struct field *field);
 
@@ -54,8 +57,8 @@ void field_release(struct field *field);
 void field_rank(struct field *field);
 
 /* Changes nothing, so that it can be stored first. `moved` is whether they fired or played. */
-struct score score_of(struct entrant *const players[SEATS], int seat, struct outcome outcome,
-                      bool moved, int64_t now);
+struct game_score score_of(struct entrant *const players[SEATS], int seat, struct outcome outcome,
+                           bool moved, int64_t now);
 
 void field_begin_game(struct entrant *const players[SEATS]);
 void field_count_result(struct field *field, struct entrant *const players[SEATS],

@@ -8,12 +8,11 @@ static int milliseconds(int64_t time)
 }
 
 static enum entrant_state state_of(const struct tournament *tournament,
-                                   const struct contestant *contestant, int64_t now)
+                                   const struct entrant *entrant, int64_t now)
 {
-    const struct entrant *entrant = &contestant->entrant;
     if (tournament->state == TOURNAMENT_OVER)
         return ENTRANT_OUT;
-    if (contestant->playing)
+    if (entrant->playing)
         return ENTRANT_PLAYING;
     if (entrant_pause(entrant, now))
         return ENTRANT_PAUSED;
@@ -25,11 +24,10 @@ static int64_t wait_of(const struct entrant *entrant, int64_t now)
     return MAX(entrant->busy ? 0 : entrant->free_since, entrant->barred_until) - now;
 }
 
-static struct told standing_of(const struct tournament *tournament,
-                               const struct contestant *contestant, int64_t now)
+static struct told standing_of(const struct tournament *tournament, const struct entrant *entrant,
+                               int64_t now)
 {
-    const struct entrant *entrant = &contestant->entrant;
-    return (struct told){state_of(tournament, contestant, now),
+    return (struct told){state_of(tournament, entrant, now),
                          entrant_pause(entrant, now),
                          entrant->row.points,
                          entrant->row.rank,
@@ -48,7 +46,7 @@ static void name_winners(const struct field *field, struct tournament_news *news
     }
 }
 
-static void describe(struct tournament *tournament, const struct contestant *reader,
+static void describe(struct tournament *tournament, const struct entrant *reader,
                      struct tournament_news *news)
 {
     const struct tournament_row *row = &tournament->row;
@@ -70,20 +68,20 @@ static void describe(struct tournament *tournament, const struct contestant *rea
     struct told standing = standing_of(tournament, reader, now);
     news->you = standing.you;
     news->pause = standing.pause;
-    news->wait = news->state == TOURNAMENT_OVER ? 0 : milliseconds(wait_of(&reader->entrant, now));
+    news->wait = news->state == TOURNAMENT_OVER ? 0 : milliseconds(wait_of(reader, now));
     news->points = standing.points;
     news->rank = standing.rank;
 }
 
 void news_send(struct tournament *tournament, const struct player *player)
 {
-    struct contestant *contestant = tournament_contestant(tournament, player->id);
+    struct entrant *entrant = tournament_entrant(tournament, player->id);
     struct message message; /* large, so only the part that is sent is filled in */
     message.type = MSG_TOURNAMENT;
-    describe(tournament, contestant, &message.tournament);
+    describe(tournament, entrant, &message.tournament);
     conn_send(player->conn, &message);
-    if (contestant)
-        contestant->told = standing_of(tournament, contestant, tournament_now(tournament));
+    if (entrant)
+        entrant->told = standing_of(tournament, entrant, tournament_now(tournament));
 }
 
 void news_send_to_all(struct tournament *tournament)
@@ -97,11 +95,11 @@ void news_send_to_all(struct tournament *tournament)
 
 void news_refresh(struct tournament *tournament, const struct player *player, bool ranks)
 {
-    const struct contestant *contestant = tournament_contestant(tournament, player->id);
-    if (!contestant)
+    const struct entrant *entrant = tournament_entrant(tournament, player->id);
+    if (!entrant)
         return;
-    struct told was = contestant->told,
-                is = standing_of(tournament, contestant, tournament_now(tournament));
+    struct told was = entrant->told,
+                is = standing_of(tournament, entrant, tournament_now(tournament));
     if (was.you != is.you || was.pause != is.pause || was.points != is.points ||
         was.waits != is.waits || (ranks && (was.rank != is.rank || was.players != is.players)))
         news_send(tournament, player);
@@ -113,17 +111,17 @@ void news_standings(struct tournament *tournament, int reader, int first, int ro
     struct field *field = &tournament->field;
     int64_t now = tournament_now(tournament);
     field_rank(field);
-    describe(tournament, tournament_contestant(tournament, reader), &standings->tournament);
+    describe(tournament, tournament_entrant(tournament, reader), &standings->tournament);
     standings->first = first;
     standings->count = MAX(0, MIN(MIN(rows, STANDINGS_ROWS), field->count - first));
     for (int i = 0; i < standings->count; i++) {
-        const struct contestant *contestant = (struct contestant *)field->entrants[first + i];
-        standings->rows[i] = contestant->entrant.row;
-        standings->rows[i].state = state_of(tournament, contestant, now);
+        const struct entrant *entrant = field->entrants[first + i];
+        standings->rows[i] = entrant->row;
+        standings->rows[i].state = state_of(tournament, entrant, now);
     }
 
     *standings->featured = '\0';
     for (int i = 0; tournament->games > 0 && i < field->count && !*standings->featured; i++)
-        if (((struct contestant *)field->entrants[i])->playing)
+        if (field->entrants[i]->playing)
             TEXT_COPY(standings->featured, field->entrants[i]->row.name);
 }

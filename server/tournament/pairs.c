@@ -4,7 +4,7 @@
 
 #include "common/sys/system.h"
 
-struct queue {
+struct waiting {
     struct entrant **waiters; /* the longest first; NULL once paired */
     int count;
     int active; /* waiting, resting or playing */
@@ -23,9 +23,9 @@ static int compare_waits(const void *a, const void *b)
     return since != other_since ? (since < other_since ? -1 : 1) : one->id - other->id;
 }
 
-static struct queue queue_of(const struct field *field, int64_t now)
+static struct waiting who_waits(const struct field *field, int64_t now)
 {
-    struct queue queue = {xalloc((field->count + 1) * sizeof(struct entrant *)), .now = now};
+    struct waiting queue = {xalloc((field->count + 1) * sizeof(struct entrant *)), .now = now};
     for (int i = 0; i < field->count; i++) {
         struct entrant *entrant = field->entrants[i];
         if (!entrant->present || entrant_pause(entrant, now))
@@ -38,7 +38,7 @@ static struct queue queue_of(const struct field *field, int64_t now)
     return queue;
 }
 
-static bool may_meet(const struct queue *queue, const struct entrant *one,
+static bool may_meet(const struct waiting *queue, const struct entrant *one,
                      const struct entrant *other)
 {
     int64_t both_waited = queue->now - MAX(waiting_since(one), waiting_since(other));
@@ -54,7 +54,7 @@ static int misfit(const struct entrant *one, const struct entrant *other)
 }
 
 /* The place in the queue of the best opponent behind this one, or 0. */
-static int find_opponent(const struct queue *queue, int place)
+static int find_opponent(const struct waiting *queue, int place)
 {
     const struct entrant *entrant = queue->waiters[place];
     int best = 0, least = INT32_MAX;
@@ -77,7 +77,7 @@ static struct pair seated(struct entrant *one, struct entrant *other)
 
 int pairs_find(const struct field *field, int64_t now, struct pair *pairs, int most)
 {
-    struct queue queue = queue_of(field, now);
+    struct waiting queue = who_waits(field, now);
     int count = 0;
     for (int place = 0; place < queue.count && count < most; place++) {
         int other = queue.waiters[place] ? find_opponent(&queue, place) : 0;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/people/lobby.h"
+#include "server/people/pairing.h"
 #include "server/play/playtime.h"
 
 struct tournament *tournament_new(struct people *people, const struct tournament_row *row)
@@ -15,11 +16,13 @@ struct tournament *tournament_new(struct people *people, const struct tournament
 
 void tournament_free(struct tournament *tournament)
 {
+    if (!tournament)
+        return;
     field_release(&tournament->field);
-    while (tournament->contestants.count > 0) {
-        struct contestant *contestant = map_at(&tournament->contestants, 0);
-        map_remove(&tournament->contestants, id_key(&contestant->entrant.id));
-        free(contestant);
+    while (tournament->by_id.count > 0) {
+        struct entrant *entrant = map_at(&tournament->by_id, 0);
+        map_remove(&tournament->by_id, id_key(&entrant->id));
+        free(entrant);
     }
     free(tournament);
 }
@@ -40,15 +43,15 @@ struct lobby *tournament_lobby(const struct tournament *tournament)
     return map_find(&tournament->people->lobbies, text_key(tournament->row.lobby));
 }
 
-struct contestant *tournament_contestant(const struct tournament *tournament, int player)
+struct entrant *tournament_entrant(const struct tournament *tournament, int player)
 {
-    return map_find(&tournament->contestants, id_key(&player));
+    return map_find(&tournament->by_id, id_key(&player));
 }
 
-bool can_enter(const struct player *player)
+bool can_enter(const struct tournament_row *row, const struct player *player)
 {
     return has_feature(player->conn->abilities.features, FEATURE_TOURNAMENTS) &&
-           has_feature(player->conn->abilities.features, FEATURE_CLOCKS);
+           player_can_play(player, (struct wish){row->game, row->clock});
 }
 
 struct entry entry_of(const struct player *player)
@@ -58,23 +61,22 @@ struct entry entry_of(const struct player *player)
     return entry;
 }
 
-struct contestant *tournament_add(struct tournament *tournament, const struct entry *entry)
+struct entrant *tournament_add(struct tournament *tournament, const struct entry *entry)
 {
-    struct contestant *contestant = xalloc(sizeof *contestant);
-    struct entrant *entrant = &contestant->entrant;
+    struct entrant *entrant = xalloc(sizeof *entrant);
     *entrant =
         (struct entrant){entry->player, .pause = entry->pause, .barred_until = entry->barred_until};
     TEXT_COPY(entrant->row.name, entry->name);
-    map_add(&tournament->contestants, id_key(&entrant->id), contestant);
+    map_add(&tournament->by_id, id_key(&entrant->id), entrant);
     field_add(&tournament->field, entrant);
-    return contestant;
+    return entrant;
 }
 
 bool tournament_find_pair(const struct tournament *tournament, const int ids[SEATS],
                           struct entrant *players[SEATS])
 {
     for (int seat = 0; seat < SEATS; seat++)
-        players[seat] = (struct entrant *)tournament_contestant(tournament, ids[seat]);
+        players[seat] = tournament_entrant(tournament, ids[seat]);
     return players[0] && players[1];
 }
 
@@ -83,7 +85,7 @@ static void set_playing(struct tournament *tournament, struct entrant *const pla
 {
     tournament->games += playing ? 1 : -1;
     for (int seat = 0; seat < SEATS; seat++)
-        players[seat]->busy = ((struct contestant *)players[seat])->playing = playing;
+        players[seat]->busy = players[seat]->playing = playing;
 }
 
 void tournament_begin_game(struct tournament *tournament, struct entrant *const players[SEATS])
@@ -99,12 +101,11 @@ void tournament_end_game(struct tournament *tournament, struct entrant *const pl
     set_playing(tournament, players, false);
 }
 
-void contestant_observe(struct contestant *contestant, const struct player *player, int64_t now)
+void entrant_observe(struct entrant *entrant, const struct player *player, int64_t now)
 {
-    struct entrant *entrant = &contestant->entrant;
     if (!entrant->present)
         entrant->free_since = MAX(entrant->free_since, now);
-    entrant->busy = contestant->playing || (player && player_activity(player) == PLAYING);
+    entrant->busy = entrant->playing || (player && player_activity(player) == PLAYING);
     entrant->present = player || entrant->busy;
     if (entrant->busy)
         entrant->free_since = now + (int64_t)REST_SECONDS * SECOND;
@@ -112,7 +113,7 @@ void contestant_observe(struct contestant *contestant, const struct player *play
 
 static bool read_entry(void *tournament, const struct entry *entry)
 {
-    return !tournament_contestant(tournament, entry->player) && tournament_add(tournament, entry);
+    return !tournament_entrant(tournament, entry->player) && tournament_add(tournament, entry);
 }
 
 static bool read_result(void *tournament, const struct result *result)

@@ -7,27 +7,13 @@
 
 enum { FINISHING_MINUTES = 5 };
 
-/* Those parts of their news that a player is sent it again for. */
-struct told {
-    enum entrant_state you;
-    enum pause pause;
-    int points, rank, players;
-    bool waits;
-};
-
-struct contestant {
-    struct entrant entrant; /* first, so that the field's entrants are contestants too */
-    bool playing;           /* a game that counts */
-    struct told told;
-};
-
 struct tournament {
     struct people *people;
     struct tournament_row row;
     enum tournament_state state;
     struct field field;
-    struct map contestants; /* by id */
-    int games;              /* being played */
+    struct map by_id; /* the same entrants, which it owns */
+    int games;        /* being played */
 
     struct countdown *tick; /* NULL once it is over */
     int64_t next_ranking;
@@ -47,14 +33,14 @@ int64_t tournament_deadline(const struct tournament *tournament);
 
 /* Each may give NULL. The lobby is gone while it is empty. */
 struct lobby *tournament_lobby(const struct tournament *tournament);
-struct contestant *tournament_contestant(const struct tournament *tournament, int player);
+struct entrant *tournament_entrant(const struct tournament *tournament, int player);
 
 /* Whether the player's client could take part. */
-bool can_enter(const struct player *player);
+bool can_enter(const struct tournament_row *row, const struct player *player);
 struct entry entry_of(const struct player *player);
 
 /* These change only what is in memory, so the store has them already. */
-struct contestant *tournament_add(struct tournament *tournament, const struct entry *entry);
+struct entrant *tournament_add(struct tournament *tournament, const struct entry *entry);
 void tournament_begin_game(struct tournament *tournament, struct entrant *const players[SEATS]);
 void tournament_end_game(struct tournament *tournament, struct entrant *const players[SEATS],
                          struct outcome outcome, const int points[SEATS]);
@@ -63,5 +49,5 @@ void tournament_end_game(struct tournament *tournament, struct entrant *const pl
 bool tournament_find_pair(const struct tournament *tournament, const int ids[SEATS],
                           struct entrant *players[SEATS]);
 
-/* Notes where a contestant is now: `player` is NULL if not in the lobby. */
-void contestant_observe(struct contestant *contestant, const struct player *player, int64_t now);
+/* Notes where an entrant is now: `player` is NULL if not in the lobby. */
+void entrant_observe(struct entrant *entrant, const struct player *player, int64_t now);

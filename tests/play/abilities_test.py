@@ -65,3 +65,29 @@ def test_a_kept_game_that_the_client_lacks_stays_kept(stage: Stage) -> None:
     dial.player("ana", key="ana").ok("solo", blob("classic"), u8(1), u8(False))
     assert not any(b"classic" in message["raw"] for message in cards_only(dial, "ana").received)
     assert dial.player("ana", key="ana").expect("start")["resumed"]
+
+
+def test_nor_is_such_a_game_named_as_kept_or_in_the_trend(stage: Stage) -> None:
+    dial = Dialer(stage, stage.server().port)
+    ana = dial.player("ana")
+    for game in "classic", "ucno":
+        ana.ok("solo", blob(game), u8(1), u8(False))
+        ana.expect("view")
+        finish([ana], random.Random(1))
+        ana.ok("solo", blob(game), u8(1), u8(False))
+        ana.ok("leave")
+        ana.inbox.clear()
+    ana = dial.player("ana", games=["ucno"], features=["daily", "progress"])
+    assert ana.expect("welcome")["kept"] == ["ucno"]
+    assert [game["game"] for game in ana.query("stats", blob(""))["trend"]] == ["ucno"]
+
+
+def test_a_tournament_of_a_game_that_the_client_lacks_leaves_it_out(stage: Stage) -> None:
+    port = stage.server("--operator", stage.key("teacher")).port
+    teacher = stage.client(port, "teacher")
+    carla = Dialer(stage, port).player("carla", games=["ucno"], features=["clocks", "tournaments"])
+    teacher.ok("tournament classic 5", "resume")
+    teacher.refused("resume carla", "they_need_newer")
+    assert [row["name"] for row in teacher.query("standings")["rows"]] == ["teacher"]
+    carla.ok("solo", blob("ucno"), u8(1), u8(False))
+    assert not any(b"classic" in message["raw"] for message in carla.received)

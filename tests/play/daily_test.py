@@ -5,6 +5,7 @@ from datetime import datetime, timedelta, timezone
 
 import pytest
 
+from dialer import Dialer
 from players import CELLS, Table
 from stage import NAVAL, Client, Event, Stage
 from terminal import Terminal
@@ -90,8 +91,16 @@ def test_nobody_watches_a_try_or_replays_it_before_making_theirs(stage: Stage) -
     ana, bruno = stage.client(port, "ana"), stage.client(port, "bruno")
     ana.ok("daily")
     table = Table(ana)
+
+    def shown_on_returning_to_it() -> list[str]:
+        carla = Dialer(stage, port).player("carla", game_id=table.start["id"], games=["classic"],
+                                           features=["daily"])
+        return [message["type"] for message in carla.received if "board" in message]
+
     bruno.refused("watch ana", "no_watching")
+    assert not shown_on_returning_to_it()
     table.resign(0)
+    assert not shown_on_returning_to_it()
     replay = f"replay {table.start['id']}"
     bruno.refused(replay, "no_watching")
     bruno.ok("daily", "resign", replay)

@@ -35,7 +35,7 @@ static void finish(struct arena *arena, struct pair pair, struct outcome outcome
 {
     int points[SEATS];
     for (int seat = 0; seat < SEATS; seat++) {
-        struct score score = score_of(pair.players, seat, outcome, moved, arena->now);
+        struct game_score score = score_of(pair.players, seat, outcome, moved, arena->now);
         points[seat] = score.points;
         pair.players[seat]->pause = score.pause;
         pair.players[seat]->barred_until = score.barred_until;
