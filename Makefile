@@ -39,7 +39,7 @@ endif
 AVAHI ?= $(shell pkg-config --exists avahi-client && echo yes)
 with_avahi = $(if $(filter yes,$(AVAHI)),$(1))
 
-COMMON_LIBS = libevent_core libevent_openssl openssl libutf8proc $(call with_avahi,avahi-client)
+COMMON_LIBS = libevent_core openssl libutf8proc $(call with_avahi,avahi-client)
 SERVER_LIBS = $(COMMON_LIBS) sqlite3
 CLIENT_LIBS = $(COMMON_LIBS) readline ncursesw jansson
 
@@ -194,7 +194,7 @@ bench: $(BUILD)/bench all
 $(BUILD)/arena: $(BUILD)/tests/arena/main.o $(call objects,tests/arena)
 $(BUILD)/bench: $(BUILD)/tests/bench/main.o $(call objects,tests/bench)
 $(BUILD)/arena $(BUILD)/bench: $(BUILD)/server.a $(BUILD)/common.a
-	$(call link,$(SERVER_LIBS) jansson)
+	$(call link,$(SERVER_LIBS) jansson libevent_openssl)
 
 # Tracing comparisons too would cost a third of the runs.
 fuzz:

@@ -9,22 +9,23 @@ const char *const feature_names[FEATURE_COUNT] = {
     [FEATURE_LESSONS] = "lessons",
 };
 
-static struct bytes name_bytes(const char *name)
+static unsigned write_set(struct wire *wire, unsigned set, const char *const *names, int known)
 {
-    return (struct bytes){(const uint8_t *)name, strlen(name)};
-}
-
-/* Laid out as wire_list lays out texts, but with no limit on what a later release may list. */
-static unsigned wire_set(struct wire *wire, unsigned set, const char *const *names, int known)
-{
-    int count = wire_u8(wire, __builtin_popcount(set), UINT8_MAX);
-    for (int i = 0; wire->out && i < known; i++) {
+    wire_u8(wire, __builtin_popcount(set), UINT8_MAX);
+    for (int i = 0; i < known; i++) {
+        struct bytes name = {(const uint8_t *)names[i], strlen(names[i])};
         if (set >> i & 1) {
-            wire_u16(wire, (int)(sizeof(uint16_t) + strlen(names[i])), UINT16_MAX);
-            wire_blob(wire, name_bytes(names[i]));
+            wire_u16(wire, (int)(sizeof(uint16_t) + name.size), UINT16_MAX);
+            wire_blob(wire, name);
         }
     }
-    while (wire->in && count-- > 0) {
+    return set;
+}
+
+static unsigned read_set(struct wire *wire, const char *const *names, int known)
+{
+    unsigned set = 0;
+    for (int count = wire_u8(wire, 0, UINT8_MAX); count > 0; count--) {
         struct wire item = wire_reader(wire_blob(wire, (struct bytes){0}));
         struct bytes name = wire_blob(&item, (struct bytes){0});
         wire_require(wire, !item.failed);
@@ -33,6 +34,12 @@ static unsigned wire_set(struct wire *wire, unsigned set, const char *const *nam
                 set |= 1U << i;
     }
     return set;
+}
+
+/* Laid out as wire_list lays out texts, but with no limit on what a later release may list. */
+static unsigned wire_set(struct wire *wire, unsigned set, const char *const *names, int known)
+{
+    return wire->out ? write_set(wire, set, names, known) : read_set(wire, names, known);
 }
 
 unsigned wire_features(struct wire *wire, unsigned features)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/game.h"
+#include "common/text.h"
 
 enum { TREND_GAMES = 20 };
 
@@ -15,7 +16,7 @@ struct bests {
 /* A finished game, as its review judges it. */
 struct graded_game {
     int id;
-    char game[32];
+    char game[WORD_SIZE];
     int quality; /* percent */
 };
 

@@ -15,15 +15,12 @@ static void wire_hello(struct wire *wire, struct request *hello)
     hello->run = wire_u32(wire_field(wire, "run"), hello->run);
 
     struct abilities *abilities = &hello->abilities;
-    if (wire_more(wire, abilities->games &&
-                            (abilities->games != FIRST_ABILITIES.games || abilities->features))) {
-        abilities->games = wire_games(wire_field(wire, "games"), abilities->games);
-        abilities->features = wire_features(wire_field(wire, "features"), abilities->features);
-    } else {
-        if (wire->in)
-            *abilities = FIRST_ABILITIES;
+    if (wire->in)
+        *abilities = FIRST_ABILITIES;
+    if (!wire_more(wire, abilities->games && !abilities_equal(*abilities, FIRST_ABILITIES)))
         return;
-    }
+    abilities->games = wire_games(wire_field(wire, "games"), abilities->games);
+    abilities->features = wire_features(wire_field(wire, "features"), abilities->features);
     if (wire_more(wire, abilities->features && (hello->script || hello->clock.seconds))) {
         hello->script = wire_bool(wire_field(wire, "script"), hello->script);
         wire_clock(wire_field(wire, "clock"), &hello->clock);

@@ -55,7 +55,7 @@ bool record_replay(const struct record *record, int moves, struct position *posi
 
 static void wire_record(struct wire *wire, struct record *record)
 {
-    char name[32] = "";
+    char name[WORD_SIZE] = "";
     if (wire->out)
         TEXT_COPY(name, record->game->name);
 

@@ -1,3 +1,4 @@
+/* The VIEW message's content, for whoever runs a game: the server, or a referee of bots. */
 #pragma once
 
 #include "common/proto.h"

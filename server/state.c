@@ -44,7 +44,7 @@ static void unlock(struct state *state)
 static int lock(struct state *state, const char *folder)
 {
     char *path = xformat("%s/lock", folder);
-    int on_file = file_lock(path, false), error = on_file < 0 ? errno : 0;
+    int on_file = file_lock(path), error = on_file < 0 ? errno : 0;
     free(path);
     if (error)
         return error;

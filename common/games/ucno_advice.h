@@ -23,8 +23,7 @@ enum ucno_lesson_kind {
     UCNO_SWAPPED_LEAD, /* swapped with `count` cards to `better_count`, where passing ends ahead */
     UCNO_FREED_ENEMY,  /* changed a center that the opponent had just not played on */
     UCNO_KEPT_STRAY,   /* played, where the better move swaps a card that matches nothing */
-    UCNO_FEW_ANSWERS,  /* of the cards that can go on the one played, the hand could answer `count`
-                        */
+    UCNO_FEW_ANSWERS,  /* the hand could answer `count` of the cards that fit the one played */
     UCNO_LESSON_COUNT
 };
 

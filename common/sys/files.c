@@ -73,9 +73,9 @@ int folder_lock(const char *path, bool wait)
     return take_lock(open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC), wait);
 }
 
-int file_lock(const char *path, bool wait)
+int file_lock(const char *path)
 {
-    return take_lock(open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600), wait);
+    return take_lock(open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600), false);
 }
 
 char *file_read_text(const char *path, size_t most)

@@ -17,9 +17,9 @@ bool folder_make(const char *path);
  * EWOULDBLOCK if another holds it and `wait` is false. */
 int folder_lock(const char *path, bool wait);
 
-/* The same for a file, which is made if missing. Only this holds between the machines that share a
- * network file system. */
-int file_lock(const char *path, bool wait);
+/* The same for a file, which is made if missing, and never waited for. Only this holds between the
+ * machines that share a network file system. */
+int file_lock(const char *path);
 
 /*
  * The whole of a file that a person may have edited, for the caller to free. It has no byte
@@ -28,7 +28,7 @@ int file_lock(const char *path, bool wait);
  */
 char *file_read_text(const char *path, size_t most);
 
-/* strerror(errno), in words that suit those two as well. */
+/* Why file_read_text has failed: strerror(errno), but in a person's words for EILSEQ. */
 const char *file_failure(void);
 
 /* A symbolic link stays one, and the file that it names is replaced. */

@@ -58,7 +58,7 @@ static void take_charset(const char *locale)
     snprintf(charset, sizeof charset, "%.*s", (int)strcspn(name, "@"), name);
 }
 
-bool language_is_utf8(void)
+static bool charset_is_utf8(void)
 {
     return strcasestr(charset, "UTF-8") || strcasestr(charset, "UTF8");
 }
@@ -67,7 +67,7 @@ bool language_is_utf8(void)
 const char *language_charset(void)
 {
     bool ascii = strstr(charset, "ASCII") || strstr(charset, "ANSI_X3.4");
-    return ascii || language_is_utf8() ? "" : charset;
+    return ascii || charset_is_utf8() ? "" : charset;
 }
 
 bool language_start(void)
@@ -78,12 +78,12 @@ bool language_start(void)
         snprintf(charset, sizeof charset, "%s", nl_langinfo(CODESET));
     else
         take_charset(locale_wanted("LC_CTYPE"));
-    if (!generated || !language_is_utf8())
+    if (!generated || !charset_is_utf8())
         use_utf8_characters();
 
     const char *preferred = getenv("LANGUAGE");
     spoken = catalog_for(preferred && *preferred ? preferred : locale_wanted("LC_MESSAGES"));
-    return language_is_utf8();
+    return charset_is_utf8();
 }
 
 void language_choose(const char *code)

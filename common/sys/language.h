@@ -10,7 +10,6 @@
 /* Follows LANGUAGE, LC_ALL, LC_MESSAGES and LANG, even to a locale that is not generated. Returns
  * whether the terminal takes UTF-8. */
 bool language_start(void);
-bool language_is_utf8(void);
 
 /* The locale's character set, for iconv to try, or "" for UTF-8 and ASCII. */
 const char *language_charset(void);

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/sys/system.h"
 #include "tests/arena/fit.h"
 #include "tests/arena/ships.h"
 
@@ -229,7 +230,7 @@ static double improve(struct fit *fit, double step)
 
 void fit_aim(struct plan plan, const struct game *game)
 {
-    struct fit *fit = must_allocate(1, sizeof *fit);
+    struct fit *fit = xalloc(sizeof *fit);
     int rounds = MAX((plan.games ? plan.games : USUAL_GAMES) / (ROUND_BATCHES * BATCH_GAMES), 1);
 
     fit->plan = plan;

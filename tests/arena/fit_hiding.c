@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/sys/system.h"
 #include "tests/arena/fit.h"
 #include "tests/arena/ships.h"
 
@@ -92,7 +93,7 @@ static void improve(struct fit *fit, int round, int rounds)
 
 void fit_hiding(struct plan plan, const struct game *game)
 {
-    struct fit *fit = must_allocate(1, sizeof *fit);
+    struct fit *fit = xalloc(sizeof *fit);
     int rounds = MAX((plan.games ? plan.games : USUAL_GAMES) / ROUND_GAMES, 1);
 
     fit->plan = plan;

@@ -2,10 +2,11 @@
 #include <err.h>
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "common/sys/platform.h"
+#include "common/text.h"
 #include "server/ai/ai.h"
 #include "tests/arena/cards.h"
 #include "tests/arena/fit.h"
@@ -39,11 +40,10 @@ static int usage(void)
 
 static int number(const char *text, int most)
 {
-    char *end;
-    long value = strtol(text, &end, 10);
-    if (*end || value < 1 || value > most)
+    int value;
+    if (!text_to_int(text, 1, most, &value))
         errx(2, "%s: not a number from 1 to %d", text, most);
-    return (int)value;
+    return value;
 }
 
 static const struct game *ship_game(const char *name)
@@ -114,8 +114,7 @@ static bool fit(struct plan plan, const char *what, const struct game *game)
 
 int main(int argc, char **argv)
 {
-    long cores = sysconf(_SC_NPROCESSORS_ONLN);
-    struct plan plan = {.threads = (int)MAX(cores, 1)};
+    struct plan plan = {.threads = MAX(platform_cores(), 1)};
 
     for (int option; (option = getopt(argc, argv, "j:n:s:")) != -1;) {
         if (option == 'j')

@@ -8,6 +8,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "common/sys/system.h"
+
 enum { BUCKETS_PER_DOUBLING = 6 };
 
 struct crew {
@@ -25,14 +27,6 @@ struct figure {
     struct stopwatch stopwatch;
     double *scores;
 };
-
-void *must_allocate(size_t count, size_t size)
-{
-    void *memory = calloc(count, size);
-    if (!memory)
-        err(1, "calloc");
-    return memory;
-}
 
 long long stopwatch_start(void)
 {
@@ -79,7 +73,7 @@ static void *work(void *argument)
 void plan_run(struct plan plan, const char *title, trial_job *job, void *context)
 {
     struct crew crew = {isatty(STDERR_FILENO) ? title : NULL, plan.games, 0, job, context};
-    pthread_t *threads = must_allocate(plan.threads, sizeof *threads);
+    pthread_t *threads = xalloc(plan.threads * sizeof *threads);
     for (int i = 0; i < plan.threads; i++)
         if (pthread_create(&threads[i], NULL, work, &crew))
             errx(1, "cannot start a thread");
@@ -100,7 +94,7 @@ static void play_one(void *context, int number)
 void plan_report(struct plan plan, const char *title, trial_game *game, const void *context)
 {
     struct figure figure = {.plan = plan, .game = game, .context = context};
-    figure.scores = must_allocate(plan.games, sizeof *figure.scores);
+    figure.scores = xalloc(plan.games * sizeof *figure.scores);
     plan_run(plan, title, play_one, &figure);
 
     double mean = 0, squares = 0;

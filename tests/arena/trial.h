@@ -32,10 +32,6 @@ struct rng plan_rng(struct plan plan, int game);
 typedef void trial_job(void *context, int number);
 void plan_run(struct plan plan, const char *title, trial_job *job, void *context);
 
-/* Plays the games, and prints their mean score, its standard error and the time that a move took.
- */
+/* Plays the games, and prints their mean score, its standard error and the time for a move. */
 typedef double trial_game(const void *context, struct rng *rng, struct stopwatch *stopwatch);
 void plan_report(struct plan plan, const char *title, trial_game *game, const void *context);
-
-/* Zeroed memory, or the end of the program. */
-void *must_allocate(size_t count, size_t size);

@@ -2,7 +2,9 @@
 #include <limits.h>
 
 #include "client/games/board.h"
+#include "common/view.h"
 #include "server/ai/mind.h"
+#include "tests/support/play.h"
 #include "tests/support/test.h"
 
 enum { SEEDS = 5 };
@@ -113,13 +115,8 @@ static void check_view(const struct position *game, int viewer, struct rng *rng)
     uint8_t buffer[VIEW_SIZE];
     struct board board;
     struct summary summary = {.seat = viewer, .names = {"ana", "bruno"}};
-    struct view view = {.over = position_outcome(game).ending};
     TEXT_COPY(summary.game, game->game->name);
-    view.state = position_view(game, viewer, view.over, buffer);
-    for (int seat = 0; seat < SEATS; seat++) {
-        view.moves[seat] = game->moves[seat];
-        view.may_move[seat] = position_may_move(game, seat);
-    }
+    struct view view = view_of(game, 0, viewer, position_outcome(game).ending, buffer);
     assert_true(board_open(&board, BOARD_LIVE, &summary) && board_update(&board, &view));
 
     struct phrase position = {0};
@@ -130,15 +127,11 @@ static void check_view(const struct position *game, int viewer, struct rng *rng)
 
 static void check_game(const struct game_ui *ui, int seed)
 {
-    struct position game;
+    struct position game = started(ui->game, seed);
     struct rng rng = {seed};
-    position_start(&game, ui->game, &(struct secret){{(uint8_t)seed}});
     while (!position_outcome(&game).ending) {
-        uint8_t buffer[VIEW_SIZE];
         int seat = !position_may_move(&game, 0);
-        struct sight sight = {ui->game, seat, position_view(&game, seat, false, buffer)};
-        struct move move = ai_move(&sight, LEVEL_EASY, &rng);
-        assert_int_equal(position_apply(&game, seat, &move), ERR_NONE);
+        assert_applies(&game, seat, level_move(&game, seat, LEVEL_EASY, &rng));
         check_view(&game, rng_below(&rng, WATCHER + 1), &rng);
     }
 

@@ -17,14 +17,6 @@ static struct board board_of(const struct position *game)
     return board;
 }
 
-static struct board firing(void)
-{
-    struct position game = started(&naval_game, 0);
-    struct move fleet = fleet_of("A1h A2h A3h A4h A5h");
-    assert_false(position_apply(&game, 0, &fleet) || position_apply(&game, 1, &fleet));
-    return board_of(&game);
-}
-
 /* What a line without a verb comes to: the move, the draft, or the error's name. */
 static struct phrase meaning(struct board board, const char *line)
 {
@@ -81,7 +73,8 @@ TEST(case_spacing_and_separators_do_not_matter_in_a_salvo)
         {"a1 a2 a3 a4", "salvo_full"},
         {"hello there", "unknown_command"},
     };
-    check(firing(), cases, COUNT(cases));
+    struct position game = both_placed(&naval_game, TOP_ROWS);
+    check(board_of(&game), cases, COUNT(cases));
 }
 
 TEST(a_ship_takes_its_direction_before_or_after_its_cell)
@@ -139,11 +132,9 @@ TEST(any_typed_move_is_refused_or_is_one_that_the_rules_accept)
 {
     static const char *const pieces[] = {"a", "J",  "k", "h", "1", "2",
                                          "4", "10", "0", " ", ",", "ñ"};
-    struct position game = started(&naval_game, 0);
-    struct move fleet = fleet_of("A1h A2h A3h A4h A5h");
+    struct position game = both_placed(&naval_game, TOP_ROWS);
     struct rng rng = {3};
     int moves = 0;
-    assert_false(position_apply(&game, 0, &fleet) || position_apply(&game, 1, &fleet));
     for (int round = 0; round < 20000; round++) {
         struct phrase line = {0};
         for (int count = 6 + rng_below(&rng, 3); count > 0; count--)
@@ -152,8 +143,7 @@ TEST(any_typed_move_is_refused_or_is_one_that_the_rules_accept)
         if (strncmp(meant.text, "fire ", 5) != 0)
             continue;
         struct position next = game;
-        struct move move = salvo_of(meant.text + 5);
-        assert_int_equal(position_apply(&next, 0, &move), ERR_NONE);
+        assert_applies(&next, 0, salvo_of(meant.text + 5));
         moves++;
     }
     assert_true(moves > 20);

@@ -3,6 +3,7 @@
 
 #include "client/games/naval.h"
 #include "client/games/ucno.h"
+#include "common/view.h"
 #include "tests/support/play.h"
 #include "tests/support/test.h"
 
@@ -11,9 +12,7 @@ static struct rng rng = {1};
 static void show(struct board *board, const struct position *game)
 {
     uint8_t buffer[VIEW_SIZE];
-    struct view view = {.may_move = {position_may_move(game, 0), position_may_move(game, 1)},
-                        .moves = {game->moves[0], game->moves[1]},
-                        .state = position_view(game, board->summary.seat, false, buffer)};
+    struct view view = view_of(game, 0, board->summary.seat, false, buffer);
     assert_true(board_update(board, &view));
 }
 
@@ -79,23 +78,9 @@ TEST(random_again_gives_a_person_another_fleet_round_the_ships_placed_by_hand)
     assert_memory_equal(&parsed.move, &wanted, sizeof wanted);
 }
 
-static struct position battle(const struct game *rules)
-{
-    struct position game = started(rules, 0);
-    struct move fleet = fleet_of("A1h A2h A3h A4h A5h");
-    assert_false(position_apply(&game, 0, &fleet) || position_apply(&game, 1, &fleet));
-    return game;
-}
-
-static void fire(struct position *game, int seat, const char *cells)
-{
-    struct move salvo = salvo_of(cells);
-    assert_int_equal(position_apply(game, seat, &salvo), ERR_NONE);
-}
-
 TEST(random_fills_a_salvo_with_open_cells_to_the_end_of_a_game)
 {
-    struct position game = battle(&naval_game);
+    struct position game = both_placed(&naval_game, TOP_ROWS);
     struct board script = seat_at(&game, 0, false), first = seat_at(&game, 0, true);
     assert_means(&script, "random", "Your fleet is handed in already.");
     type(&first, "j9");
@@ -103,13 +88,13 @@ TEST(random_fills_a_salvo_with_open_cells_to_the_end_of_a_game)
     while (!position_outcome(&game).ending) {
         int seat = position_may_move(&game, 1);
         struct board board = seat_at(&game, seat, true);
-        fire(&game, seat, type(&board, "random").text + strlen("fire "));
+        assert_applies(&game, seat, salvo_of(type(&board, "random").text + strlen("fire ")));
     }
 }
 
 TEST(what_is_aimed_in_the_others_turn_waits_to_be_fired_in_ones_own)
 {
-    struct position game = battle(&naval_game);
+    struct position game = both_placed(&naval_game, TOP_ROWS);
     struct board board = seat_at(&game, 1, true), script = seat_at(&game, 1, false), solo = board;
     solo.summary.level = LEVEL_EASY;
     assert_means(&script, "b7", "It is ana's turn.");
@@ -118,7 +103,7 @@ TEST(what_is_aimed_in_the_others_turn_waits_to_be_fired_in_ones_own)
          *line; line++)
         assert_means(&board, *line, "draft");
 
-    fire(&game, 0, "J1 J2 J3");
+    assert_applies(&game, 0, salvo_of("J1 J2 J3"));
     show(&board, &game);
     assert_means(&board, "fire", "fire B7 C3 D9");
     assert_means(&board, "e1 e2 e3", "fire E1 E2 E3");
@@ -191,10 +176,10 @@ static struct phrase answer(const struct board *board, const char *question)
 
 TEST(a_short_question_gets_a_short_answer_with_cells_named_whole)
 {
-    struct position game = battle(&naval_game);
-    fire(&game, 0, "A2 B2 J2");
-    fire(&game, 1, "A1 A5 F6");
-    fire(&game, 0, "A3 E5 J10");
+    struct position game = both_placed(&naval_game, TOP_ROWS);
+    assert_applies(&game, 0, salvo_of("A2 B2 J2"));
+    assert_applies(&game, 1, salvo_of("A1 A5 F6"));
+    assert_applies(&game, 0, salvo_of("A3 E5 J10"));
     struct board board = seat_at(&game, 0, true), watcher = seat_at(&game, WATCHER, true);
     static const char *const cases[][2] = {
         {"e5", "Your shots: E5 hit.\nYour fleet: E5 unhurt carrier."},

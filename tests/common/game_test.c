@@ -84,15 +84,10 @@ TEST(the_records_of_every_release_replay_as_they_did)
     assert_int_equal(glob("tests/samples/v*/records/*", 0, NULL, &found), 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         uint8_t buffer[RECORD_SIZE];
-        FILE *file = fopen(found.gl_pathv[i], "rb");
-        assert_non_null(file);
-        size_t size = fread(buffer, 1, sizeof buffer, file);
-        fclose(file);
-
         struct record record;
         struct position game;
         char name[64];
-        assert_true(record_decode(&record, (struct bytes){buffer, size}));
+        assert_true(record_decode(&record, read_sample(found.gl_pathv[i], buffer)));
         assert_true(record_replay(&record, INT_MAX, &game));
         struct outcome outcome = position_outcome(&game);
         snprintf(name, sizeof name, "%s-%d-%s-%d", record.game->name, game.moves[0] + game.moves[1],

@@ -3,21 +3,6 @@
 #include "tests/support/play.h"
 #include "tests/support/test.h"
 
-#define ROWS "A1h A2h A3h A4h A5h"
-
-static enum err apply(struct position *game, int seat, struct move move)
-{
-    return position_apply(game, seat, &move);
-}
-
-static struct position both_placed(const struct game *kind)
-{
-    struct position game = started(kind, 0);
-    for (int seat = 0; seat < SEATS; seat++)
-        assert_int_equal(apply(&game, seat, fleet_of(ROWS)), ERR_NONE);
-    return game;
-}
-
 static struct naval_view seen(const struct position *game, int viewer, bool ended)
 {
     uint8_t buffer[VIEW_SIZE];
@@ -32,7 +17,7 @@ static const char *fire(struct position *game, int seat, const char *cells)
 {
     static char results[SALVO_MOST + 1];
     int before = seen(game, seat, false).sides[seat].shot_count;
-    enum err err = apply(game, seat, salvo_of(cells));
+    enum err err = apply_move(game, seat, salvo_of(cells));
     struct side side = seen(game, seat, false).sides[seat];
     memset(results, 0, sizeof results);
     for (int i = before; i < side.shot_count; i++)
@@ -46,21 +31,21 @@ static const char *fire(struct position *game, int seat, const char *cells)
 TEST(ships_may_touch_but_neither_overlap_nor_leave_the_grid)
 {
     struct position game = started(&naval_game, 0);
-    assert_int_equal(apply(&game, 0, fleet_of("A1h A1v A3h A4h A5h")), ERR_OVERLAP);
-    assert_int_equal(apply(&game, 0, fleet_of("A1h J2h A3h A4h A5h")), ERR_OFF_GRID);
-    assert_int_equal(apply(&game, 0, fleet_of("A1h A2h A3h A4h J7v")), ERR_OFF_GRID);
-    assert_int_equal(apply(&game, 0, fleet_of("A1h A2h A3h A4h")), ERR_FLEET_INCOMPLETE);
-    assert_int_equal(apply(&game, 0, fleet_of("J10v I1h H2h G3h A6v")), ERR_NONE);
+    assert_int_equal(apply_move(&game, 0, fleet_of("A1h A1v A3h A4h A5h")), ERR_OVERLAP);
+    assert_int_equal(apply_move(&game, 0, fleet_of("A1h J2h A3h A4h A5h")), ERR_OFF_GRID);
+    assert_int_equal(apply_move(&game, 0, fleet_of("A1h A2h A3h A4h J7v")), ERR_OFF_GRID);
+    assert_int_equal(apply_move(&game, 0, fleet_of("A1h A2h A3h A4h")), ERR_FLEET_INCOMPLETE);
+    assert_applies(&game, 0, fleet_of("J10v I1h H2h G3h A6v"));
 }
 
 TEST(both_place_at_once_and_nobody_fires_until_both_have)
 {
     struct position game = started(&classic_game, 0);
     assert_fires(&game, 0, "A1", "still_placing");
-    assert_int_equal(apply(&game, 1, fleet_of(ROWS)), ERR_NONE);
+    assert_applies(&game, 1, fleet_of(TOP_ROWS));
     assert_fires(&game, 1, "A1", "not_your_turn");
-    assert_int_equal(apply(&game, 0, fleet_of(ROWS)), ERR_NONE);
-    assert_int_equal(apply(&game, 0, fleet_of(ROWS)), ERR_FLEET_COMPLETE);
+    assert_applies(&game, 0, fleet_of(TOP_ROWS));
+    assert_int_equal(apply_move(&game, 0, fleet_of(TOP_ROWS)), ERR_FLEET_COMPLETE);
     assert_fires(&game, 1, "A1", "not_your_turn");
     assert_fires(&game, 0, "A1 B1", "salvo_full");
     assert_fires(&game, 0, "A1", "x");
@@ -68,7 +53,7 @@ TEST(both_place_at_once_and_nobody_fires_until_both_have)
 
 TEST(a_refused_salvo_fires_none_of_its_shots)
 {
-    struct position game = both_placed(&naval_game);
+    struct position game = both_placed(&naval_game, TOP_ROWS);
     assert_fires(&game, 0, "A1 J9 J10", "A~~");
     assert_fires(&game, 1, "F6 G7 H8", "~~~");
     assert_fires(&game, 0, "A2 B2 A1", "already_fired");
@@ -84,10 +69,10 @@ TEST(a_winning_salvo_lands_whole_and_ends_the_game)
         {"A1 A2 B2", "J1 J2 J3"}, {"A3 B3 C3", "J4 J5 J6"}, {"A4 B4 C4", "J7 J8 J9"},
         {"D4 A5 B5", "I1 I2 I3"}, {"C5 D5 J1", "I4 I5 I6"},
     };
-    struct position game = both_placed(&naval_game);
+    struct position game = both_placed(&naval_game, TOP_ROWS);
     for (int turn = 0; turn < COUNT(salvos); turn++)
         for (int seat = 0; seat < SEATS; seat++)
-            assert_int_equal(apply(&game, seat, salvo_of(salvos[turn][seat])), ERR_NONE);
+            assert_applies(&game, seat, salvo_of(salvos[turn][seat]));
     assert_int_equal(position_outcome(&game).ending, ENDING_NONE);
 
     assert_fires(&game, 0, "E5 J2 J3", "E~~");
@@ -98,18 +83,18 @@ TEST(a_winning_salvo_lands_whole_and_ends_the_game)
 
 TEST(the_last_salvo_has_the_one_cell_that_is_left)
 {
-    struct position game = both_placed(&naval_game);
+    struct position game = both_placed(&naval_game, TOP_ROWS);
     for (int cell = CELLS - 1; cell > 0; cell -= 3)
         for (int seat = 0; seat < SEATS; seat++) {
             struct naval_move move = {true, .salvo = {3, {cell, cell - 1, cell - 2}}};
-            assert_int_equal(apply(&game, seat, naval_move_encode(move)), ERR_NONE);
+            assert_applies(&game, seat, naval_move_encode(move));
         }
     assert_fires(&game, 0, "A1", "A");
 }
 
 TEST(a_view_holds_the_other_fleet_only_once_the_game_has_ended)
 {
-    struct position game = both_placed(&classic_game);
+    struct position game = both_placed(&classic_game, TOP_ROWS);
     assert_int_equal(seen(&game, 0, false).sides[0].fleet.count, SHIPS);
     assert_int_equal(seen(&game, 0, false).sides[1].fleet.count, 0);
     assert_int_equal(seen(&game, WATCHER, false).sides[0].fleet.count, 0);

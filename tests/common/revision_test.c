@@ -1,6 +1,5 @@
 /* A release whose rules have changed: this program's own list of games replaces the real one. */
 #include <limits.h>
-#include <stdio.h>
 
 #include "tests/support/play.h"
 #include "tests/support/test.h"
@@ -29,21 +28,17 @@ static int revise(UNUSED void **state)
 
 TEST(a_game_stored_by_release_1_0_replays_and_is_stored_again_as_it_was)
 {
-    uint8_t stored[RECORD_SIZE], again[RECORD_SIZE];
-    FILE *file = fopen("tests/samples/v1/records/ucno-21-emptied-0", "rb");
-    assert_non_null(file);
-    size_t size = fread(stored, 1, sizeof stored, file);
-    fclose(file);
-
+    uint8_t buffer[RECORD_SIZE], again[RECORD_SIZE];
+    struct bytes stored = read_sample("tests/samples/v1/records/ucno-21-emptied-0", buffer);
     struct record record;
     struct position game;
-    assert_true(record_decode(&record, (struct bytes){stored, size}));
+    assert_true(record_decode(&record, stored));
     assert_ptr_equal(record.game, &revised);
     assert_true(record_replay(&record, INT_MAX, &game));
     assert_int_equal(game.moves[0] + game.moves[1], 21);
     assert_int_equal(position_outcome(&game).ending, ENDING_EMPTIED);
-    assert_int_equal(record_encode(&record, again).size, size);
-    assert_memory_equal(again, stored, size);
+    assert_int_equal(record_encode(&record, again).size, stored.size);
+    assert_memory_equal(again, stored.data, stored.size);
 
     record.revision = 2;
     assert_false(record_replay(&record, INT_MAX, &game));

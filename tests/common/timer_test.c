@@ -30,7 +30,7 @@ static void on_timer(UNUSED int fd, UNUSED short what, void *data)
                     &(struct timeval){0, 1});
 }
 
-static void a_timer_counts_from_the_end_of_slow_work(UNUSED void **state)
+TEST(a_timer_counts_from_the_end_of_slow_work)
 {
     struct event_base *base = event_base_new();
     struct slow_work work = {0};
@@ -40,7 +40,7 @@ static void a_timer_counts_from_the_end_of_slow_work(UNUSED void **state)
 
     assert_true(work.waited > DELAY / 2); /* libevent's own clock is coarse */
     timer_free(work.timer);
-    base_free(base);
+    event_base_free(base);
 }
 
 int main(void)

@@ -2,32 +2,23 @@
 
 #include <math.h>
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "server/ai/ai.h"
 #include "server/ai/naval_odds.h"
 #include "server/ai/ucno_shape.h"
+#include "tests/support/play.h"
 
 static const struct game *const ship_games[] = {&naval_game, &classic_game};
 
 static struct move think(const struct position *position, int seat, enum level level, uint64_t seed)
 {
-    uint8_t view[VIEW_SIZE];
-    struct sight sight = {position->game, seat, position_view(position, seat, false, view)};
-    return ai_move(&sight, level, &(struct rng){seed});
+    return level_move(position, seat, level, &(struct rng){seed});
 }
 
 static bool same_move(struct move a, struct move b)
 {
     return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
-}
-
-static struct position started(const struct game *game, int seed)
-{
-    struct position position;
-    position_start(&position, game, &(struct secret){{(uint8_t)seed, (uint8_t)(seed >> 8)}});
-    return position;
 }
 
 static int winner(const struct game *game, enum level first, enum level second, int seed)
@@ -42,40 +33,21 @@ static int winner(const struct game *game, enum level first, enum level second, 
     return position_outcome(&position).winner;
 }
 
-/* Takes one cell, such as "J10", from the text, and the spaces before it. */
-static int take_cell(const char **text)
-{
-    char *end;
-    *text += strspn(*text, " ");
-    int cell = cell_at((int)strtol(*text + 1, &end, 10) - 1, **text - 'A');
-    *text = end;
-    return cell;
-}
-
-static int cell_named(const char *name)
-{
-    return take_cell(&name);
-}
-
-/* Both seats have this fleet and fire these shots, and seat 0 is to move. */
+/* Both seats have this fleet and fire these shots, of two characters each, and seat 0 is to move.
+ */
 static struct position battle(const struct game *game, const char *fleet, const char *shots)
 {
-    struct position position = started(game, 0);
-    struct naval_move move = {0};
-    while (*fleet) {
-        int head = take_cell(&fleet);
-        move.fleet.ships[move.fleet.count++] = (struct ship){head, *fleet++ == 'v'};
-    }
-    for (;;) {
-        struct move encoded = naval_move_encode(move);
+    struct position position = both_placed(game, fleet);
+    struct naval_move move = {.firing = true};
+    for (; *shots; shots += 2 + strspn(shots + 2, " ")) {
+        move.salvo.cells[move.salvo.count++] = cell_of(shots);
+        if (move.salvo.count < position.state.naval.params->salvo)
+            continue;
         for (int seat = 0; seat < SEATS; seat++)
-            assert_int_equal(position_apply(&position, seat, &encoded), ERR_NONE);
-        if (!*shots)
-            return position;
-        move = (struct naval_move){.firing = true};
-        while (move.salvo.count < position.state.naval.params->salvo)
-            move.salvo.cells[move.salvo.count++] = take_cell(&shots);
+            assert_applies(&position, seat, naval_move_encode(move));
+        move.salvo.count = 0;
     }
+    return position;
 }
 
 static int first_shot(const struct position *position, enum level level, int seed)
@@ -107,15 +79,8 @@ static struct position dealt(const char *center, const char *first, const char *
     return position;
 }
 
-static void act(struct position *position, int seat, enum ucno_action action, int slot)
-{
-    struct move move = ucno_move_encode((struct ucno_move){action, slot});
-    assert_int_equal(position_apply(position, seat, &move), ERR_NONE);
-}
-
-#define assert_chooses(position, seat, level, action, slot) \
-    assert_true(same_move(think(position, seat, level, 1),  \
-                          ucno_move_encode((struct ucno_move){action, slot})))
+#define assert_chooses(position, seat, level, line) \
+    assert_true(same_move(think(position, seat, level, 1), card_move(line)))
 
 struct errand {
     pthread_t thread;
@@ -186,8 +151,8 @@ TEST(another_hidden_hand_or_deck_does_not_change_the_move)
         struct position one = started(&ucno_game, seed), other = started(&ucno_game, 100 + seed);
         memcpy(other.state.ucno.cards.hands[1], one.state.ucno.cards.hands[1], SLOTS);
         other.state.ucno.cards.first_center = one.state.ucno.cards.first_center;
-        act(&one, 0, UCNO_SWAP, 2);
-        act(&other, 0, UCNO_SWAP, 2);
+        assert_applies(&one, 0, card_move("swap 3"));
+        assert_applies(&other, 0, card_move("swap 3"));
         for (enum level level = LEVEL_EASY; level < LEVEL_COUNT; level++)
             assert_true(same_move(think(&one, 1, level, seed), think(&other, 1, level, seed)));
     }
@@ -215,30 +180,29 @@ TEST(easy_fires_evenly_even_beside_a_hit)
     for (int seed = 0; seed < 100 * (CELLS - 1); seed++)
         counts[first_shot(&position, LEVEL_EASY, seed)]++;
     for (int cell = 0; cell < CELLS; cell++)
-        if (cell != cell_named("E5"))
+        if (cell != cell_of("E5"))
             assert_in_range(counts[cell], 60, 140);
-    assert_int_equal(counts[cell_named("E5")], 0);
+    assert_int_equal(counts[cell_of("E5")], 0);
 }
 
 TEST(normal_follows_a_line_of_hits)
 {
     struct position position = battle(&classic_game, "A1h A2h A3h A4h C6h", "C6 B6 D6");
     for (int seed = 0; seed < 10; seed++)
-        assert_int_equal(first_shot(&position, LEVEL_NORMAL, seed), cell_named("E6"));
+        assert_int_equal(first_shot(&position, LEVEL_NORMAL, seed), cell_of("E6"));
 }
 
 TEST(normal_turns_aside_when_a_line_was_two_ships_that_touch)
 {
     struct position position = battle(&classic_game, "J1v E1v F1v A9h A10h", "E1 F1 G1 D1");
     for (int seed = 0; seed < 10; seed++)
-        assert_in_range(first_shot(&position, LEVEL_NORMAL, seed), cell_named("E2"),
-                        cell_named("F2"));
+        assert_in_range(first_shot(&position, LEVEL_NORMAL, seed), cell_of("E2"), cell_of("F2"));
 }
 
 TEST(normal_and_hard_return_to_a_hit_that_the_sunk_ship_does_not_explain)
 {
     struct position position = battle(&classic_game, "B1h A1v J1v A9h A10h", "A1 B1 C1");
-    assert_int_equal(first_shot(&position, LEVEL_NORMAL, 1), cell_named("A2"));
+    assert_int_equal(first_shot(&position, LEVEL_NORMAL, 1), cell_of("A2"));
     assert_int_equal(cell_column(first_shot(&position, LEVEL_HARD, 1)), 0);
 }
 
@@ -275,7 +239,7 @@ TEST(the_odds_agree_with_counting_fleets)
 TEST(easy_plays_its_lowest_slot_that_matches)
 {
     struct position position = dealt("8y", "7g 5y 1y 8r", "1g 1g 1g 1g");
-    assert_chooses(&position, 0, LEVEL_EASY, UCNO_PLAY, 1);
+    assert_chooses(&position, 0, LEVEL_EASY, "play 2");
 }
 
 TEST(easy_when_stuck_passes_half_the_time_and_otherwise_swaps_any_card)
@@ -300,9 +264,9 @@ TEST(normal_starts_the_longest_chain_and_like_hard_swaps_the_odd_card)
 {
     struct position open = dealt("8y", "8r 5y 5b 3b", "1g 1g 1g 1g");
     struct position stuck = dealt("8y", "2b 3b 7r 4b", "1g 1g 1g 1g");
-    assert_chooses(&open, 0, LEVEL_NORMAL, UCNO_PLAY, 1);
-    assert_chooses(&stuck, 0, LEVEL_NORMAL, UCNO_SWAP, 2);
-    assert_chooses(&stuck, 0, LEVEL_HARD, UCNO_SWAP, 2);
+    assert_chooses(&open, 0, LEVEL_NORMAL, "play 2");
+    assert_chooses(&stuck, 0, LEVEL_NORMAL, "swap 3");
+    assert_chooses(&stuck, 0, LEVEL_HARD, "swap 3");
 }
 
 TEST(hard_makes_the_fourth_pass_when_ahead_and_never_when_behind)
@@ -310,14 +274,14 @@ TEST(hard_makes_the_fourth_pass_when_ahead_and_never_when_behind)
     struct position ahead = dealt("8y", "1g 2g 3g --", "1b 2r -- --");
     struct position behind = dealt("8y", "1g -- -- --", "1b 2r -- --");
     for (int round = 0; round <= PASSES_ALLOWED; round++) {
-        act(&ahead, 0, UCNO_SWAP, 0);
-        act(&behind, 0, UCNO_SWAP, 0);
+        assert_applies(&ahead, 0, card_move("swap 1"));
+        assert_applies(&behind, 0, card_move("swap 1"));
         if (round < PASSES_ALLOWED) {
-            act(&ahead, 1, UCNO_PASS, 0);
-            act(&behind, 1, UCNO_PASS, 0);
+            assert_applies(&ahead, 1, card_move("pass"));
+            assert_applies(&behind, 1, card_move("pass"));
         }
     }
-    assert_chooses(&ahead, 1, LEVEL_HARD, UCNO_PASS, 0);
+    assert_chooses(&ahead, 1, LEVEL_HARD, "pass");
     assert_int_equal(think(&behind, 1, LEVEL_HARD, 1).data[0], UCNO_SWAP);
 }
 

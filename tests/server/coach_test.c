@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "server/ai/ai.h"
+#include "tests/support/play.h"
 
 static const struct move no_draft;
 
@@ -28,13 +29,6 @@ static int mover(const struct match *match)
     return position_may_move(&match->position, 0) ? 0 : 1;
 }
 
-static struct sight look(const struct match *match, uint8_t view[VIEW_SIZE])
-{
-    int seat = mover(match);
-    return (struct sight){match->record.game, seat,
-                          position_view(&match->position, seat, false, view)};
-}
-
 static void make(struct match *match, struct move move)
 {
     int seat = mover(match);
@@ -46,16 +40,17 @@ static void make(struct match *match, struct move move)
 static void play(struct match *match, enum level first, enum level second, int moves)
 {
     for (; moves > 0 && !match->record.outcome.ending; moves--) {
-        uint8_t view[VIEW_SIZE];
-        struct sight sight = look(match, view);
-        make(match, ai_move(&sight, sight.seat ? second : first, &match->rng));
+        int seat = mover(match);
+        make(match, level_move(&match->position, seat, seat ? second : first, &match->rng));
     }
 }
 
 static enum err ask(struct match *match, struct move draft, struct advice *advice)
 {
     uint8_t view[VIEW_SIZE];
-    struct sight sight = look(match, view);
+    int seat = mover(match);
+    struct sight sight = {match->record.game, seat,
+                          position_view(&match->position, seat, false, view)};
     return ai_hint(&sight, &draft, &match->rng, advice);
 }
 
@@ -90,22 +85,16 @@ static const struct review *review(struct match *match, int seat)
     return &result;
 }
 
-static struct move salvo(struct salvo cells)
-{
-    return naval_move_encode((struct naval_move){.firing = true, .salvo = cells});
-}
-
-static struct move fleet(struct fleet ships)
-{
-    return naval_move_encode((struct naval_move){.fleet = ships});
-}
-
-/* Both fleets lie in the first five rows, from the west edge. */
 static void start_battle(struct match *match, const struct game *game)
 {
     match_start(match, game, 1);
     for (int seat = 0; seat < SEATS; seat++)
-        make(match, fleet((struct fleet){5, {{0, 0}, {10, 0}, {20, 0}, {30, 0}, {40, 0}}}));
+        make(match, fleet_of(TOP_ROWS));
+}
+
+static struct move salvo(struct salvo cells)
+{
+    return naval_move_encode((struct naval_move){.firing = true, .salvo = cells});
 }
 
 #define assert_refused(match, draft, err) \
@@ -118,10 +107,8 @@ TEST(a_hint_is_the_move_that_hard_would_make)
             continue;
         struct match match;
         for (match_start(&match, games[game], 1); !match.record.outcome.ending;) {
-            uint8_t view[VIEW_SIZE];
-            struct sight sight = look(&match, view);
             struct rng twin = match.rng;
-            struct move move = ai_move(&sight, LEVEL_HARD, &twin);
+            struct move move = level_move(&match.position, mover(&match), LEVEL_HARD, &twin);
             struct advice advice;
             assert_int_equal(ask(&match, no_draft, &advice), ERR_NONE);
             assert_memory_equal(&advice.move, &move, sizeof move);
@@ -135,13 +122,13 @@ TEST(a_hint_keeps_the_ships_already_placed)
     struct match match;
     struct naval_move move;
     match_start(&match, &naval_game, 1);
-    struct move draft = fleet((struct fleet){2, {{55, false}, {7, true}}});
+    struct move draft = fleet_of("F6h H1v");
 
     assert_int_equal(ask_ships(&match, draft, &move).reason, NAVAL_HIDE);
-    assert_int_equal(move.fleet.ships[0].head, 55);
-    assert_int_equal(move.fleet.ships[1].head, 7);
+    assert_int_equal(move.fleet.ships[0].head, cell_of("F6"));
+    assert_int_equal(move.fleet.ships[1].head, cell_of("H1"));
     assert_true(move.fleet.ships[1].vertical);
-    make(&match, fleet(move.fleet));
+    make(&match, naval_move_encode(move));
 }
 
 TEST(a_hint_keeps_the_pending_cells_first)
@@ -162,23 +149,23 @@ TEST(a_hint_refuses_a_draft_that_the_rules_would)
     struct match match;
     match_start(&match, &naval_game, 1);
     assert_refused(&match, ((struct move){2, {7, 7}}), ERR_BAD_MOVE);
-    assert_refused(&match, fleet((struct fleet){2, {{0, false}, {9, false}}}), ERR_OFF_GRID);
-    assert_refused(&match, fleet((struct fleet){2, {{1, false}, {0, false}}}), ERR_OVERLAP);
-    assert_refused(&match, salvo((struct salvo){1, {0}}), ERR_STILL_PLACING);
+    assert_refused(&match, fleet_of("A1h J1h"), ERR_OFF_GRID);
+    assert_refused(&match, fleet_of("B1h A1h"), ERR_OVERLAP);
+    assert_refused(&match, salvo_of("A1"), ERR_STILL_PLACING);
 
     start_battle(&match, &naval_game);
-    make(&match, salvo((struct salvo){3, {1, 2, 3}}));
-    make(&match, salvo((struct salvo){3, {4, 5, 6}}));
-    assert_refused(&match, salvo((struct salvo){1, {2}}), ERR_ALREADY_FIRED);
-    assert_refused(&match, salvo((struct salvo){2, {7, 7}}), ERR_ALREADY_CHOSEN);
-    assert_refused(&match, salvo((struct salvo){1, {200}}), ERR_OFF_GRID);
-    assert_refused(&match, fleet((struct fleet){1, {{0, false}}}), ERR_FLEET_COMPLETE);
+    make(&match, salvo_of("B1 C1 D1"));
+    make(&match, salvo_of("E1 F1 G1"));
+    assert_refused(&match, salvo_of("C1"), ERR_ALREADY_FIRED);
+    assert_refused(&match, salvo_of("H1 H1"), ERR_ALREADY_CHOSEN);
+    assert_refused(&match, salvo_of("A21"), ERR_OFF_GRID);
+    assert_refused(&match, fleet_of("A1h"), ERR_FLEET_COMPLETE);
 
     start_battle(&match, &classic_game);
-    assert_refused(&match, salvo((struct salvo){2, {7, 8}}), ERR_SALVO_FULL);
+    assert_refused(&match, salvo_of("H1 I1"), ERR_SALVO_FULL);
 
     match_start(&match, &ucno_game, 1);
-    assert_refused(&match, ucno_move_encode((struct ucno_move){UCNO_PASS, 0}), ERR_BAD_MOVE);
+    assert_refused(&match, card_move("pass"), ERR_BAD_MOVE);
 }
 
 TEST(a_hint_says_whether_it_hunts_or_finishes)
@@ -188,12 +175,12 @@ TEST(a_hint_says_whether_it_hunts_or_finishes)
     start_battle(&match, &classic_game);
     assert_int_equal(ask_ships(&match, no_draft, &move).reason, NAVAL_HUNT);
 
-    make(&match, salvo((struct salvo){1, {44}}));
-    make(&match, salvo((struct salvo){1, {99}}));
+    make(&match, salvo_of("E5"));
+    make(&match, salvo_of("J10"));
     struct naval_advice why = ask_ships(&match, no_draft, &move);
     assert_int_equal(why.reason, NAVAL_FINISH);
-    assert_int_equal(why.chances[44], 0);
-    assert_true(why.chances[43] > 2 * why.chances[77]);
+    assert_int_equal(why.chances[cell_of("E5")], 0);
+    assert_true(why.chances[cell_of("D5")] > 2 * why.chances[cell_of("H8")]);
 }
 
 /* Random shots leave the most tangled boards. */
@@ -292,8 +279,8 @@ TEST(a_review_judges_the_choice_and_credits_the_result_to_luck)
 {
     struct match match;
     start_battle(&match, &classic_game);
-    make(&match, salvo((struct salvo){1, {44}})); /* a hit */
-    make(&match, salvo((struct salvo){1, {55}})); /* its mirror image, and water */
+    make(&match, salvo_of("E5")); /* a hit */
+    make(&match, salvo_of("F6")); /* its mirror image, and water */
 
     struct review lucky = *review(&match, 0), unlucky = *review(&match, 1);
     assert_int_equal(lucky.judged, 1);
@@ -369,7 +356,7 @@ TEST(a_thousand_swaps_can_be_reviewed)
 {
     struct match match;
     for (match_start(&match, &ucno_game, 1); !match.record.outcome.ending;)
-        make(&match, ucno_move_encode((struct ucno_move){UCNO_SWAP, 0}));
+        make(&match, card_move("swap 1"));
     const struct review *result = review(&match, 1);
     assert_int_equal(result->judged, UCNO_MOVE_LIMIT / 2);
     assert_int_equal(result->count, REVIEW_MOMENTS);

@@ -78,7 +78,7 @@ static int shots_to_sink(struct move fleet, const struct memory *memory, enum le
     struct rng rng = {seed};
     int shots = 0;
     for (int seat = 0; seat < SEATS; seat++)
-        assert_int_equal(position_apply(&position, seat, &fleet), ERR_NONE);
+        assert_applies(&position, seat, fleet);
     for (; !position_outcome(&position).ending; shots++) {
         uint8_t view[VIEW_SIZE];
         struct sight sight = {&classic_game, COMPUTER,

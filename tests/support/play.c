@@ -1,9 +1,11 @@
 #include "tests/support/play.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "server/ai/ai.h"
+#include "tests/support/test.h"
 
 static int take_cell(const char **text)
 {
@@ -11,6 +13,11 @@ static int take_cell(const char **text)
     int column = **text - 'A', row = (int)strtol(*text + 1, &end, 10) - 1;
     *text = end;
     return cell_at(row, column);
+}
+
+int cell_of(const char *name)
+{
+    return take_cell(&name);
 }
 
 struct move fleet_of(const char *ships)
@@ -62,12 +69,24 @@ struct position started(const struct game *game, uint64_t seed)
     return position;
 }
 
-static struct move easy_move(const struct position *position, struct rng *rng)
+enum err apply_move(struct position *position, int seat, struct move move)
+{
+    return position_apply(position, seat, &move);
+}
+
+struct position both_placed(const struct game *game, const char *ships)
+{
+    struct position position = started(game, 0);
+    for (int seat = 0; seat < SEATS; seat++)
+        assert_applies(&position, seat, fleet_of(ships));
+    return position;
+}
+
+struct move level_move(const struct position *position, int seat, enum level level, struct rng *rng)
 {
     uint8_t buffer[VIEW_SIZE];
-    int seat = !position_may_move(position, 0);
     struct sight sight = {position->game, seat, position_view(position, seat, false, buffer)};
-    return ai_move(&sight, LEVEL_EASY, rng);
+    return ai_move(&sight, level, rng);
 }
 
 struct move any_move(const struct position *position, struct rng *rng)
@@ -84,7 +103,7 @@ struct move any_move(const struct position *position, struct rng *rng)
             naval.salvo.cells[naval.salvo.count++] = rng_below(rng, CELLS + 1);
         move = naval_move_encode(naval);
     } else if (game != &ucno_game) {
-        move = easy_move(position, rng);
+        move = level_move(position, !position_may_move(position, 0), LEVEL_EASY, rng);
     }
     if (rng_below(rng, 8) == 0)
         move.data[rng_below(rng, move.size)] = (uint8_t)rng_next(rng);
@@ -104,4 +123,13 @@ void play_at_random(struct record *record, const struct game *game, uint64_t see
         if (!position_apply(&position, step.seat, &step.move))
             record_add(record, step);
     }
+}
+
+struct bytes read_sample(const char *path, uint8_t buffer[RECORD_SIZE])
+{
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    size_t size = fread(buffer, 1, RECORD_SIZE, file);
+    fclose(file);
+    return (struct bytes){buffer, size};
 }

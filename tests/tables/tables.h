@@ -1,5 +1,4 @@
-/* Each program here prints what the manuals must agree with: a row a line, after its table's name.
- */
+/* Each program here prints what the manuals must agree with, as lines of "TABLE ROW". */
 #pragma once
 
 #include <getopt.h>
