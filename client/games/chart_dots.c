@@ -62,8 +62,8 @@ static tint fitting_tint(char fitting, int along, int across, int step)
     case 'i': /* a carrier's island, beside its runway */
         if (abs(along) < step && across > half / 2)
             return TINT_WHITE;
-        return across == 0 && abs(along) <= step / 2 ? 229 : 0;
-    case 'r':
+        /* fall through */
+    case 'r': /* the runway */
         return across == 0 && abs(along) <= step / 2 ? 229 : 0;
     default:
         return 0;

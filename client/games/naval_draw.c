@@ -23,6 +23,11 @@ struct waters {
     bool footer; /* otherwise, whether its strip has a row under the cells */
 };
 
+struct table {
+    struct waters near, far; /* while ships are placed, the panel takes the far one's place */
+    enum { NEAR_WHOLE, NEAR_GLIMPSED, NEAR_LEFT_OUT } shows;
+};
+
 static struct phrase title_of(const struct board *board, int seat)
 {
     if (board_is_mine(board, seat))
@@ -238,70 +243,101 @@ static int largest_step(const struct canvas *canvas, int grids, int rows)
     return step;
 }
 
-/* The first of `grids` waters in so many rows. Returns the columns from one to the next. */
-static int lay_out(const struct canvas *canvas, int grids, int rows, struct waters *waters)
+/* With one grid, both waters are in the same place. */
+static struct table side_by_side(const struct canvas *canvas, int grids, int rows)
 {
     int step = largest_step(canvas, grids, rows), spare = rows - (GRID * step + 2);
     int width = plot_width(step), apart = MARKS_APART, column = canvas_is_wide(canvas) ? 5 : 3;
+    struct waters waters = {.footer = !canvas_is_art(canvas) && spare > 0};
     if (canvas_is_art(canvas)) {
         int open = canvas->setting.width - grids * width;
         apart = width + MAX(NUMBERS_WIDTH + 1, MIN(open / 3 + 1, 4 + 4 * step));
         column = MAX(NUMBERS_WIDTH, (canvas->setting.width - width - (grids - 1) * apart + 2) / 2);
-        waters->sky = spare < 2 ? 0 : MIN(spare, 2 + step);
+        waters.sky = spare < 2 ? 0 : MIN(spare, 2 + step);
     }
-    waters->footer = !canvas_is_art(canvas) && spare > 0;
-    waters->plot = (struct plot){waters->sky + 2, column, step};
-    return apart;
+    waters.plot = (struct plot){waters.sky + 2, column, step};
+
+    struct table table = {waters, waters, grids > 1 ? NEAR_WHOLE : NEAR_LEFT_OUT};
+    table.far.plot.column += (grids - 1) * apart;
+    return table;
 }
 
-static struct waters lowered(struct waters waters, int rows)
+/* The row under the last. */
+static int foot_of(struct waters waters)
 {
-    waters.title_row += rows;
-    waters.plot.row += rows;
-    return waters;
+    return waters.plot.row + GRID * waters.plot.step + waters.footer;
+}
+
+static void lower(struct waters *waters, int rows)
+{
+    waters->title_row += rows;
+    waters->plot.row += rows;
+}
+
+static struct table stacked(const struct canvas *canvas, int rows)
+{
+    struct table table = side_by_side(canvas, 1, canvas_is_art(canvas) ? TIGHT_ROWS : rows / 2);
+    int tall = foot_of(table.near);
+    lower(&table.far, tall + (rows > 2 * tall));
+    table.shows = NEAR_WHOLE;
+    return table;
+}
+
+static struct table glimpsed(const struct canvas *canvas, int rows)
+{
+    struct table table = side_by_side(canvas, 1, TIGHT_ROWS);
+    bool miniature = canvas_is_art(canvas) && rows > TIGHT_ROWS + MINIATURE_ROWS;
+    lower(&table.far, miniature ? 1 + MINIATURE_ROWS : 1);
+    table.shows = NEAR_GLIMPSED;
+    return table;
+}
+
+static struct table lay_out(const struct board *board, const struct canvas *canvas)
+{
+    int rows = canvas->setting.height - 1;
+    if (canvas_is_wide(canvas) && !board_is_daily(board))
+        return side_by_side(canvas, 2, rows);
+    if (board_is_daily(board) || naval_placing(board) || rows <= TIGHT_ROWS)
+        return side_by_side(canvas, 1, rows);
+    return rows >= 2 * TIGHT_ROWS ? stacked(canvas, rows) : glimpsed(canvas, rows);
+}
+
+static void draw_battle(const struct board *board, struct canvas *canvas, const struct table *table)
+{
+    if (table->shows == NEAR_WHOLE)
+        draw_waters(board, canvas, table->near);
+    else if (table->shows == NEAR_GLIMPSED)
+        draw_glimpse(board, canvas, table->far.title_row, table->near.plot.column);
+    draw_waters(board, canvas, table->far);
+    offer_targets(board, canvas, table->far.plot);
+}
+
+/* Stars over the grids, and waves to each side of them. */
+static void draw_trimmings(struct canvas *canvas, const struct table *table, struct box sea)
+{
+    int shore = table->far.plot.column + plot_width(table->far.plot.step) + 2;
+    scenery_stars(canvas, (struct box){0, 0, sea.row, sea.width});
+    scenery_waves(canvas,
+                  (struct box){sea.row + 1, 0, sea.height - 1, table->near.plot.column - 1});
+    scenery_waves(canvas, (struct box){sea.row + 1, shore, sea.height - 1, sea.width - shore});
 }
 
 void naval_draw(const struct board *board, struct canvas *canvas)
 {
-    bool placing = naval_placing(board), alone = board_is_daily(board);
-    bool narrow = !canvas_is_wide(canvas), shared = narrow && !placing && !alone;
-    int rows = canvas->setting.height - 1;
-    bool stacked = shared && rows >= 2 * TIGHT_ROWS;
-    int glimpse = !shared || stacked ? 0 : rows - TIGHT_ROWS;
-    glimpse = canvas_is_art(canvas) && glimpse > MINIATURE_ROWS ? MINIATURE_ROWS + 1 : glimpse > 0;
+    struct table table = lay_out(board, canvas);
+    table.near.seat = board_near(board);
+    table.far.seat = other_seat(table.near.seat);
 
-    struct waters near = {.seat = board_near(board)};
-    int apart = lay_out(canvas, narrow || alone ? 1 : 2,
-                        shared && (glimpse || canvas_is_art(canvas)) ? TIGHT_ROWS
-                        : stacked                                    ? rows / 2
-                                                                     : rows,
-                        &near);
-    int tall = near.plot.row + GRID * near.plot.step + near.footer;
-    struct waters far = lowered(near, stacked ? tall + (rows > 2 * tall) : glimpse);
-    far.seat = other_seat(near.seat);
-    far.plot.column += narrow || alone ? 0 : apart;
-
-    int horizon = near.sky + 1, bottom = MIN(rows, far.title_row + tall + 1);
+    struct box sea = {.row = table.near.sky + 1, .width = canvas->setting.width};
+    sea.height = MIN(canvas->setting.height - 1, foot_of(table.far) + 1) - sea.row;
     if (canvas_is_art(canvas)) {
-        scenery_sky(canvas, horizon, weather_of(board));
-        scenery_sea(canvas, horizon, bottom - horizon);
+        scenery_sky(canvas, sea.row, weather_of(board));
+        scenery_sea(canvas, sea.row, sea.height);
     }
-    if (placing) {
-        draw_placing(board, canvas, near, far.plot);
-    } else {
-        if (glimpse)
-            draw_glimpse(board, canvas, glimpse, near.plot.column);
-        else if (!alone && (stacked || !narrow))
-            draw_waters(board, canvas, near);
-        draw_waters(board, canvas, far);
-        offer_targets(board, canvas, far.plot);
-    }
-    if (canvas_is_art(canvas) && near.sky) {
-        scenery_stars(canvas, (struct box){0, 0, horizon, canvas->setting.width});
-        scenery_waves(canvas,
-                      (struct box){horizon + 1, 0, bottom - horizon - 1, near.plot.column - 1});
-        int shore = far.plot.column + plot_width(far.plot.step) + 2;
-        scenery_waves(canvas, (struct box){horizon + 1, shore, bottom - horizon - 1,
-                                           canvas->setting.width - shore});
-    }
+    if (naval_placing(board))
+        draw_placing(board, canvas, table.near, table.far.plot);
+    else
+        draw_battle(board, canvas, &table);
+    if (table.near.sky)
+        draw_trimmings(canvas, &table, sea);
 }
