@@ -9,30 +9,6 @@
 
 enum { TYPED_KEYS = 1 << 16 }; /* below this, keys are a drawing's own */
 
-static const char *const plainer[][2] = {
-    {SEPARATOR, ", "}, {"·", "."}, {"●", "X"}, {"◇", "?"}, {"◆", "*"}, {"□", "+"},
-    {"■", "#"},        {"─", "-"}, {"│", "|"}, {"╭", "+"}, {"╮", "+"}, {"╰", "+"},
-    {"╯", "+"},        {"═", "="}, {"║", "#"}, {"╔", "#"}, {"╗", "#"}, {"╚", "#"},
-    {"╝", "#"},        {"░", "/"}, {"…", "~"}, {"►", ">"},
-};
-
-struct phrase in_ascii(const char *text)
-{
-    struct phrase plain = {0};
-    while (*text) {
-        int i = 0, columns;
-        while (i < COUNT(plainer) && strncmp(text, plainer[i][0], strlen(plainer[i][0])) != 0)
-            i++;
-        size_t size = i < COUNT(plainer) ? strlen(plainer[i][0]) : text_step(text, &columns);
-        if (i < COUNT(plainer))
-            phrase_add(&plain, "%s", plainer[i][1]);
-        else
-            phrase_add(&plain, "%.*s", (int)size, text);
-        text += size;
-    }
-    return plain;
-}
-
 static struct phrase as_drawn(const struct canvas *canvas, const char *text)
 {
     return canvas->setting.look == LOOK_ASCII ? in_ascii(text) : phrase_of("%s", text);
@@ -372,20 +348,4 @@ struct phrase canvas_row(const struct canvas *canvas, int row)
             phrase_add(&line, "%s", *glyph->text ? glyph->text : " ");
     }
     return line;
-}
-
-struct phrase with_commas(const char *label)
-{
-    struct phrase text = {0};
-    for (const char *end; (end = strstr(label, SEPARATOR)); label = end + strlen(SEPARATOR))
-        phrase_add(&text, "%.*s, ", (int)(end - label), label);
-    phrase_add(&text, "%s", label);
-    return text;
-}
-
-struct phrase clipped(const char *name, int room)
-{
-    if (phrase_width(name) <= room)
-        return phrase_of("%s", name);
-    return phrase_of("%.*s…", (int)phrase_fit(name, room - 1), name);
 }

@@ -10,8 +10,6 @@ enum {
     MOVE_FRAMES = 8, /* in a move's animation; an ending goes on from there */
 };
 
-#define SEPARATOR " · "
-
 /* One of the terminal's 256 colors, from 16 on; 0 leaves it to the style and the theme. */
 typedef uint8_t tint;
 
@@ -139,11 +137,3 @@ const struct spot *canvas_neighbor(const struct canvas *canvas, const struct spo
 void canvas_draw_cursor(struct canvas *canvas);
 
 struct phrase canvas_row(const struct canvas *canvas, int row);
-
-struct phrase in_ascii(const char *text);
-
-/* A name in at most `room` columns. */
-struct phrase clipped(const char *name, int room);
-
-/* A label as it reads in a sentence. */
-struct phrase with_commas(const char *label);

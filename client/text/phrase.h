@@ -37,6 +37,8 @@ enum {
     MARK_NOUN, /* before words that stand for a name, and get a capital if they begin a sentence */
 };
 
+#define SEPARATOR " · " /* between the parts of a label */
+
 enum { PHRASE_SIZE = 6144, WRAP_INDENT = 2 };
 
 /* A zeroed phrase is empty. What does not fit is dropped. It may hold several lines. */
@@ -87,3 +89,12 @@ int phrase_width(const char *text);
 
 /* How many bytes of one line go in a row of `width`, breaking at a space where there is one. */
 size_t phrase_fit(const char *text, int width);
+
+/* With plain signs in place of our own marks. Letters stay as they are. */
+struct phrase in_ascii(const char *text);
+
+/* A name in at most `room` columns. */
+struct phrase clipped(const char *name, int room);
+
+/* A label as it reads in a sentence. */
+struct phrase with_commas(const char *label);
