@@ -12,7 +12,6 @@
 #include "client/term/bindings.h"
 #include "client/term/secret.h"
 #include "client/text/phrase.h"
-#include "common/sys/charset.h"
 #include "common/sys/system.h"
 
 enum {
@@ -30,14 +29,12 @@ static struct {
     struct event *readable, *patience;
     bool open, hidden;
 
-    uint8_t bytes[PASTE_MOST + CHARSET_READ_LEAST]; /* read, and not yet taken */
-    size_t size;
-    bool dropping_paste;
+    struct key_queue keys;
     struct bytes feeding; /* the rest of the key that readline is being given */
 
     bool offered;  /* the line is a whole command that nobody has typed */
     bool pasted;   /* it begins with a paste, so each line in it is a command */
-    bool overfull; /* and has been said to be */
+    bool overfull; /* it has been cut to PASTE_MOST */
     char *lines;   /* that readline has accepted; a macro may bring several */
     bool ended;
 
@@ -150,27 +147,6 @@ static size_t feed(const uint8_t *bytes, size_t size)
     return size;
 }
 
-static void consume(size_t size)
-{
-    editor.size -= size;
-    memmove(editor.bytes, editor.bytes + size, editor.size);
-}
-
-static size_t paste_size(void)
-{
-    const uint8_t *end = memmem(editor.bytes, editor.size, PASTE_END, strlen(PASTE_END));
-    return end ? end - editor.bytes + strlen(PASTE_END) : 0;
-}
-
-/* False until the paste's end has gone by. What is kept could be the start of that end. */
-static bool drop_paste(void)
-{
-    size_t size = paste_size();
-    consume(size ? size : editor.size - MIN(editor.size, strlen(PASTE_END)));
-    editor.dropping_paste = size == 0;
-    return size > 0;
-}
-
 static bool is_idle(void)
 {
     return rl_end == 0 && editor.secret.length == 0 &&
@@ -189,7 +165,7 @@ static void settle_offer(struct key key)
 
 static void take_secret_key(struct key key)
 {
-    if (*editor.bytes == CTRL('D') && is_idle()) {
+    if (*editor.keys.bytes == CTRL('D') && is_idle()) {
         editor.calls->line(editor.owner, NULL);
     } else if (key.kind == KEY_ENTER) {
         struct secret secret = editor.secret;
@@ -199,21 +175,8 @@ static void take_secret_key(struct key key)
         editor.calls->line(editor.owner, secret.text);
         secret_clear(&secret);
     } else {
-        secret_edit(&editor.secret, key, editor.bytes);
+        secret_edit(&editor.secret, key, editor.keys.bytes);
     }
-}
-
-/* The letters and spaces that have come together, as in a paste without brackets. */
-static size_t text_size(void)
-{
-    size_t size = 0;
-    while (size < editor.size) {
-        struct key key = key_decode((struct bytes){editor.bytes + size, editor.size - size});
-        if (key.kind != KEY_TEXT && key.kind != KEY_SPACE)
-            break;
-        size += key.size;
-    }
-    return size;
 }
 
 static size_t take_line_key(struct key key)
@@ -221,24 +184,11 @@ static size_t take_line_key(struct key key)
     bool writes = key.kind == KEY_TEXT || key.kind == KEY_PASTE_START;
     if (rl_point == 0 && (writes || rl_end == 0))
         editor.pasted = key.kind == KEY_PASTE_START;
-    return feed(editor.bytes, key.kind == KEY_TEXT ? text_size() : key.size);
+    return feed(editor.keys.bytes, key.kind == KEY_TEXT ? key_queue_text(&editor.keys) : key.size);
 }
 
-/* False if the next key has not all come. */
-static bool take_key(void)
+static void take_key(struct key key)
 {
-    if (editor.dropping_paste)
-        return drop_paste();
-    struct key key = key_decode((struct bytes){editor.bytes, editor.size});
-    if (key.kind == KEY_PASTE_START)
-        key.size = paste_size();
-    if (key.size > PASTE_MOST || (key.size == 0 && editor.size >= PASTE_MOST)) {
-        refuse_paste();
-        return drop_paste();
-    }
-    if (key.size == 0)
-        return false;
-
     if (editor.offered && key_is_deliberate(key))
         settle_offer(key);
     if (!editor.calls->key(editor.owner, key, is_idle()) && key_is_deliberate(key)) {
@@ -247,15 +197,28 @@ static bool take_key(void)
         else
             key.size = take_line_key(key);
     }
-    consume(MIN(key.size, editor.size));
-    return true;
+    key_queue_drop(&editor.keys, key.size);
+}
+
+static void take_keys(void)
+{
+    for (struct key key; (key = key_queue_peek(&editor.keys)).kind != KEY_UNFINISHED;)
+        if (key.kind == KEY_LONG_PASTE)
+            refuse_paste();
+        else
+            take_key(key);
+}
+
+static bool holds_lone_escape(void)
+{
+    return editor.keys.size == 1 && editor.keys.bytes[0] == ESC;
 }
 
 static void wait_for_rest(void)
 {
     int64_t patience = bindings_patience();
-    if (editor.size > 0 || editor.dropping_paste)
-        patience = editor.size == 1 && editor.bytes[0] == ESC ? ESCAPE_WAIT : SEQUENCE_WAIT;
+    if (editor.keys.size > 0 || editor.keys.dropping_paste)
+        patience = holds_lone_escape() ? ESCAPE_WAIT : SEQUENCE_WAIT;
     if (patience > 0)
         timer_start(editor.patience, patience);
     else
@@ -266,11 +229,10 @@ static void wait_for_rest(void)
 static void on_patience_ended(UNUSED int fd, UNUSED short what, UNUSED void *data)
 {
     struct key escape = {.kind = KEY_OTHER, .size = 1};
-    bool escaped = editor.size == 1 && editor.bytes[0] == ESC;
+    bool escaped = holds_lone_escape();
     /* On an empty line it means "never mind"; as Meta it would swallow the next letter. */
     bool wanted = !is_idle() || rl_get_keymap() != emacs_standard_keymap;
-    editor.size = 0;
-    editor.dropping_paste = false;
+    key_queue_clear(&editor.keys);
     if (escaped && !editor.calls->key(editor.owner, escape, false) && wanted &&
         !editor.keeping_secret) {
         feed((uint8_t[]){ESC}, 1);
@@ -282,11 +244,11 @@ static void on_patience_ended(UNUSED int fd, UNUSED short what, UNUSED void *dat
 
 static void on_readable(UNUSED int fd, UNUSED short what, UNUSED void *data)
 {
-    ssize_t size = charset_read(editor.bytes + editor.size, sizeof editor.bytes - editor.size);
+    struct key_queue *keys = &editor.keys;
+    ssize_t size = charset_read(keys->bytes + keys->size, sizeof keys->bytes - keys->size);
     if (size > 0) {
-        editor.size += size;
-        while (editor.size > 0 && take_key())
-            continue;
+        keys->size += size;
+        take_keys();
         wait_for_rest();
     } else if (size == 0 || (errno != EINTR && errno != EAGAIN)) {
         event_del(editor.readable);
@@ -423,8 +385,8 @@ void editor_discard(void)
     rl_callback_handler_remove();
     rl_callback_handler_install(editor.prompt, on_accepted);
     editor.hidden = false;
-    editor.size = 0;
-    editor.dropping_paste = editor.overfull = false;
+    editor.overfull = false;
+    key_queue_clear(&editor.keys);
     secret_clear(&editor.secret);
 }
 

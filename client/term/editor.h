@@ -6,7 +6,7 @@
 #include "client/term/keys.h"
 #include "client/term/typist.h"
 
-enum { PASTE_MOST = 16384, HISTORY_LINES = 500 };
+enum { HISTORY_LINES = 500 };
 
 struct editor_calls {
     /* Sees each key first, and returns true to keep it. `idle` is whether the line is empty. */

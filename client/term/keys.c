@@ -138,3 +138,60 @@ struct key key_decode(struct bytes bytes)
         return key_of(KEY_OTHER, 1, bytes.size);
     return key_of(second == CONTROL_L ? KEY_REPAINT : KEY_OTHER, 2, bytes.size);
 }
+
+void key_queue_drop(struct key_queue *queue, size_t size)
+{
+    size = MIN(size, queue->size);
+    queue->size -= size;
+    memmove(queue->bytes, queue->bytes + size, queue->size);
+}
+
+void key_queue_clear(struct key_queue *queue)
+{
+    queue->size = 0;
+    queue->dropping_paste = false;
+}
+
+/* 0 until its end has come. */
+static size_t paste_size(const struct key_queue *queue)
+{
+    const uint8_t *end = memmem(queue->bytes, queue->size, PASTE_END, strlen(PASTE_END));
+    return end ? end - queue->bytes + strlen(PASTE_END) : 0;
+}
+
+/* Until the paste's end has gone by, what could be the start of that end is kept. */
+static void drop_paste(struct key_queue *queue)
+{
+    size_t size = paste_size(queue);
+    key_queue_drop(queue, size ? size : queue->size - MIN(queue->size, strlen(PASTE_END)));
+    queue->dropping_paste = size == 0;
+}
+
+struct key key_queue_peek(struct key_queue *queue)
+{
+    if (queue->dropping_paste)
+        drop_paste(queue);
+    if (queue->dropping_paste || queue->size == 0)
+        return (struct key){0};
+    struct key key = key_decode((struct bytes){queue->bytes, queue->size});
+    if (key.kind != KEY_PASTE_START)
+        return key;
+
+    key.size = paste_size(queue);
+    queue->dropping_paste = key.size ? key.size > PASTE_MOST : queue->size >= PASTE_MOST;
+    if (queue->dropping_paste)
+        return (struct key){.kind = KEY_LONG_PASTE};
+    return key.size ? key : (struct key){0};
+}
+
+size_t key_queue_text(const struct key_queue *queue)
+{
+    size_t size = 0;
+    while (size < queue->size) {
+        struct key key = key_decode((struct bytes){queue->bytes + size, queue->size - size});
+        if (key.kind != KEY_TEXT && key.kind != KEY_SPACE)
+            break;
+        size += key.size;
+    }
+    return size;
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base.h"
+#include "common/sys/charset.h"
 
 enum key_kind {
     KEY_UNFINISHED, /* more bytes may follow; of size 0 */
@@ -24,13 +25,15 @@ enum key_kind {
     KEY_HOVER,
     KEY_WHEEL_UP,
     KEY_WHEEL_DOWN,
-    KEY_POSITION, /* no key, but the terminal's answer to term_ask_width */
-    KEY_IGNORED,  /* a release, another button, or a report that makes no sense */
+    KEY_POSITION,   /* no key, but the terminal's answer to term_ask_width */
+    KEY_IGNORED,    /* a release, another button, or a report that makes no sense */
+    KEY_LONG_PASTE, /* of more than PASTE_MOST, which the queue drops by itself */
 };
 
+#define PASTE_START "\033[200~"
 #define PASTE_END "\033[201~"
 
-enum { KEY_SIZE_MOST = 32 };
+enum { KEY_SIZE_MOST = 32, PASTE_MOST = 16384 };
 
 struct key {
     enum key_kind kind;
@@ -46,3 +49,18 @@ static inline bool key_is_deliberate(struct key key)
 
 /* The first key of bytes that are not empty. Never unfinished once KEY_SIZE_MOST are there. */
 struct key key_decode(struct bytes bytes);
+
+/* What has been read, and not yet taken. A zeroed queue is empty. */
+struct key_queue {
+    uint8_t bytes[PASTE_MOST + CHARSET_READ_LEAST];
+    size_t size;
+    bool dropping_paste;
+};
+
+/* The first key, which stays until it is dropped. A paste is one key, with both its brackets. */
+struct key key_queue_peek(struct key_queue *queue);
+void key_queue_drop(struct key_queue *queue, size_t size);
+void key_queue_clear(struct key_queue *queue);
+
+/* The size of the letters and spaces at its start, as in a paste without brackets. */
+size_t key_queue_text(const struct key_queue *queue);

@@ -34,7 +34,7 @@ void secret_edit(struct secret *secret, struct key key, const uint8_t *bytes)
     if (key.kind == KEY_TEXT || key.kind == KEY_SPACE) {
         secret_add(secret, bytes, key.size);
     } else if (key.kind == KEY_PASTE_START) {
-        secret_add(secret, bytes + strlen(PASTE_END), key.size - 2 * strlen(PASTE_END));
+        secret_add(secret, bytes + strlen(PASTE_START), key.size - strlen(PASTE_START PASTE_END));
     } else if (*bytes == CONTROL_U) {
         secret_clear(secret);
     } else if (*bytes == CONTROL_W || (*bytes == ESCAPE && backspace)) {

@@ -1,3 +1,4 @@
+#include <stdio.h>
 #include <string.h>
 
 #include "client/term/keys.h"
@@ -61,12 +62,42 @@ TEST(a_report_that_never_ends_is_dropped)
     assert_int_equal(decode(endless, sizeof endless).kind, KEY_IGNORED);
 }
 
+/* A paste of `size` bytes and an Enter, read in pieces, give just two keys. */
+static void assert_paste_gives(size_t size, size_t piece, enum key_kind first)
+{
+    static struct key_queue queue;
+    static char typed[3 * PASTE_MOST];
+    int length = snprintf(typed, sizeof typed, PASTE_START "%*s" PASTE_END "\r",
+                          (int)(size - strlen(PASTE_START PASTE_END)), "");
+    int count = 0;
+    for (const char *at = typed; at < typed + length;) {
+        size_t read = MIN(MIN(piece, strlen(at)), sizeof queue.bytes - queue.size);
+        memcpy(queue.bytes + queue.size, at, read);
+        queue.size += read;
+        at += read;
+        for (struct key key; (key = key_queue_peek(&queue)).kind; key_queue_drop(&queue, key.size))
+            assert_int_equal(key.kind, count++ == 0 ? first : KEY_ENTER);
+    }
+    assert_int_equal(count, 2);
+}
+
+TEST(a_paste_is_one_key_or_is_refused_once_however_it_arrives)
+{
+    static const size_t pieces[] = {61, 4096, PASTE_MOST - 2, SIZE_MAX};
+    for (int i = 0; i < COUNT(pieces); i++) {
+        assert_paste_gives(PASTE_MOST, pieces[i], KEY_PASTE_START);
+        assert_paste_gives(PASTE_MOST + 1, pieces[i], KEY_LONG_PASTE);
+        assert_paste_gives(2 * PASTE_MOST, pieces[i], KEY_LONG_PASTE);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_key_is_taken_whole_and_no_sooner),
         cmocka_unit_test(an_escape_before_a_report_is_a_key_of_its_own),
         cmocka_unit_test(a_report_that_never_ends_is_dropped),
+        cmocka_unit_test(a_paste_is_one_key_or_is_refused_once_however_it_arrives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
