@@ -8,9 +8,11 @@
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
+#include <time.h>
 #ifdef __APPLE__
 #include <mach-o/dyld.h>
 #include <pthread/qos.h>
+#include <sys/sysctl.h>
 #else
 #include <sched.h>
 #include <sys/prctl.h>
@@ -26,6 +28,26 @@ char *platform_program(void)
 #else
     return realpath("/proc/self/exe", NULL);
 #endif
+}
+
+struct uptime platform_uptime(void)
+{
+    struct uptime uptime = {0};
+    struct timespec now = {0};
+#ifdef __APPLE__
+    sysctlbyname("kern.bootsessionuuid", uptime.boot, &(size_t){sizeof uptime.boot - 1}, NULL, 0);
+    clock_gettime(CLOCK_MONOTONIC, &now);
+#else
+    FILE *file = fopen("/proc/sys/kernel/random/boot_id", "re");
+    if (file) {
+        if (fscanf(file, "%39s", uptime.boot) != 1)
+            *uptime.boot = '\0';
+        fclose(file);
+    }
+    clock_gettime(CLOCK_BOOTTIME, &now);
+#endif
+    uptime.seconds = now.tv_sec;
+    return uptime;
 }
 
 void platform_lower_thread(void)

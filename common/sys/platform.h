@@ -15,6 +15,14 @@ extern char **environ;
 /* The running program's own path, or NULL. The caller frees it. */
 char *platform_program(void);
 
+/* A moment that no setting of the date can move. Two compare only if their boots are the same. */
+struct uptime {
+    char boot[40];   /* empty if the system does not say */
+    int64_t seconds; /* sleep included */
+};
+
+struct uptime platform_uptime(void);
+
 /* Lets the process's other threads go before the one that calls. */
 void platform_lower_thread(void);
 

@@ -1,6 +1,7 @@
 #include "server/play/playtime.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "server/store/tournaments.h"
@@ -30,7 +31,8 @@ static void note(struct playtime *playtime)
 {
     countdown_start(playtime->next_note, NOTE_EVERY);
     playtime->lag = clock_now() - playtime_now(playtime);
-    store_save_playtime(playtime->store, playtime_now(playtime));
+    struct playtime_row row = {playtime_now(playtime), time(NULL), platform_uptime()};
+    store_save_playtime(playtime->store, &row);
 }
 
 static void on_next_note(void *data)
@@ -42,19 +44,29 @@ static void on_next_note(void *data)
         playtime->stood_still(playtime->owner, playtime->lag - lag_before);
 }
 
+/* The date may be wrong, so it is asked only about a reboot, which nothing else has seen. */
+static bool is_long_ago(const struct playtime_row *row)
+{
+    enum { LONG = DOWN_MINUTES_MOST * 60 };
+    struct uptime now = platform_uptime();
+    if (*now.boot && strcmp(now.boot, row->uptime.boot) == 0)
+        return row->uptime.seconds <= now.seconds - LONG;
+    return row->date <= time(NULL) - LONG;
+}
+
 struct playtime *playtime_new(struct store *store, struct served *served,
                               void (*stood_still)(void *owner, int64_t lost), void *owner)
 {
     struct playtime *playtime = xalloc(sizeof *playtime);
-    int64_t stored, noted;
-    store_load_playtime(store, &stored, &noted);
+    struct playtime_row last;
+    store_load_playtime(store, &last);
     *playtime = (struct playtime){
         store,
         served,
         stood_still,
         owner,
-        .offset = stored - served_now(served),
-        .down_too_long = time(NULL) - noted >= (int64_t)DOWN_MINUTES_MOST * 60,
+        .offset = last.time - served_now(served),
+        .down_too_long = is_long_ago(&last),
         .next_note = countdown_new(served, on_next_note, playtime),
     };
     return playtime;

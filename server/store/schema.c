@@ -62,7 +62,9 @@ static const char version_2[] =
     "ALTER TABLE games ADD origin_id INTEGER NOT NULL DEFAULT 0;"
 
     /* Clocks and tournaments. Times that are not dates are microseconds of playtime. */
-    "CREATE TABLE playtime (id INTEGER PRIMARY KEY, time INTEGER NOT NULL, noted INTEGER NOT NULL);"
+    "CREATE TABLE playtime ("
+    "  id INTEGER PRIMARY KEY, time INTEGER NOT NULL,"
+    "  noted INTEGER NOT NULL, boot TEXT NOT NULL, uptime INTEGER NOT NULL);"
     "ALTER TABLE games ADD seconds INTEGER; ALTER TABLE games ADD increment INTEGER;"
     "ALTER TABLE games ADD left0 INTEGER; ALTER TABLE games ADD left1 INTEGER;"
     "ALTER TABLE games ADD since INTEGER;"

@@ -155,20 +155,22 @@ enum err store_next_timed_game(struct store *store, int after, int *id)
     return take_id(store, id);
 }
 
-enum err store_save_playtime(struct store *store, int64_t playtime)
+enum err store_save_playtime(struct store *store, const struct playtime_row *row)
 {
-    DB_RUN(store, "REPLACE INTO playtime (id, time, noted) VALUES (1, ?, ?)", INT(playtime),
-           INT(time(NULL)));
+    DB_RUN(store, "REPLACE INTO playtime (id, time, noted, boot, uptime) VALUES (1, ?, ?, ?, ?)",
+           INT(row->time), INT(row->date), TEXT(row->uptime.boot), INT(row->uptime.seconds));
     return db_done(store);
 }
 
-enum err store_load_playtime(struct store *store, int64_t *playtime, int64_t *noted)
+enum err store_load_playtime(struct store *store, struct playtime_row *row)
 {
-    *playtime = *noted = 0;
-    DB_QUERY(store, "SELECT time, noted FROM playtime WHERE id = ?", INT(1));
+    *row = (struct playtime_row){0};
+    DB_QUERY(store, "SELECT time, noted, boot, uptime FROM playtime WHERE id = ?", INT(1));
     while (db_row(store)) {
-        *playtime = db_time(store, 0);
-        *noted = db_time(store, 1);
+        row->time = db_time(store, 0);
+        row->date = db_int64(store, 1);
+        DB_TEXT(store, 2, row->uptime.boot);
+        row->uptime.seconds = db_int64(store, 3);
     }
     return db_done(store);
 }

@@ -1,6 +1,7 @@
 /* Tournaments, and the time that they and timed games go by. All times are on that one. */
 #pragma once
 
+#include "common/sys/platform.h"
 #include "server/store/store.h"
 
 struct tournament_row {
@@ -49,9 +50,15 @@ enum err store_latest_tournament(struct store *store, const char *lobby, int *id
 enum err store_next_open_tournament(struct store *store, int after, int *id);
 enum err store_next_timed_game(struct store *store, int after, int *id); /* of those that run */
 
-/* What the time was, and when that was noted, in seconds since 1970. Both are 0 at first. */
-enum err store_save_playtime(struct store *store, int64_t playtime);
-enum err store_load_playtime(struct store *store, int64_t *playtime, int64_t *noted);
+/* What the playtime was, and when. All zero at first. */
+struct playtime_row {
+    int64_t time;
+    int64_t date; /* in seconds since 1970 */
+    struct uptime uptime;
+};
+
+enum err store_save_playtime(struct store *store, const struct playtime_row *row);
+enum err store_load_playtime(struct store *store, struct playtime_row *row);
 
 /* For the store itself, inside the transaction that finishes the game. */
 void tournaments_count(struct store *store, const struct game_row *row);

@@ -16,10 +16,14 @@ def timed(stage: Stage, server: Server, game: str) -> Table:
     return Table.pair(game, stage.client(server.port, "ana"), stage.client(server.port, "bruno"))
 
 
-def go_back_in_time(stage: Stage, seconds: int) -> None:
-    """As if the server, which is down, had been for that much longer."""
+def antedate(stage: Stage, date: int, uptime: int | None) -> None:
+    """As if the server, which is down, had stopped that much earlier by each of the machine's
+    clocks. With no uptime, the machine has been rebooted since."""
     with closing(sqlite3.connect(stage.root / "state/navald.db")) as database, database:
-        assert database.execute("UPDATE playtime SET noted = noted - ?", [seconds]).rowcount == 1
+        if uptime is None:
+            database.execute("UPDATE playtime SET boot = 'another'")
+        assert database.execute("UPDATE playtime SET noted = noted - ?, uptime = uptime - ?",
+                                [date, uptime or 0]).rowcount == 1
 
 
 def await_return(client: Client) -> None:
@@ -109,7 +113,7 @@ def test_a_clock_goes_on_after_a_kill_once_there_has_been_time_to_return(stage: 
     first, second = table.seats
     second.kill()
     server.kill()
-    go_back_in_time(stage, 500)
+    antedate(stage, 500, 500)
 
     restarted = time.monotonic()
     stage.server(port=server.port)
@@ -120,13 +124,27 @@ def test_a_clock_goes_on_after_a_kill_once_there_has_been_time_to_return(stage: 
     assert time.monotonic() - restarted >= 15
 
 
-def test_ten_minutes_down_end_a_timed_game_as_an_unrated_draw(stage: Stage) -> None:
+@pytest.mark.parametrize("date, uptime", [(86400, 0), (-86400, 0), (500, None)])
+def test_a_short_stop_ends_no_game_whatever_the_date_has_been_set_to(
+        stage: Stage, date: int, uptime: int | None) -> None:
+    server = stage.server()
+    first, _ = timed(stage, server, "ucno 3+2").seats
+    server.stop()
+    antedate(stage, date, uptime)
+    stage.server(port=server.port)
+    await_return(first)
+    first.ok("pass")
+
+
+@pytest.mark.parametrize("date, uptime", [(-86400, 600), (600, None)])
+def test_ten_minutes_down_end_a_timed_game_as_an_unrated_draw(
+        stage: Stage, date: int, uptime: int | None) -> None:
     server = stage.server()
     table = timed(stage, server, "ucno 3+2")
     untimed = Table.pair("ucno", stage.client(server.port, "carla"),
                          stage.client(server.port, "diego"))
     server.stop()
-    go_back_in_time(stage, 600)
+    antedate(stage, date, uptime)
     stage.server(port=server.port)
     for client in table.seats:
         end = client.expect("end")
