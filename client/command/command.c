@@ -1,5 +1,6 @@
 #include "client/command/command.h"
 
+#include <arpa/inet.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -11,6 +12,7 @@
 #include "client/command/tournament.h"
 #include "client/command/travel.h"
 #include "client/command/upkeep.h"
+#include "client/show/standings.h"
 
 #define CANCEL_NAMES "cancel cancelar"
 
@@ -45,8 +47,8 @@ const struct command commands[] = {
      WHILE_STEPPING, TAKES_OTHER, act_back, REQ_REPLAY},
     {{"retry reintentar", N_("retry [N]"), N_("choose again at a review's mistake, and be judged")},
      NOT_PLAYING | NEEDS_MISTAKE, TAKES_OTHER, act_retry, REQ_RETRY},
-    {{"leave dejar menu volver", N_("leave"), N_("go to the lobby; a game against the computer is kept")},
-     NOT_PLAYING | IN_SOLO_GAME | NEEDS_TABLE, TAKES_NOTHING, act_leave, REQ_LEAVE},
+    {{"leave dejar menu volver", N_("leave"), N_("go back; a game against the computer is kept")},
+     NOT_PLAYING | IN_SOLO_GAME, TAKES_NOTHING, act_leave, REQ_LEAVE},
     {{"board tablero mesa", N_("board [PART]"), N_("show the table again, or tell a part: a cell, a row, hits, last")},
      ANYWHERE | NEEDS_TABLE, TAKES_QUESTION, act_board, 0},
 
@@ -155,7 +157,16 @@ int command_place(const struct model *model)
 /* The daily fleet has a review, but no hints. */
 static bool has_coach(const struct board *board)
 {
+    if (board->mode == BOARD_ENDED)
+        return board_has_review(board);
     return board->ui->coach && !(board_is_daily(board) && board_is_played(board));
+}
+
+/* A table, the standings, or a server that was reached from the front door. */
+static bool has_something_to_leave(const struct model *model)
+{
+    return model->board.mode != BOARD_NONE || standings_are_shown(model) ||
+           (model->door && !model->alone);
 }
 
 const struct verb *verb_offered(const struct model *model, int n, const struct command **command)
@@ -173,7 +184,8 @@ const struct verb *verb_offered(const struct model *model, int n, const struct c
                  (board_is_coached(board) && model_can_retry(model) ? 0 : NEEDS_MISTAKE) |
                  (board->mode != BOARD_NONE && !has_coach(board) ? NEEDS_COACH : 0);
     for (*command = commands; *command < commands + command_count; ++*command)
-        if (((*command)->where & command_place(model)) && !((*command)->where & hidden) && n-- == 0)
+        if (((*command)->where & command_place(model)) && !((*command)->where & hidden) &&
+            ((*command)->act != act_leave || has_something_to_leave(model)) && n-- == 0)
             return &(*command)->verb;
     return NULL;
 }
@@ -277,17 +289,25 @@ static int find_glued_verb(const struct game_ui *ui, struct word word, const cha
     return verb;
 }
 
+static bool is_address(const char *line)
+{
+    struct in_addr address;
+    return inet_pton(AF_INET, phrase_of("%.*s", (int)strcspn(line, ":"), line).text, &address) == 1;
+}
+
 static enum err run_outside_game(struct call *call, const char *line, const char *word)
 {
     for (int i = 0; i < GAME_COUNT; i++)
         if (find_verb(game_uis[i], word) != NO_VERB)
             return board_takes_moves(&call->client->model.board)
                        ? refuse(&call->why, ERR_BAD_MOVE,
-                                _("That is a move of another game. `help` lists this one's."))
+                                _("This game has no \"%s\". `help` lists its moves."), word)
                        : ERR_NO_GAME;
     call->rest = line;
     if (!(command_place(&call->client->model) & NOT_PLAYING))
         return ERR_UNKNOWN_COMMAND;
+    if (call->client->model.door && call->client->model.alone && is_address(line))
+        return act_connect(call);
     enum err err = act_choose(call);
     return err == ERR_UNKNOWN_COMMAND ? act_bare_setting(call) : err;
 }
@@ -342,6 +362,10 @@ static const char *spelled_out(const struct model *model, const char *line)
     const char *rest = skip_word(line, "al me");
     if (rest && skip_word(rest, "azar rindo"))
         return rest;
+    /* What a host's screen gives for the shell is also typed here. */
+    rest = skip_word(line, "naval");
+    if (rest && model->at_terminal && skip_word(rest, "connect host solo daily"))
+        return rest;
     if (*model->challenges[0].name && (word_is_yes(line) || word_is_no(line)))
         return word_is_yes(line) ? "accept" : "decline";
     return strcmp(line, "?") == 0 ? "help" : line;
@@ -353,9 +377,12 @@ static const char *instead_of_a_move(const struct model *model)
     const struct board *board = &model->board;
     switch (board->mode) {
     case BOARD_ENDED:
-        return board_is_daily(board) ? N_("The game is over. Type `review` or `leave`.")
-               : board->ui->coach    ? N_("The game is over. Type `rematch`, `review` or `leave`.")
-                                     : N_("The game is over. Type `rematch` or `leave`.");
+        if (board_is_daily(board))
+            return board_has_review(board) ? N_("The game is over. Type `review` or `leave`.")
+                                           : NULL;
+        return board_has_review(board)
+                   ? N_("The game is over. Type `rematch`, `review` or `leave`.")
+                   : N_("The game is over. Type `rematch` or `leave`.");
     case BOARD_LIVE:
         return board_is_played(board) ? NULL : N_("You are watching a game. Type `leave` first.");
     case BOARD_REVIEW:

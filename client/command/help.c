@@ -20,14 +20,14 @@ static const char *likeliest(const struct model *model)
 {
     bool in_charge = model->welcome.is_operator && !model->alone;
     if (arena_is_entered(&model->arena) && command_place(model) == IN_LOBBY)
-        return in_charge ? "standings watch resume pause announce quiet"
-                         : "standings pause resume watch review say";
+        return in_charge ? "standings watch resume pause announce quiet leave"
+                         : "standings pause resume watch review say leave";
     if (model->board.mode != BOARD_NONE)
         return "next back retry hint rematch review resign say leave board replay";
     if (model->alone)
         return "solo daily host connect review stats rules quit";
-    return in_charge ? "play solo challenge tournament watch say announce quit"
-                     : "play solo challenge daily watch say who quit";
+    return in_charge ? "play solo challenge tournament watch say announce leave quit"
+                     : "play solo challenge daily watch say who leave quit";
 }
 
 /* Where columns would not fit otherwise, what is optional is left for `help COMMAND`. */

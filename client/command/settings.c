@@ -56,11 +56,14 @@ enum err act_level(struct call *call)
         phrase_of(_("New games against the computer will be %s."), level_word(level)).text);
 }
 
+#define MARKS_NAMES "marks marcas"
+#define ART_NAMES "art arte dibujo dibujos"
+
 enum err act_look(struct call *call)
 {
     struct client *client = call->client;
-    bool marks = word_among(call->rest, "marks marcas");
-    if (!marks && !word_among(call->rest, "art arte dibujo dibujos"))
+    bool marks = word_among(call->rest, MARKS_NAMES);
+    if (!marks && !word_among(call->rest, ART_NAMES))
         return refuse_usage(call);
     if (!remember(call, "look", json_string(marks ? "marks" : "art")))
         return ERR_STORAGE;
@@ -118,6 +121,14 @@ enum err act_bare_setting(struct call *call)
 {
     if (!call->client->interactive)
         return ERR_UNKNOWN_COMMAND;
+    const char *wish = skip_word(call->rest, "use usar"); /* as the front door words it */
+    call->rest = wish ? wish : call->rest;
+    if (wish && word_among(wish, MARKS_NAMES " " ART_NAMES))
+        return act_look(call);
+    if (wish && word_among(wish, "text texto")) {
+        call->rest = "on";
+        return act_plain(call);
+    }
     return language_read(call->rest) ? act_language(call)
            : level_read(call->rest)  ? act_level(call)
                                      : ERR_UNKNOWN_COMMAND;

@@ -5,7 +5,7 @@
 
 command_action act_language, act_level, act_look, act_plain, act_browse, act_bell;
 
-/* A language or a level alone, as the front door shows them. Otherwise ERR_UNKNOWN_COMMAND. */
+/* A setting as the front door shows it: `hard`, `use marks`. Otherwise ERR_UNKNOWN_COMMAND. */
 command_action act_bare_setting;
 
 /* What the profile has, unless the command line says otherwise. Before the screen is opened. */

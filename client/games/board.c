@@ -127,6 +127,13 @@ bool board_is_daily(const struct board *board)
     return board->mode != BOARD_NONE && board->ui == &daily_ui;
 }
 
+bool board_has_review(const struct board *board)
+{
+    int seat = board->summary.seat;
+    return board->ui->coach && seat != WATCHER &&
+           game_effort(board->ui, board->view.moves[seat]) > 0;
+}
+
 bool board_awaits_computer(const struct board *board)
 {
     return board_is_played(board) && board->summary.level && !board_my_turn(board);

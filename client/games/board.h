@@ -191,6 +191,9 @@ bool board_is_coached(const struct board *board);  /* reviewed, or retried */
 bool board_my_turn(const struct board *board);
 bool board_is_daily(const struct board *board); /* so seat 0 has no ships, and seat 1 no shots */
 
+/* Whether the player has made a move that the coach could judge, which a fleet is not. */
+bool board_has_review(const struct board *board);
+
 /* Against the computer, while it owes a move. */
 bool board_awaits_computer(const struct board *board);
 

@@ -1,6 +1,8 @@
 #include "client/games/naval.h"
 
 static const struct verb verbs[] = {
+    [NAVAL_FIRE] = {"fire disparar shoot attack dispara disparo tirar tiro atacar fuego",
+                    N_("fire CELL..."), N_("fire at cells such as B7; the cells alone will do")},
     [NAVAL_PLACE] = {"place colocar poner", N_("place CELL h|v"),
                      N_("put down the next ship: h runs east from the cell, v south")},
     [NAVAL_ROTATE] = {"rotate girar", N_("rotate"), N_("turn the ship under the cursor")},
@@ -8,8 +10,6 @@ static const struct verb verbs[] = {
                       N_("leave the remaining ships, or shots, to chance")},
     [NAVAL_READY] = {"ready listo lista start empezar", N_("ready"), N_("hand in your fleet")},
     [NAVAL_GO] = {"go vamos ya", N_("go"), N_("place the remaining ships by chance, and start")},
-    [NAVAL_FIRE] = {"fire disparar shoot attack dispara disparo tirar tiro atacar fuego",
-                    N_("fire CELL..."), N_("fire at cells such as B7; the cells alone will do")},
     [NAVAL_UNDO] = {"undo deshacer", N_("undo [CELL]"), N_("take back a ship, or a pending cell")},
 };
 
@@ -105,7 +105,7 @@ const struct game_ui classic_ui = {
     .word = N_("classic"),
     .tagline = N_("five ships, one shot a turn"),
     .rules = N_("Classic Battleship: hide five ships, of 2, 3, 3, 4 and 5 cells; they may touch. "
-                "Then take turns to fire one shot at the other grid: it is water or a hit. The "
+                "Take turns to fire one shot at the other grid: it is water or a hit. The "
                 "shot that takes a ship's last cell names the ship. Sink all five first to win."),
     SHIPS_UI,
 };

@@ -3,7 +3,7 @@
 
 #include "client/games/board.h"
 
-enum { NAVAL_PLACE, NAVAL_ROTATE, NAVAL_RANDOM, NAVAL_READY, NAVAL_GO, NAVAL_FIRE, NAVAL_UNDO };
+enum { NAVAL_FIRE, NAVAL_PLACE, NAVAL_ROTATE, NAVAL_RANDOM, NAVAL_READY, NAVAL_GO, NAVAL_UNDO };
 
 struct cell_name {
     char text[4];

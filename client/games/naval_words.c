@@ -1,8 +1,6 @@
 /* The course of the battle in sentences: what has just happened, and what to do next. */
 #include "client/games/naval.h"
 
-enum { SHIPS_EXPLAINED = 2 };
-
 struct phrase naval_next_ship(const struct board *board)
 {
     int ship = board->naval.draft.fleet.count, size = naval_params(board)->sizes[ship];
@@ -61,7 +59,7 @@ void naval_status(const struct board *board, struct phrase *label)
     } else if (naval_placing(board) && draft->fleet.count < SHIPS) {
         phrase_styled(label, STYLE_BOLD, _("Place the %s"), ship_name(board, draft->fleet.count));
     } else if (naval_placing(board)) {
-        phrase_styled(label, STYLE_BOLD, _("Ready?"));
+        phrase_add(label, _("`ready` starts the battle"));
     } else if (draft->salvo.count > 0) {
         phrase_styled(label, STYLE_BOLD, _("Your turn"));
         add_pending(board, label);
@@ -104,6 +102,19 @@ void naval_figures(const struct board *board, struct phrase *label)
         phrase_join(label, SEPARATOR, ngettext("%d salvo", "%d salvos", salvos), salvos);
 }
 
+/* It stays under a pinned table, so it must still be true when later ships are placed. */
+static void explain_placing(const struct board *board, struct phrase *lines)
+{
+    int size = naval_params(board)->sizes[0];
+    phrase_line(lines,
+                ngettext("Place your ships, starting with the %s, of %d cell.",
+                         "Place your ships, starting with the %s, of %d cells.", size),
+                ship_name(board, 0), size);
+    phrase_join(
+        lines, " ",
+        _("`place B2 h` runs east, `place B2 v` runs south, and `go` leaves the rest to chance."));
+}
+
 void naval_prompt(const struct board *board, struct phrase *lines)
 {
     int left = naval_shots_left(board);
@@ -111,13 +122,10 @@ void naval_prompt(const struct board *board, struct phrase *lines)
         phrase_line(lines, "%s.", waiting_for(board).text);
     else if (naval_placing(board) && board->naval.draft.fleet.count == SHIPS)
         phrase_line(lines, _("Your fleet is complete. Type `ready` to start, or `undo`."));
-    else if (naval_placing(board) && board->naval.draft.fleet.count >= SHIPS_EXPLAINED)
+    else if (naval_placing(board) && board->naval.draft.fleet.count > 0)
         phrase_line(lines, _("%s: type its first cell, and h or v."), naval_next_ship(board).text);
     else if (naval_placing(board))
-        phrase_line(lines,
-                    _("%s: type `place B2 h` to run east or `place B2 v` to run south, or `go` to "
-                      "leave the rest to chance."),
-                    naval_next_ship(board).text);
+        explain_placing(board, lines);
     else if (left == 0)
         naval_prompt_briefly(board, lines);
     else

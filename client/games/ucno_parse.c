@@ -143,12 +143,13 @@ static enum err act_by_digit(struct board *board, const struct game_input *input
 
     enum err err = act(board, action, number, parsed, why);
     int face = find_face(board, number, 0, action == UCNO_PLAY);
-    if (strstr(input->rest, "card") || strstr(input->rest, "carta"))
-        return err;
-    if (err && face < SLOTS)
+    bool named = strstr(input->rest, "card") || strstr(input->rest, "carta");
+    if (err && !named && face < SLOTS)
         phrase_join(why, " ", _("For your %s, type `%s %d`."), flat_card(my_hand(board)[face]).text,
                     board_verb(board, (int)action - 1).text, face + 1);
-    if (!err && action == UCNO_SWAP && is_doubtful_swap(board, input, number)) {
+    else if (err == ERR_NO_MATCH)
+        phrase_join(why, " ", _("`swap %d` draws another."), number);
+    if (!err && !named && action == UCNO_SWAP && is_doubtful_swap(board, input, number)) {
         phrase_add(why, _("Card %d is %s, which you could play with `play %d`. Swap it?"), number,
                    flat_card(my_hand(board)[number - 1]).text, number);
         parsed->warning = why->text;

@@ -48,7 +48,8 @@ static const char *tell_noticed_habit(const struct report *report, struct phrase
     return coach->explain_habit ? coach->explain_habit(&board, report->review.habit, lines) : NULL;
 }
 
-static void tell_totals(const struct report *report, struct phrase *lines)
+/* `gap` parts the quality from the luck. */
+static void tell_totals(const struct report *report, const char *gap, struct phrase *lines)
 {
     const struct review *review = &report->review;
     const struct summary *game = &report->summary;
@@ -68,9 +69,9 @@ static void tell_totals(const struct report *report, struct phrase *lines)
     int far = other_seat(game->seat);
     struct phrase mine = ui->coach->luck_words(review->luck[game->seat]);
     if (ui == &daily_ui)
-        phrase_line(lines, _("Your luck: %s."), mine.text);
+        phrase_join(lines, gap, _("Your luck: %s."), mine.text);
     else
-        phrase_line(lines, _("Your luck: %s; %s's: %s."), mine.text, summary_name(game, far),
+        phrase_join(lines, gap, _("Your luck: %s; %s's: %s."), mine.text, summary_name(game, far),
                     ui->coach->luck_words(review->luck[far]).text);
 }
 
@@ -118,15 +119,18 @@ void coach_tell_review(const struct show *show)
     if (!pinned)
         tell_each_moment(show->screen, report);
 
-    tell_totals(report, &lines);
-    tell_noticed_habit(report, &lines);
-    /* A pinned table shows one mistake at a time, and the words keep to that one. */
-    if (report->review.count > 0 && pinned)
-        tell_moment(show->screen, &model->board, report->review.moments, &lines);
-    else if (report->review.count > 0)
-        tell_choices(show, &lines);
-    tell_chief_lesson(report, &lines);
-    screen_say(show->screen, lines.text);
+    tell_totals(report, pinned ? " " : "\n", &lines);
+    /* A pinned table has few rows for words: one mistake at a time, and the habits with the last.
+     */
+    if (pinned && report->review.count > 0) {
+        coach_tell_board(show, &lines);
+    } else {
+        tell_noticed_habit(report, &lines);
+        if (report->review.count > 0)
+            tell_choices(show, &lines);
+        tell_chief_lesson(report, &lines);
+    }
+    screen_say_whole(show->screen, lines.text);
 }
 
 static bool is_best(const struct retry *retry)
@@ -178,8 +182,10 @@ void coach_tell_board(const struct show *show, struct phrase *lines)
                                     : _("Type `retry`, `next` or `leave`."));
     } else {
         tell_moment(show->screen, &model->board, &review->moments[model->moment], lines);
-        if (last)
+        if (last) {
+            tell_noticed_habit(&model->report, lines);
             tell_chief_lesson(&model->report, lines);
+        }
     }
 }
 

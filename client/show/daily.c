@@ -60,8 +60,9 @@ void daily_tell_score(const struct show *show, struct phrase *lines)
     add_score(daily, lines);
     if (screen_layout(show->screen) != LAYOUT_PLAIN)
         add_marks(daily, screen_look(show->screen) == LOOK_ASCII, lines);
-    phrase_line(lines, _("A new fleet comes tomorrow. Type `review %d` to hear the coach."),
-                daily->id);
+    phrase_line(lines, _("A new fleet comes tomorrow."));
+    if (daily->shots > 0)
+        phrase_join(lines, " ", _("Type `review %d` to hear the coach."), daily->id);
 }
 
 json_t *daily_json(const struct daily *daily)

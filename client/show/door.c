@@ -111,8 +111,8 @@ static void draw_settings(const struct door *door, struct menu *menu)
     /* TRANSLATORS: the other language, by its own name. */
     phrase_add(&others, menu->canvas->setting.look == LOOK_ASCII ? _("`spanish`") : _("`español`"));
     if (canvas_is_art(menu->canvas) || door->marks)
-        phrase_join(&others, "  ", door->marks ? _("`look art`") : _("`look marks`"));
-    phrase_join(&others, "  ", _("`plain on`"));
+        phrase_join(&others, "  ", door->marks ? _("`use art`") : _("`use marks`"));
+    phrase_join(&others, "  ", _("`use text`"));
 
     menu_next(menu);
     menu_put(menu, wide ? WORD_COLUMN : 0, ABOUT_COLUMN, STYLE_DIM, _("level"));

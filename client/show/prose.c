@@ -116,7 +116,7 @@ static void tell_start(struct show *show, const struct start *start)
     show->rules_due = start->newcomer && is_laid_out(show, LAYOUT_PINNED) &&
                       screen_grid_width(show->screen) >= CANVAS_WIDE - 1;
     if (start->newcomer && !show->rules_due)
-        screen_say(show->screen, _(board->ui->rules));
+        screen_say_whole(show->screen, _(board->ui->rules));
 
     if (board_is_daily(board))
         phrase_styled(&lines, STYLE_BOLD,
@@ -173,7 +173,7 @@ static void tell_view(struct show *show, const struct board *before)
         screen_say_of_picture(show->screen, _(board->ui->legend));
     screen_say(show->screen, lines.text);
     if (show->rules_due)
-        screen_say(show->screen, _(board->ui->rules));
+        screen_say_whole(show->screen, _(board->ui->rules));
     show->rules_due = false;
 
     if (before->has_view && !was_my_turn && (my_turn || board->view.over) &&
@@ -210,7 +210,7 @@ static void tell_end(struct show *show, const struct end *end)
     else if (!seated || !arena_engages(&show->model->arena))
         phrase_line(&lines,
                     !seated ? _("Type `leave` to see the lobby.")
-                    : board->ui->coach
+                    : board_has_review(board)
                         ? _("Type `rematch` to play again, `review` to hear the coach, or `leave`.")
                         : _("Type `rematch` to play again, or `leave`."));
     screen_say(show->screen, lines.text);
@@ -247,7 +247,7 @@ static void tell_board(struct show *show)
     }
     if (board->mode == BOARD_LIVE && !board->view.over)
         board->ui->prompt(board, &lines);
-    screen_say(show->screen, lines.text);
+    (board_is_coached(board) ? screen_say_whole : screen_say)(show->screen, lines.text);
 }
 
 static void tell_draft(struct show *show)

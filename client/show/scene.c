@@ -102,11 +102,12 @@ static struct phrase aside_label(const struct model *model, const struct canvas 
     if (board->summary.seat == WATCHER)
         return phrase_of(_("watching · `leave`"));
     if (board_is_daily(board))
-        return phrase_of(board->mode == BOARD_ENDED ? _("`review` · `leave`")
-                                                    : _("`leave` · `help`"));
+        return phrase_of(board->mode == BOARD_ENDED && board_has_review(board)
+                             ? _("`review` · `leave`")
+                             : _("`leave` · `help`"));
     if (board->mode == BOARD_ENDED)
-        return phrase_of(board->ui->coach ? _("`rematch` · `review` · `leave`")
-                                          : _("`rematch` · `leave`"));
+        return phrase_of(board_has_review(board) ? _("`rematch` · `review` · `leave`")
+                                                 : _("`rematch` · `leave`"));
     return table_offer(board, label);
 }
 

@@ -109,6 +109,13 @@ void screen_unfold(struct screen *screen)
     screen->window.unfolded = screen->fresh_lines;
 }
 
+void screen_say_whole(struct screen *screen, const char *text)
+{
+    int earlier = screen->fresh_lines;
+    screen_say(screen, text);
+    screen->window.unfolded = screen->fresh_lines - earlier;
+}
+
 void screen_picture_of(struct screen *screen, struct picture picture)
 {
     screen_refresh(screen);

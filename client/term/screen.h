@@ -55,6 +55,9 @@ void screen_refresh(struct screen *screen);
 /* What has been said since the last typed line may cover the picture, until the next key. */
 void screen_unfold(struct screen *screen);
 
+/* Says text, and unfolds from its first line on. */
+void screen_say_whole(struct screen *screen, const char *text);
+
 /* Where pictures scroll, prints the usual one, or some other. */
 void screen_picture(struct screen *screen);
 void screen_picture_of(struct screen *screen, struct picture picture);

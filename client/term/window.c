@@ -60,8 +60,7 @@ static void unfold(struct window *window, struct box *messages)
     cut_picture(&window->canvas, messages->row - 1);
     canvas_at(&window->canvas, messages->row - 2, 0);
     canvas_rule(&window->canvas,
-                rows > messages->height ? _("Page Up shows the start")
-                                        : _("Any key shows the table"),
+                rows > messages->height ? _("Page Up shows the start") : _("Any key closes this"),
                 "", false);
 }
 

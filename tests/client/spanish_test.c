@@ -43,7 +43,7 @@ static bool is_spanish_to_type(const char *text)
     struct word word;
     const struct verb *verb;
     word_take(&word, text + strspn(text, "1234 "));
-    bool known = !*word.text || word_among(word.text, "naval si no facil dificil english");
+    bool known = !*word.text || word_among(word.text, "naval si no facil dificil english usar");
     for (int n = 0; (verb = any_verb(n)); n++)
         known |= strcmp(word.text, word_first(_(verb->usage)).text) == 0;
     return known;

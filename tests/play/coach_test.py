@@ -46,7 +46,7 @@ def test_a_retry_is_made_by_mouse_and_by_keys(stage: Stage) -> None:
     terminal.type("naval solo --name ana")
     terminal.see("Which game")
     terminal.type("review")
-    screen = terminal.see("The habit to work on")
+    screen = terminal.see("^Quality of your")
     assert f"Turn {first['move']}: you fired {played}" in screen
     assert mark(screen, FAR, better) == "<◆>"
 
@@ -64,6 +64,32 @@ def test_a_retry_is_made_by_mouse_and_by_keys(stage: Stage) -> None:
     terminal.see("── Mistake 1 of 3")
     terminal.keys("Right")
     terminal.see("── Mistake 2 of 3")
+    terminal.keys("Right")
+    terminal.see("The habit to work on")
+
+
+@pytest.mark.parametrize("game", ["naval", "ucno"])
+def test_a_review_is_seen_from_its_first_line(stage: Stage, game: str) -> None:
+    ana = stage.launch("solo", "--name", "ana", home="ana")
+    blunder(ana, game)
+    ana.leave()
+    for columns, rows in (80, 24), (60, 20):
+        terminal = Terminal(stage, columns=columns, rows=rows, art=True)
+        terminal.type("naval solo --name ana --lang es")
+        terminal.see("Qué juego")
+        terminal.type("analizar")
+        terminal.see(r"^Calidad de tus(.*\n)+Turno \d+")
+        terminal.type("salir")
+        terminal.see(r"^\$$")
+
+
+@pytest.mark.parametrize("start, moves", [
+    ("solo naval", ["go", "A1 A2 A3"]), ("solo ucno", ["pass"]), ("daily", ["A1"])])
+def test_a_review_is_offered_only_after_a_move(stage: Stage, start: str, moves: list[str]) -> None:
+    for made in moves[:-1], moves:
+        typed = "\n".join([*made, "resign", "A2", "help"])
+        heard = stage.run(NAVAL, *start.split(), "--name", f"ana{len(made)}", typed=typed).stdout
+        assert heard.count("review") == (3 if made == moves else 0), heard
 
 
 @pytest.mark.parametrize("language, luck, habit", [

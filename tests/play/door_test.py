@@ -59,13 +59,13 @@ def test_a_kept_game_is_marked_and_waits_to_be_picked(stage: Stage) -> None:
 
 def test_settings_are_remembered_but_not_for_scripts(stage: Stage) -> None:
     terminal = at_the_door(stage, art=True)
-    for button, effect in [("hard", "will be hard"), ("look marks", "N A V A L"),
+    for button, effect in [("hard", "will be hard"), ("use marks", "N A V A L"),
                            ("español", "Ahora en español")]:
         terminal.click_word(button)
         terminal.see(effect)
     restart(terminal)
-    terminal.see("N A V A L(.*\n)*.*aspecto dibujo(.*\n)*.*Qué juego")
-    terminal.click_word("texto sí")
+    terminal.see("N A V A L(.*\n)*.*usar dibujo(.*\n)*.*Qué juego")
+    terminal.click_word("usar texto")
     terminal.see(r"1\. naval: cinco barcos(.*\n)*.*invitar")
     restart(terminal, "--lang en")
     terminal.see(r"1\. naval: five ships")
@@ -102,7 +102,11 @@ def test_connect_and_leave_and_every_failure_comes_back_to_the_door(stage: Stage
     assert boss.expect("chat")["text"] == "typed ahead"
     terminal.click_word("leave")
     terminal.see("Which game")
-    terminal.type(f"connect 127.0.0.1:{server.port}")
+    terminal.type(f"naval connect 127.0.0.1:{server.port}")  # as the host's screen has it
+    terminal.see("with boss")
+    terminal.type("leave")
+    terminal.see("Which game")
+    terminal.type(f"127.0.0.1:{server.port}")
     terminal.see("with boss")
     boss.ok("kick ana")
     terminal.see("Which game(.*\n)*.*operator")

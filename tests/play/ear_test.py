@@ -84,7 +84,7 @@ def test_a_sunk_ship_is_named_and_placed_and_questions_get_short_answers(stage: 
     bruno = stage.client(port, "bruno")
     bruno.ok("play classic")
     ana = Speaker(stage, "connect", f"127.0.0.1:{port}", "--name", "ana")
-    ana.ask("play classic", "Destroyer, 2 cells")
+    ana.ask("play classic", "Place your ships, starting with the destroyer")
     bruno_starts = bruno.expect("start")["seat"] == 0
     bruno.expect("view")
     for row in range(1, 6):

@@ -9,7 +9,8 @@ from terminal import Terminal
 
 WORDS = {"host": "invitar", "connect": "conectar", "fire": "disparar", "hint": "pista",
          "play": "jugar", "challenge": "desafiar", "tournament": "torneo", "pause": "pausa",
-         "standings": "clasificación", "resume": "reanudar", "place": "colocar", "kick": "expulsar"}
+         "standings": "clasificación", "resume": "reanudar", "place": "colocar", "kick": "expulsar",
+         "leave": "dejar"}
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
@@ -31,13 +32,13 @@ def test_help_explains_what_matters_here(stage: Stage, language: str) -> None:
 
     terminal.type(f"naval --lang {language} --name ana")
     terminal.see("ucno")
-    check("level easy", "solo host connect", "challenge")
+    check("level easy", "solo host connect", "leave")
     check("solo classic", "place", "host")
-    check("go", "azar fire hint" if language == "es" else "random fire hint", "place")
+    check("go", "fire hint leave", "place")
     terminal.type("leave")
 
     port = stage.server("--operator", stage.key("ana")).port
     terminal.type(f"connect 127.0.0.1:{port}")
     terminal.see(f"{word('play')} ucno")
-    assert word("kick") in check("who", "play challenge tournament", "fire")
-    check("tournament ucno 5", "standings resume pause", "fire")
+    assert word("kick") in check("who", "play challenge tournament leave", "fire")
+    check("tournament ucno 5", "standings resume pause leave", "fire")

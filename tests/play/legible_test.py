@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from players import Table
 from stage import Stage
 from terminal import Terminal
 
@@ -26,10 +27,34 @@ def test_a_first_game_shows_its_rules_from_their_first_word(stage: Stage, langua
         terminal.type("leave")
 
 
-def test_a_window_too_narrow_for_the_panel_still_says_how_to_place(stage: Stage) -> None:
+def test_a_window_too_narrow_for_the_panel_has_the_rules_and_how_to_start(stage: Stage) -> None:
     terminal = Terminal(stage, columns=50, rows=20, art=True)
     terminal.type("naval solo naval --name ana")
-    terminal.see(r"place B2 v(.*\n)+.*chance\.\n›$")
+    terminal.see(r"^Combate Naval: (.*\n)+.*place B2 v(.*\n)*.*chance\.\n›$")
+    terminal.keys("Down")
+    terminal.see(r"── Place the gunboat(.*\n)+.*place B2 v")
+    terminal.keys("Enter")
+    assert "Gunboat" not in terminal.see("── Place the destroyer")
+    terminal.type("random")
+    terminal.see("── ready")
+    terminal.click_word("ready")
+    terminal.see("── Your turn")
+
+
+def test_a_refused_move_of_ucno_names_a_way_on(stage: Stage) -> None:
+    ana = stage.launch("solo", "--name", "ana", home="ana")
+    while True:
+        view = (table := Table.solo(ana, "ucno")).views[0]
+        card, center = view["hand"][0], view["center"]
+        if card["color"] != center["color"] and card["number"] != center["number"]:
+            break
+        table.resign(0)
+    ana.leave()
+    terminal = Terminal(stage)
+    terminal.type("naval solo ucno --name ana")
+    terminal.see("Your turn")
+    terminal.type("undo", "play card 1")
+    terminal.see(r'This game has no "undo"(.*\n)+.*swap\s+1\s+draws\s+another')
 
 
 def test_the_question_of_a_name_is_seen_to_be_answered(stage: Stage) -> None:

@@ -274,7 +274,7 @@ def test_an_ascii_grid_has_the_same_shape(stage: Stage) -> None:
 
 
 def test_a_dumb_terminal_scrolls_without_escapes(stage: Stage) -> None:
-    terminal = start(stage, "TERM=dumb naval solo classic --name ana", "Destroyer, 2 cells")
+    terminal = start(stage, "TERM=dumb naval solo classic --name ana", "destroyer, of 2 cells")
     terminal.written = b""
     terminal.type("go", "b7")
     screen = terminal.see("You fire: B7.*\n(.*\n)*Your turn: 1 shot")
