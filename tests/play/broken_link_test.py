@@ -1,9 +1,8 @@
 """What a player keeps when the link to the server breaks."""
 
-import signal
-
 import pytest
 
+from outage import suspension
 from players import Table
 from proxy import Cut, Proxy
 from stage import Client, Stage
@@ -101,10 +100,9 @@ def test_a_client_that_wakes_up_does_not_throw_out_the_one_that_took_over(stage:
     server = stage.server()
     sleeper = stage.client(server.port, "ana")
     Table.solo(sleeper, "ucno")
-    sleeper.child.send_signal(signal.SIGSTOP)
-    server.kill()
-    stage.server(port=server.port)
-    newer = stage.client(server.port, "ana")
-    sleeper.child.send_signal(signal.SIGCONT)
+    with suspension(sleeper):
+        server.kill()
+        stage.server(port=server.port)
+        newer = stage.client(server.port, "ana")
     assert sleeper.expect("bye", "welcome").get("code") == "replaced" and sleeper.status() == 1
     newer.ok("pass")

@@ -3,10 +3,8 @@
 import random
 import select
 import socket
-import sqlite3
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 from dialer import Dialer
 from players import Table
@@ -66,9 +64,7 @@ def test_an_opponent_who_floods_does_not_delay_a_slow_readers_game(stage: Stage)
 
 
 def test_wrong_passwords_keep_out_nobody_who_needs_none(stage: Stage) -> None:
-    (stage.root / "password").write_text("sesame")
-    server = stage.server("--password-file", str(stage.root / "password"),
-                          "--max-per-address", "10", limits=True)
+    server = stage.server(*stage.password("sesame"), "--max-per-address", "10", limits=True)
     dial = Dialer(stage, server.port)
     dial.player("ana", key="ana", password="sesame").link.shutdown(socket.SHUT_RDWR)
 
@@ -129,12 +125,10 @@ def test_what_release_1_let_through_is_kept_and_bounded(stage: Stage, old: Stage
     Table.pair("ucno", *(stage.client(server.port, name) for name in names)).finish()
     stage.client(server.port, "computer").leave()
     server.stop()
-    state = old.root / "state"
-    with closing(sqlite3.connect(state / "navald.db")) as database, database:
-        database.execute("UPDATE standings SET deviation = 7e4, volatility = 400,"
-                         " rating = iif(player = 1, 9e5, -9e5)")
+    stage.alter("UPDATE standings SET deviation = 7e4, volatility = 400,"
+                " rating = iif(player = 1, 9e5, -9e5)")
 
-    port = stage.server(state=str(state)).port
+    port = stage.server().port
     rows = stage.client(port, "computer").query("top ucno")["standings"]
     assert [row["rating"] for row in rows] == [4000, 100]
     Table.pair("ucno", *(stage.client(port, name) for name in names)).finish()

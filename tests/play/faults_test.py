@@ -13,10 +13,10 @@ from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 
 from dialer import Dialer
+from outage import full_disk, suspension
 from players import CELLS, GAMES, choose
 from proxy import Cut, Proxy
 from stage import PATIENCE, Event, Program, Stage
-from troubles import full_disk, suspension
 from umpire import check_ending
 from wire import FIRST_PAGE, NOBODY, PLAY, SALVO, Record, read_board, u32
 
@@ -201,7 +201,7 @@ class Storm:
         else:
             # Now and then for so long that the server notices, and stops its clocks.
             ends = time.monotonic() + self.rng.choices((0.02, 0.8), (30, 1))[0]
-            with (full_disk if kind == "disks" else suspension)(self.server):
+            with full_disk(self.server) if kind == "disks" else suspension(self.server):
                 while (left := ends - time.monotonic()) > 0:
                     self.turn(more_games=True, at_most=left)
 

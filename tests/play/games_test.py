@@ -10,8 +10,7 @@ from stage import NAVAL, Stage
 
 @pytest.mark.parametrize("game", GAMES)
 def test_two_people_play_to_an_announced_winner(stage: Stage, game: str) -> None:
-    port = stage.server().port
-    table = Table.pair(game, stage.client(port, "ana"), stage.client(port, "bruno"))
+    table = Table.meet(stage, stage.server().port, game)
     ends = table.finish()
     assert {end["result"] for end in ends} == {"win", "loss"}
     assert {end["reason"] for end in ends} == {"emptied" if game == "ucno" else "sunk"}
@@ -65,8 +64,7 @@ def test_a_refused_move_says_why_and_costs_nothing(stage: Stage) -> None:
 
 
 def test_drafts_are_taken_back_and_each_slip_has_its_own_code(stage: Stage) -> None:
-    port = stage.server().port
-    table = Table.pair("naval", stage.client(port, "ana"), stage.client(port, "bruno"))
+    table = Table.meet(stage, stage.server().port, "naval")
     first, second = table.seats
     for line, code in (("undo", "nothing_to_undo"), ("ready", "fleet_incomplete"),
                        ("fire A1", "still_placing"), ("go now", "usage"), ("swap 1", "bad_move")):
@@ -177,8 +175,7 @@ def test_a_review_shows_the_costliest_moves_with_their_boards(stage: Stage) -> N
 
 
 def test_there_is_no_hint_against_a_person(stage: Stage) -> None:
-    port = stage.server().port
-    table = Table.pair("ucno", stage.client(port, "ana"), stage.client(port, "bruno"))
+    table = Table.meet(stage, stage.server().port, "ucno")
     table.seats[0].refused("hint", "no_hints")
 
 

@@ -4,9 +4,8 @@ import itertools
 import os
 import random
 import resource
-import signal
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -14,8 +13,9 @@ import pytest
 
 from dialer import Dialer
 from memory import MEGABYTE, cap_memory
+from outage import suspension
 from players import Table
-from stage import PATIENCE, Stage
+from stage import Stage, until
 from wire import FIRST_PAGE, PING, Connection, blob, frame, hello, request, step, u8, u32
 
 HEADROOM = 24 * MEGABYTE
@@ -64,14 +64,6 @@ def besieged(stage: Stage, *options: str, headroom: int = HEADROOM) -> Iterator[
     yield siege
     assert {end["reason"] for end in siege.table.finish()} == {"sunk"}
     assert siege.logged("ana arrives") == siege.logged("bruno arrives") == 1
-
-
-def until(condition: Callable[[], object]) -> None:
-    """For what sends no event: a line in the log, or a place that comes free."""
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def test_a_greeting_is_awaited_for_ten_seconds(stage: Stage) -> None:
@@ -221,11 +213,10 @@ def test_hints_and_reviews_beyond_the_queue_are_refused(stage: Stage) -> None:
         Table.solo(carla, "naval")
 
         def some_are_refused() -> bool:
-            siege.server.child.send_signal(signal.SIGSTOP)  # so that all arrive at once
-            for pupil in pupils:
-                pupil.send(request("review", u32(0)))
-            carla.type("hint")
-            siege.server.child.send_signal(signal.SIGCONT)
+            with suspension(siege.server):  # so that all arrive at once
+                for pupil in pupils:
+                    pupil.send(request("review", u32(0)))
+                carla.type("hint")
             siege.honest_move()
             answers = [*(pupil.answer() for pupil in pupils), carla.answer().get("code", "ok")]
             assert set(answers) <= {"ok", "busy"} and answers.count("ok") >= queued
@@ -277,8 +268,7 @@ def test_the_log_counts_a_flood_instead_of_holding_it(stage: Stage) -> None:
 
 
 def test_wrong_passwords_are_slowed_and_never_logged(stage: Stage) -> None:
-    (stage.root / "password").write_text(PASSWORD)
-    with besieged(stage, "--password-file", str(stage.root / "password")) as siege:
+    with besieged(stage, *stage.password(PASSWORD)) as siege:
         assert siege.knock("mallory") == "password_needed"
         # Neither hanging up nor guessing on several connections at once escapes the wait.
         assert siege.dial.greet("mallory", password="sesame 0")[1] == "wrong_password"

@@ -168,11 +168,6 @@ def test_the_operator_mutes_kicks_and_announces(stage: Stage) -> None:
     assert bruno.expect("bye")["code"] == "kicked" and bruno.status() == 1
 
 
-def refusal(stage: Stage, port: int, name: str, home: str) -> str:
-    client = stage.launch("connect", f"127.0.0.1:{port}", "--name", name, home=home)
-    return str(client.expect("bye", "welcome").get("code", "welcome"))
-
-
 def test_a_ban_holds_name_and_key_over_a_restart_but_never_an_operators_key(stage: Stage) -> None:
     options = ("--operator", stage.key("jefa"))
     server = stage.server(*options)
@@ -185,15 +180,15 @@ def test_a_ban_holds_name_and_key_over_a_restart_but_never_an_operators_key(stag
     server.kill()
     stage.server(*options, port=port)
     host.expect("link", state="back")
-    assert refusal(stage, port, "troll", "elsewhere") == "banned"
-    assert refusal(stage, port, "fresh", "troll") == "banned"
-    assert refusal(stage, port, "pupil", "jefa") == "banned"
-    assert refusal(stage, port, "classmate", "jefa") == "welcome"
+    assert stage.knock(port, "troll", "elsewhere") == "banned"
+    assert stage.knock(port, "fresh", "troll") == "banned"
+    assert stage.knock(port, "pupil", "jefa") == "banned"
+    assert stage.knock(port, "classmate", "jefa") == "welcome"
     host.ok("unban twin")
-    assert [refusal(stage, port, name, "troll") for name in ("twin", "troll")] == [
+    assert [stage.knock(port, name, "troll") for name in ("twin", "troll")] == [
         "welcome", "banned"]
     host.ok("unban troll")
-    assert refusal(stage, port, "troll", "troll") == "welcome"
+    assert stage.knock(port, "troll", "troll") == "welcome"
 
 
 def test_a_released_name_goes_to_the_next_key_with_its_games(stage: Stage) -> None:
@@ -206,7 +201,7 @@ def test_a_released_name_goes_to_the_next_key_with_its_games(stage: Stage) -> No
     host.ok("release strasse")
     assert old.expect("bye")["code"] == "released"
     assert stage.client(port, "Straße", home="new").query("history")["total"] == 1
-    assert refusal(stage, port, "Straße", "old") == "name_taken"
+    assert stage.knock(port, "Straße", "old") == "name_taken"
 
 
 def test_a_second_connection_takes_over_the_name_and_the_game(stage: Stage) -> None:
@@ -219,12 +214,11 @@ def test_a_second_connection_takes_over_the_name_and_the_game(stage: Stage) -> N
 
 
 def test_only_newcomers_need_the_password(stage: Stage) -> None:
-    (stage.root / "password").write_text("\ufeffcontrasen\u0303a \r\nsecond line\n")
-    port = stage.server("--password-file", str(stage.root / "password")).port
-    assert refusal(stage, port, "ana", "ana") == "password_needed"
+    port = stage.server(*stage.password("\ufeffcontrasen\u0303a \r\nsecond line\n")).port
+    assert stage.knock(port, "ana", "ana") == "password_needed"
     stage.client(port, "ana", NAVAL_PASSWORD="contraseña").leave()
-    assert refusal(stage, port, "ana", "ana") == "welcome"
-    assert refusal(stage, port, "other", "ana") == "password_needed"
+    assert stage.knock(port, "ana", "ana") == "welcome"
+    assert stage.knock(port, "other", "ana") == "password_needed"
 
 
 def test_a_class_on_one_address_and_account_gets_in_and_back_in(stage: Stage) -> None:
@@ -239,15 +233,6 @@ def test_a_class_on_one_address_and_account_gets_in_and_back_in(stage: Stage) ->
         pupil.expect("link", state="back")
     assert pupils[0].query("who")["total"] == 31
     assert len((stage.state("class") / "known_servers").read_text().splitlines()) == 2
-
-
-def test_another_operator_cannot_put_out_the_host(stage: Stage) -> None:
-    host = stage.launch("host", "--listen", "127.0.0.1", "--port", "0", "--name", "jefa",
-                        home="class")
-    port = int(host.expect("welcome")["address"].split(":")[1])
-    pupil = stage.client(port, "pupil", home="class")
-    for command in ("kick", "ban", "release"):
-        pupil.refused(f"{command} jefa", "protected")
 
 
 def test_a_first_name_will_do_where_it_fits_one_person_but_not_for_a_ban(stage: Stage) -> None:

@@ -250,8 +250,7 @@ def test_a_frame_of_a_bad_length_is_not_waited_for(stage: Stage, length: int) ->
 
 
 def test_the_password_is_not_sent_to_a_key_that_has_changed(stage: Stage) -> None:
-    (stage.root / "password").write_text("sesame")
-    server, liar = stage.server("--password-file", str(stage.root / "password")), Liar(stage)
+    server, liar = stage.server(*stage.password("sesame")), Liar(stage)
     proxy = Proxy(stage, server.port)
     returning = stage.client(proxy.port, "ana", NAVAL_PASSWORD="sesame")
     returning.ok("who")

@@ -2,7 +2,7 @@
 
 import random
 
-from stage import Client, Event
+from stage import Client, Event, Stage
 
 GAMES = ("naval", "classic", "ucno")
 CELLS = [f"{column}{row}" for row in range(1, 11) for column in "ABCDEFGHIJ"]
@@ -41,6 +41,11 @@ class Table:
         one.ok(f"play {game}")
         other.ok(f"play {game}")
         return cls(one, other)
+
+    @classmethod
+    def meet(cls, stage: Stage, port: int, game: str) -> "Table":
+        """ana and bruno connect, and are paired."""
+        return cls.pair(game, stage.client(port, "ana"), stage.client(port, "bruno"))
 
     @classmethod
     def solo(cls, client: Client, game: str, level: str = "") -> "Table":

@@ -6,6 +6,7 @@ import pytest
 
 from players import GAMES, Table, blunder
 from stage import Client, Event, Stage
+from terminal import Terminal
 
 QUERIES = ("who", "lobbies", "games", "history", "stats", "top ucno", "replay")
 
@@ -55,6 +56,36 @@ def test_a_client_plays_the_other_releases_computer(stage: Stage, old: Stage,
     table.move(ana.query("hint")["command"])
     end, = table.finish()
     assert ana.query("review")["summary"]["result"] == end["result"]
+
+
+def test_the_front_door_leads_to_a_released_servers_lobby_and_back(stage: Stage,
+                                                                   old: Stage) -> None:
+    port = old.server().port
+    bruno, iris = old.client(port, "bruno"), old.client(port, "iris")
+    Table.pair("ucno", bruno, iris).finish()
+    table = Table.pair("naval", bruno, iris)
+    ana = Terminal(stage, art=True)
+    ana.type("naval --name ana")
+    ana.see("Which game")
+    ana.type(f"connect 127.0.0.1:{port}")
+    ana.see(r"^ +(bruno against iris|iris against bruno) .*watch naval")
+    ana.click_word("watch naval")
+    ana.see("You watch .* at naval")
+    table.resign(0)
+    ana.see("resigned")
+    ana.type("leave")
+
+    ana.see(r"^ +iris +challenge +naval \d{4} +classic +ucno \d{4}")
+    iris.ok("challenge ana ucno")
+    ana.click_word("accept ucno")
+    ana.see("iris · passes 0 of 3")
+    iris.ok("resign")
+    ana.see("iris resigned")
+    ana.type("leave")
+    ana.see(r"^ +iris +challenge")
+    ana.click_word("leave")
+    ana.see("Which game")
+    assert b"too old" not in ana.written, "nothing was asked that 1.0 lacks"
 
 
 def test_a_script_is_told_all_that_it_was_told(stage: Stage, old: Stage) -> None:

@@ -6,10 +6,12 @@ import os
 import re
 import select
 import signal
+import sqlite3
 import subprocess
 import time
 from collections import deque
-from contextlib import ExitStack, suppress
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +23,20 @@ LOG_NUMBERS = itertools.count(1)
 
 Event = dict[str, Any]
 
-
 FIELDS_SEEN: set[str] = set()  # in any event, for the manuals to be held to
 
 
 def note_fields(fields: Event) -> Event:
     FIELDS_SEEN.update(name for name in fields if name.islower())
     return fields
+
+
+def until(condition: Callable[[], object]) -> None:
+    """For what sends no event: a line in a log, or a place that comes free."""
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
 
 
 class Program:
@@ -176,6 +185,20 @@ class Stage(ExitStack):
         """A client's state folder."""
         return self.root / home / ".local/state/naval"
 
+    def database(self, state: str = "state") -> "closing[sqlite3.Connection]":
+        """A server's, as another program would open it."""
+        return closing(sqlite3.connect(self.root / state / "navald.db", isolation_level=None,
+                                       check_same_thread=False))
+
+    def alter(self, sql: str) -> None:
+        with self.database() as database:
+            database.executescript(sql)
+
+    def password(self, text: str) -> tuple[str, str]:
+        """The options of a server whose password file says this."""
+        (self.root / "password").write_text(text)
+        return "--password-file", str(self.root / "password")
+
     def new_log(self) -> Path:
         return self.root / f"{next(LOG_NUMBERS)}.log"
 
@@ -184,7 +207,11 @@ class Stage(ExitStack):
         argv = [self.navald, "--listen", "127.0.0.1", "--port", str(port), "--state",
                 str(self.root / state),
                 *([] if limits else ["--rate", "0", "--max-per-address", "0"]), *options]
-        server = Server(argv, self.environment("host"), self.new_log(), **popen)
+        return self.serve(argv, self.environment("host"), **popen)
+
+    def serve(self, argv: list[str], environment: dict[str, str], **popen: Any) -> Server:
+        """For a command line of the caller's own."""
+        server = Server(argv, environment, self.new_log(), **popen)
         self.callback(server.kill)
         self.callback(server.stop)
         server.await_start()
@@ -202,6 +229,12 @@ class Stage(ExitStack):
                              **environment)
         assert client.expect("welcome", "bye")["event"] == "welcome", client.errors()
         return client
+
+    def knock(self, port: int, name: str, home: str = "", **environment: str) -> str:
+        """"welcome", or the code that a client is turned away with."""
+        client = self.launch("connect", f"127.0.0.1:{port}", "--name", name, home=home or name,
+                             **environment)
+        return str(client.expect("welcome", "bye").get("code", "welcome"))
 
     def run(self, *argv: str, home: str = "ana", typed: str | bytes = "",
             **environment: str) -> subprocess.CompletedProcess[str]:

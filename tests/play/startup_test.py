@@ -5,9 +5,7 @@ import hashlib
 import os
 import signal
 import socket
-import sqlite3
 import subprocess
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -118,8 +116,7 @@ def test_a_bad_database_stops_the_start_untouched(stage: Stage, harm: str, cause
     whole = path.read_bytes()
     half = len(whole) // 2
     if harm.startswith("PRAGMA"):
-        with closing(sqlite3.connect(path)) as database:
-            database.execute(harm)
+        stage.alter(harm)
     else:
         path.write_bytes({"header": b"rubbish!" + whole[8:], "cut short": whole[:half],
                           "middle": whole[:half] + b"\xff" * 4200 + whole[half + 4200:]}[harm])

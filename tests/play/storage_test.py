@@ -1,26 +1,19 @@
 """What is kept: games over a restart, solo games, results, and the files of earlier releases."""
 
 import json
-import resource
 import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 
+from outage import full_disk
 from players import GAMES, Table
 from stage import NAVAL, ROOT, Stage
-
-
-def alter(stage: Stage, sql: str) -> None:
-    with closing(sqlite3.connect(stage.root / "state/navald.db")) as database:
-        database.executescript(sql)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_game_goes_on_after_the_server_is_killed(stage: Stage, game: str) -> None:
     server = stage.server()
-    table = Table.pair(game, stage.client(server.port, "ana"), stage.client(server.port, "bruno"))
+    table = Table.meet(stage, server.port, game)
     for _ in range(3):
         table.move()
     server.kill()
@@ -54,7 +47,7 @@ def test_a_deserted_game_keeps_for_a_week_and_is_then_an_unrated_draw(stage: Sta
         for client in table.seats:
             client.leave()
     server.stop()
-    alter(stage, "UPDATE games SET deserted = 7 * 24 + (id = 1)")
+    stage.alter("UPDATE games SET deserted = 7 * 24 + (id = 1)")
 
     port = stage.server(port=server.port).port
     ana = stage.client(port, "ana")
@@ -157,14 +150,11 @@ def test_a_replay_shows_each_position_again_but_never_a_running_game(stage: Stag
 
 def test_a_full_disk_refuses_the_move_and_play_goes_on_when_space_returns(stage: Stage) -> None:
     server = stage.server()
-    table = Table.pair("ucno", stage.client(server.port, "ana"), stage.client(server.port, "bruno"))
-    unlimited = resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, (1024, unlimited[1]))
-    table.seats[0].refused("swap 1", "storage")
-    table.seats[1].refused("resign", "storage")
-    assert not table.seats[1].heard("view") and "the disk is full" in server.errors()
-
-    resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, unlimited)
+    table = Table.meet(stage, server.port, "ucno")
+    with full_disk(server):
+        table.seats[0].refused("swap 1", "storage")
+        table.seats[1].refused("resign", "storage")
+        assert not table.seats[1].heard("view") and "the disk is full" in server.errors()
     table.move("swap 1")
     assert table.views[1]["moves"] == 1
     table.finish()
@@ -176,12 +166,10 @@ def test_the_computer_waits_for_space_too(stage: Stage) -> None:
     Table.solo(ana, "ucno")
     log = stage.root / "state/navald.db-wal"
     one_move = log.stat().st_size + 1024 + 24  # a page, and its header
-    unlimited = resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE)
-    resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, (one_move, unlimited[1]))
-    ana.ok("swap 1")
-    ana.expect("notice", kind="stalled")
-    assert bruno.query("games")["games"][0]["moves"] == 1
-    resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, unlimited)
+    with full_disk(server, one_move):
+        ana.ok("swap 1")
+        ana.expect("notice", kind="stalled")
+        assert bruno.query("games")["games"][0]["moves"] == 1
     assert ana.expect("view", your_turn=True)["moves"] == 2
 
 
@@ -191,7 +179,7 @@ def test_a_backup_of_a_running_server_serves_the_same_game(stage: Stage) -> None
     table.move()
     (stage.root / "backup").mkdir()
     shutil.copy(stage.root / "state/key.pem", stage.root / "backup")
-    with closing(sqlite3.connect(stage.root / "state/navald.db")) as live:
+    with stage.database() as live:
         live.execute("VACUUM INTO ?", [str(stage.root / "backup/navald.db")])
     server.kill()
     stage.server(port=server.port, state="backup")
@@ -219,8 +207,7 @@ def test_what_each_release_stored_still_opens_whole(stage: Stage, version: str) 
         ana.ok(f"replay {game['id']}", "next 2000")
         ana.expect("replay", id=game["id"], moves=game["moves"])
     assert len(ana.query("top")["standings"]) == 6
-    assert stage.launch("connect", f"127.0.0.1:{server.port}", "--name", "troll",
-                        home="troll").expect("bye")["code"] == "banned"
+    assert stage.knock(server.port, "troll") == "banned"
     ana.ok("leave")
     Table.solo(ana, "classic").finish()
 

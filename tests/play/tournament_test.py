@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from players import Table, choose
-from stage import NAVAL, Client, Event, Server, Stage
+from stage import NAVAL, PATIENCE, Client, Event, Server, Stage
 from terminal import Terminal
 
 
@@ -120,7 +120,7 @@ def test_a_lesson_ends_by_itself_with_standings_that_equal_its_games(stage: Stag
             clients[trouble].expect("start", opponent=pupil)
         lives = {name: pool.submit(take_part, clients[name], manner, results)
                  for name, manner in manners.items()}
-        assert all(results.acquire(timeout=60) for _ in range(20))
+        assert all(results.acquire(timeout=PATIENCE) for _ in range(20))
         before = teacher.query("standings")
         server.kill()
         school(stage, server.port)

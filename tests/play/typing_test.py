@@ -109,8 +109,7 @@ def test_no_key_stops_the_loop(stage: Stage, mode: str) -> None:
 
 
 def test_an_erased_password_never_comes_back(stage: Stage) -> None:
-    (stage.root / "password").write_text("ábrete sésamo")
-    port = stage.server("--password-file", str(stage.root / "password")).port
+    port = stage.server(*stage.password("ábrete sésamo")).port
     ana = Line(stage, "connect", f"127.0.0.1:{port}", "--name", "ana")
     ana.see("password")
     ana.send("\x18(hunter2\x15hunter2\033\x7f\x01\x0bábrete hunter2\x17sésamñ\x7fo\r")

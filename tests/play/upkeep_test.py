@@ -4,17 +4,15 @@ import csv
 import io
 import json
 import os
-import resource
 import signal
-import sqlite3
 import subprocess
-from contextlib import closing
 from datetime import datetime, timezone
 
 import pytest
 
+from outage import full_disk
 from players import Table
-from stage import NAVAL, NAVALD, PATIENCE, Client, Event, Server, Stage
+from stage import NAVAL, NAVALD, PATIENCE, Client, Event, Server, Stage, until
 from terminal import Terminal
 
 
@@ -35,17 +33,6 @@ def export(stage: Stage, server: Server, *words: str, home: str = "profe",
     return list(csv.DictReader(io.StringIO(done.stdout[1:], newline=""), delimiter=separator))
 
 
-def alter(stage: Stage, sql: str) -> None:
-    with closing(sqlite3.connect(stage.root / "state/navald.db")) as database:
-        database.executescript(sql)
-
-
-def refusal(stage: Stage, server: Server, name: str, home: str = "", **environment: str) -> str:
-    client = stage.launch("connect", f"127.0.0.1:{server.port}", "--name", name, home=home or name,
-                          **environment)
-    return str(client.expect("welcome", "bye").get("code"))
-
-
 def test_status_counts_disturbs_nobody_and_fails_when_nothing_is_saved(stage: Stage) -> None:
     server, profe = hosted(stage)
     Table.solo(stage.client(server.port, "ana"), "ucno")
@@ -57,11 +44,10 @@ def test_status_counts_disturbs_nobody_and_fails_when_nothing_is_saved(stage: St
     assert 0 <= status["uptime"] < PATIENCE and not profe.heard("lobby")
     assert "Hay 2 personas conectadas" in ask(stage, server, "estado", "--lang", "es").stdout
 
-    resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, (1024, resource.RLIM_INFINITY))
-    assert "disk is full" in profe.refused("solo ucno", "storage")
-    done = ask(stage, server, "status")
-    assert done.returncode == 1 and "its disk is full" in done.stdout
-    resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    with full_disk(server):
+        assert "disk is full" in profe.refused("solo ucno", "storage")
+        done = ask(stage, server, "status")
+        assert done.returncode == 1 and "its disk is full" in done.stdout
     assert ask(stage, server, "status").returncode == 0
 
     server.stop()
@@ -70,18 +56,16 @@ def test_status_counts_disturbs_nobody_and_fails_when_nothing_is_saved(stage: St
 
 
 def test_they_need_the_password_which_a_hangup_reads_again(stage: Stage) -> None:
-    path = stage.root / "password"
-    path.write_text("uno\n")
-    server, profe = hosted(stage, "--password-file", str(path))
+    server, _ = hosted(stage, *stage.password("uno\n"))
     for words in (["status"], ["export", "games"]):
         done = ask(stage, server, *words, home="ana")
         assert (done.returncode, done.stdout) == (1, "") and "NAVAL_PASSWORD" in done.stderr
         assert ask(stage, server, *words, home="ana", NAVAL_PASSWORD="uno").returncode == 0
 
     for written, logged in (("dos\n", "has been read again"), ("\n", "stays as it was")):
-        path.write_text(written)
+        stage.password(written)
         server.child.send_signal(signal.SIGHUP)
-        assert any(profe.query("who") and logged in server.errors() for _ in range(10000))
+        until(lambda: logged in server.errors())
         assert ask(stage, server, "status", home="ana", NAVAL_PASSWORD="dos").returncode == 0
 
     terminal = Terminal(stage)
@@ -89,7 +73,7 @@ def test_they_need_the_password_which_a_hangup_reads_again(stage: Stage) -> None
     terminal.see("needs a password")
     terminal.type("dos")
     assert "dos" not in terminal.see("It is saving").split("needs a password")[1]
-    assert refusal(stage, server, "ana", NAVAL_PASSWORD="uno") == "wrong_password"
+    assert stage.knock(server.port, "ana", NAVAL_PASSWORD="uno") == "wrong_password"
 
 
 @pytest.mark.parametrize("separator", ",;")
@@ -123,7 +107,7 @@ def test_games_are_exported_as_text_and_only_to_whom_they_concern(stage: Stage,
 def test_long_lists_have_pages_and_long_exports_are_whole(stage: Stage) -> None:
     server, profe = hosted(stage)
     profe.ok("solo ucno", "resign")
-    alter(stage, """
+    stage.alter("""
         CREATE TEMP TABLE n AS WITH n (i) AS (VALUES (2) UNION SELECT i + 1 FROM n WHERE i < 1100)
             SELECT i FROM n;
         INSERT INTO players (id, folded, name, muted) SELECT i, 'p' || i, 'p' || i, i < 60 FROM n;
@@ -154,8 +138,7 @@ def test_long_lists_have_pages_and_long_exports_are_whole(stage: Stage) -> None:
 
 
 def test_only_the_table_is_utf_8_in_a_latin_1_locale(stage: Stage) -> None:
-    (stage.root / "password").write_text("año")
-    port = stage.server("--password-file", str(stage.root / "password")).port
+    port = stage.server(*stage.password("año")).port
     right, wrong = (subprocess.run(
         [NAVAL, "export", "games", f"127.0.0.1:{port}"], capture_output=True, timeout=PATIENCE,
         stdin=subprocess.DEVNULL, check=False,
@@ -189,7 +172,7 @@ def test_quiet_and_lock_are_the_operators_and_last_over_a_restart(stage: Stage) 
 
     server, profe = hosted(stage)
     assert profe.query("bans").items() >= {"quiet": True, "locked": True, "players": []}.items()
-    assert refusal(stage, server, "bruno") == "locked"
+    assert stage.knock(server.port, "bruno") == "locked"
     ana = stage.client(server.port, "Ana María", home="ana")
     ana.refused("say hola", "quiet")
     profe.ok("say a jugar", "quiet off", "unlock")

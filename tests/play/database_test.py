@@ -3,33 +3,18 @@
 import fcntl
 import itertools
 import os
-import resource
 import shutil
-import sqlite3
 import threading
-from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from dialer import Dialer
+from outage import full_disk, limit_files
 from players import Table
-from stage import NAVAL, NAVALD, Client, Server, Stage
+from stage import NAVAL, NAVALD, Client, Stage
 from terminal import Terminal
 from wire import blob, u8, u32
-
-
-def database(stage: Stage, state: str = "state") -> "closing[sqlite3.Connection]":
-    return closing(sqlite3.connect(stage.root / state / "navald.db", isolation_level=None,
-                                   check_same_thread=False))
-
-
-def limit_files(server: Server, size: int) -> None:
-    resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-
-def two_at_cards(stage: Stage, server: Server) -> Table:
-    return Table.pair("ucno", stage.client(server.port, "ana"), stage.client(server.port, "bruno"))
 
 
 def first_refusal(client: Client) -> str:
@@ -43,9 +28,9 @@ def first_refusal(client: Client) -> str:
 
 def test_another_programs_lock_is_waited_for_but_not_for_long(stage: Stage) -> None:
     server = stage.server()
-    table = two_at_cards(stage, server)
+    table = Table.meet(stage, server.port, "ucno")
     table.move("swap 1")
-    with database(stage) as other:
+    with stage.database() as other:
         other.executescript("BEGIN IMMEDIATE; UPDATE players SET muted = 0")
         release = threading.Timer(0.005, other.commit)
         release.start()
@@ -64,9 +49,15 @@ def test_another_programs_lock_is_waited_for_but_not_for_long(stage: Stage) -> N
 def test_a_released_client_reads_every_cause_as_storage(stage: Stage, old: Stage) -> None:
     server = stage.server()
     ana = old.client(server.port, "ana")
-    limit_files(server, 1024)
-    ana.refused("solo ucno", "storage")
-    limit_files(server, resource.RLIM_INFINITY)
+    stage.client(server.port, "bruno")
+    with full_disk(server):
+        ana.refused("solo ucno", "storage")
+    with stage.database() as other:
+        other.execute("BEGIN IMMEDIATE")
+        ana.refused("solo ucno", "storage")
+    os.rename(stage.root / "state", stage.root / "away")
+    stage.callback(os.rename, stage.root / "away", stage.root / "state")
+    assert first_refusal(ana)
 
 
 def test_a_damaged_kept_game_is_set_aside_and_solo_goes_on(stage: Stage) -> None:
@@ -77,8 +68,7 @@ def test_a_damaged_kept_game_is_set_aside_and_solo_goes_on(stage: Stage) -> None
         ana.ok("leave")
     ana.ok("solo classic")
     ana.leave()
-    with database(stage) as other:
-        other.execute("UPDATE games SET record = x'0100'")
+    stage.alter("UPDATE games SET record = x'0100'")
 
     ana = stage.client(port, "ana")
     ana.expect("notice", kind="damaged")
@@ -97,10 +87,9 @@ def test_a_damaged_kept_game_is_set_aside_and_solo_goes_on(stage: Stage) -> None
 ])
 def test_a_game_whose_row_makes_no_sense_is_not_played(stage: Stage, harm: str) -> None:
     server = stage.server()
-    for client in two_at_cards(stage, server).seats:
+    for client in Table.meet(stage, server.port, "ucno").seats:
         client.leave()
-    with database(stage) as other:
-        other.execute(harm)
+    stage.alter(harm)
     ana = stage.client(server.port, "ana")
     assert ana.expect("notice", "start", "missed").get("kind") == "damaged"
     Table.solo(ana, "ucno").move()
@@ -113,9 +102,8 @@ def test_replacing_a_kept_game_happens_whole_or_not_at_all(stage: Stage) -> None
     ana.ok("leave")
     start = (stage.root / "state/navald.db-wal").stat().st_size
     for pages in itertools.count():
-        limit_files(server, start + 1024 * pages)
-        answer = ana.ask("solo", blob("ucno"), u8(2), u8(True))
-        limit_files(server, resource.RLIM_INFINITY)
+        with full_disk(server, start + 1024 * pages):
+            answer = ana.ask("solo", blob("ucno"), u8(2), u8(True))
         if answer == "ok":
             break
         assert answer == "storage" and ana.query("history", u32(0), u8(9))["total"] == 0
@@ -135,7 +123,7 @@ def test_a_stop_on_a_full_disk_says_so_and_leaves_a_database_that_opens(stage: S
 
     (stage.root / "alone").mkdir()
     shutil.copy(path, stage.root / "alone")
-    with database(stage, "alone") as alone:
+    with stage.database("alone") as alone:
         assert alone.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
     assert stage.client(stage.server().port, "ana").query("history")["total"] == 30
 
@@ -143,7 +131,7 @@ def test_a_stop_on_a_full_disk_says_so_and_leaves_a_database_that_opens(stage: S
 @pytest.mark.parametrize("moved", ["state", "state/navald.db", "state/navald.db-wal"])
 def test_nothing_is_played_into_a_file_that_has_been_moved(stage: Stage, moved: str) -> None:
     server = stage.server()
-    table = two_at_cards(stage, server)
+    table = Table.meet(stage, server.port, "ucno")
     os.rename(stage.root / moved, stage.root / "away")
     assert "moved, deleted or replaced" in first_refusal(table.seats[0])
     table.seats[0].refused("swap 1", "storage")
@@ -154,7 +142,7 @@ def test_nothing_is_played_into_a_file_that_has_been_moved(stage: Stage, moved: 
 
 def test_a_folder_that_is_moved_and_then_stopped_is_whole(stage: Stage) -> None:
     server = stage.server()
-    table = two_at_cards(stage, server)
+    table = Table.meet(stage, server.port, "ucno")
     table.move("swap 1")
     os.rename(stage.root / "state", stage.root / "away")
     server.stop()
@@ -166,7 +154,7 @@ def test_a_folder_that_is_moved_and_then_stopped_is_whole(stage: Stage) -> None:
 @pytest.mark.parametrize("when", ["after a crash", "while it runs"])
 def test_a_restored_backup_is_never_mixed_with_the_newer_log(stage: Stage, when: str) -> None:
     server = stage.server()
-    table = two_at_cards(stage, server)
+    table = Table.meet(stage, server.port, "ucno")
     state, backup = stage.root / "state", stage.root / "backup"
     assert stage.run(NAVALD, "--state", str(state), "--backup", str(backup)).returncode == 0
     views = list(table.views)

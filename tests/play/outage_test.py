@@ -6,17 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from outage import full_disk, suspension
 from players import Table
 from proxy import Proxy
-from stage import NAVAL, NAVALD, PATIENCE, Client, Program, Server, Stage
-from troubles import full_disk, suspension
-
-
-def serve(stage: Stage, argv: list[str], environment: dict[str, str]) -> Server:
-    server = Server(argv, environment, stage.new_log())
-    stage.callback(server.kill)
-    server.await_start()
-    return server
+from stage import NAVAL, NAVALD, PATIENCE, Client, Program, Stage
 
 
 def outlast_a_limit(stage: Stage, option: str) -> None:
@@ -32,7 +25,7 @@ def outlast_a_limit(stage: Stage, option: str) -> None:
 
 def test_no_time_runs_while_a_full_disk_refuses_a_move(stage: Stage) -> None:
     server = stage.server("--move-time", "2")
-    table = Table.pair("ucno", stage.client(server.port, "ana"), stage.client(server.port, "bruno"))
+    table = Table.meet(stage, server.port, "ucno")
     with full_disk(server):
         table.seats[0].refused("swap 1", "storage")
         outlast_a_limit(stage, "--move-time")
@@ -44,11 +37,11 @@ def test_no_time_runs_while_a_full_disk_refuses_a_move(stage: Stage) -> None:
 @pytest.mark.parametrize("trouble", ("suspension", "full disk"))
 def test_no_grace_runs_while_the_server_cannot_serve(stage: Stage, trouble: str) -> None:
     server = stage.server("--grace", "2")
-    table = Table.pair("ucno", stage.client(server.port, "ana"), stage.client(server.port, "bruno"))
+    table = Table.meet(stage, server.port, "ucno")
     waiting, away = table.seats
     away.kill()
     waiting.expect("opponent", state="away")
-    with (suspension if trouble == "suspension" else full_disk)(server):
+    with suspension(server) if trouble == "suspension" else full_disk(server):
         if trouble == "full disk":
             waiting.refused("swap 1", "storage")
         outlast_a_limit(stage, "--grace")
@@ -69,8 +62,8 @@ def test_a_wrong_wall_clock_ends_no_game(stage: Stage, shift: str) -> None:
         "FAKETIME_NO_CACHE": "1", "DONT_FAKE_MONOTONIC": "1",
         "ASAN_OPTIONS": usual["ASAN_OPTIONS"] + ":verify_asan_link_order=0"}
     argv = [NAVALD, "--listen", "127.0.0.1", "--port", "0", "--state", str(stage.root / "state")]
-    server = serve(stage, argv, shifted)
-    table = Table.pair("ucno", stage.client(server.port, "ana"), stage.client(server.port, "bruno"))
+    server = stage.serve(argv, shifted)
+    table = Table.meet(stage, server.port, "ucno")
     clock.write_text(shift)
     table.move()
     table.seats[0].refused("claim", "not_overdue")
@@ -80,7 +73,7 @@ def test_a_wrong_wall_clock_ends_no_game(stage: Stage, shift: str) -> None:
     clock.write_text(shift.replace("400", "800"))
     for environment in shifted, usual:
         server.kill()
-        server = serve(stage, argv, environment)
+        server = stage.serve(argv, environment)
         ana = stage.client(server.port, "ana")
         assert ana.expect("start", "missed").get("resumed")
         ana.leave()
@@ -118,52 +111,19 @@ def test_a_game_that_begins_and_ends_during_a_dead_link_is_reported(stage: Stage
 def test_a_client_reconnects_at_a_round_trip_of_over_a_second(stage: Stage) -> None:
     if stage.run("sh", "-c", "unshare --net ip tuntap add mode tun").returncode != 0:
         pytest.skip("a tunnel in a network namespace cannot be made here")
-    environment = stage.environment("ana")
-    network = Program(["unshare", "--net", sys.executable, str(Path(__file__).parent / "far.py"),
-                       "0.6"], environment, stage.new_log())
+    environment, script = stage.environment("ana"), Path(__file__).parent / "slow_network.py"
+    network = Program(["unshare", "--net", sys.executable, str(script), "0.6"], environment,
+                      stage.new_log())
     stage.callback(network.kill)
     near, far = network.line().split()
     inside = ["nsenter", "--net", "--target", str(network.child.pid)]
     argv = [*inside, NAVALD, "--listen", near, "--no-announce"]
-    server = serve(stage, argv, environment)
+    server = stage.serve(argv, environment)
     ana = Client([*inside, NAVAL, "connect", far, "--json"], environment, stage.new_log())
     stage.callback(ana.kill)
     ana.expect("welcome")
 
     server.kill()
-    serve(stage, argv, environment)
+    stage.serve(argv, environment)
     ana.expect("link", state="lost")
     ana.expect("link", state="back")
-
-
-def host(stage: Stage) -> tuple[Client, int]:
-    jefa = stage.launch("host", "--listen", "127.0.0.1", "--port", "0", "--name", "jefa",
-                        home="jefa")
-    return jefa, int(jefa.expect("welcome")["address"].split(":")[1])
-
-
-def test_a_script_that_takes_the_hosts_name_stops_nothing(stage: Stage) -> None:
-    jefa, port = host(stage)
-    ana = stage.client(port, "ana")
-    table = Table.pair("ucno", ana, stage.client(port, "bruno"))
-    script = stage.client(port, "jefa")
-    jefa.expect("link", state="lost")
-    assert script.query("top")["total"] == 0
-    table.move()
-    script.leave()
-    jefa.expect("link", state="back")
-    jefa.ok("mute bruno")
-    assert not ana.heard("link")
-
-    jefa.kill()
-    ana.expect("link", state="lost")
-
-
-def test_a_suspended_host_loses_only_chat(stage: Stage) -> None:
-    jefa, port = host(stage)
-    ana, bruno, *others = (stage.client(port, f"guest {number}", "guest") for number in range(7))
-    with suspension(jefa):
-        for guest in ana, bruno, *others:
-            guest.ok(*["say " + "x" * 900] * 10)
-        Table.pair("ucno", ana, bruno).move()
-    assert 20 < len(jefa.heard("chat")) < 70 and not ana.heard("link")

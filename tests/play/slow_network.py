@@ -1,4 +1,4 @@
-"""Usage: unshare --net python3 far.py SECONDS
+"""Usage: unshare --net python3 slow_network.py SECONDS
 
 Prints two addresses. What is sent to the second reaches the first that much later, and so does
 the answer on its way back.
