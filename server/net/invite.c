@@ -61,7 +61,7 @@ const struct ifaddrs *invite_choose(const struct ifaddrs *interfaces, int family
     return best;
 }
 
-/* The kernel lists routes to one place by their metrics. The service sees /proc/self alone. */
+/* The kernel lists routes to one place by their metrics. */
 static bool find_default_route(int family, char interface[IF_NAMESIZE])
 {
     bool four = family == AF_INET, found = false;
