@@ -6,6 +6,7 @@
 
 #include "client/command/actions.h"
 #include "client/command/complete.h"
+#include "client/command/dispatch.h"
 #include "client/command/entry.h"
 #include "client/command/guest.h"
 #include "client/command/input.h"
@@ -35,7 +36,7 @@ static void on_line(struct client *client, const char *text, enum err fault)
         client_drop_question(client);
         taker(client, text);
     } else {
-        command_run(client, text);
+        dispatch_line(client, text);
     }
     ticker_check(client->ticker);
 }
@@ -50,23 +51,29 @@ static void on_end_of_input(struct client *client)
         request_leaving(client);
 }
 
+/* Ctrl-C gives up getting into a server, or what is being typed. False if it must end the run. */
+static bool interrupt(struct client *client)
+{
+    if (client_can_go_back(client) && !client->model.welcomed) {
+        input_discard(client->input);
+        client_travel(client, FRONT_DOOR);
+        return true;
+    }
+    /* Any question but a confirmation stands between the client and its link. */
+    bool shut_out = !client->model.welcomed || (client->question && !client->model.confirming);
+    if (!client->interactive || shut_out)
+        return false;
+    client_drop_question(client);
+    input_discard(client->input);
+    client_remark(client, _("To leave, type `quit` or press Ctrl-D."));
+    return true;
+}
+
 static void on_signal(int number, UNUSED short what, void *data)
 {
     struct client *client = data;
-    /* Any question but a confirmation stands between the client and its link. */
-    bool optional = !client->question || client->model.confirming;
-    if (number == SIGINT && client->has_door && !client->model.welcomed &&
-        client->destination.kind != PRIVATE_SERVER) {
-        input_discard(client->input);
-        client_travel(client, (struct destination){.kind = PRIVATE_SERVER});
+    if (number == SIGINT && interrupt(client))
         return;
-    }
-    if (number == SIGINT && client->interactive && client->model.welcomed && optional) {
-        client_drop_question(client);
-        input_discard(client->input);
-        client_remark(client, _("To leave, type `quit` or press Ctrl-D."));
-        return;
-    }
     client->signal = number;
     client_exit(client, EXIT_FAILURE);
 }
@@ -132,7 +139,7 @@ static void open_session(struct client *client)
                                                on_link, on_failed,  on_settled};
     client->session = session_new(&(struct session_setup){
         client->base, client->tls, client->folder, &client->destination, &client->model,
-        .patient = client->interactive, .calls = &calls, .owner = client});
+        .for_person = client->interactive, .calls = &calls, .owner = client});
     client->model.at_terminal = client->interactive;
     if (client->interactive && client->options.action != ACTION_GUEST)
         client->model.door = &client->door;
@@ -152,7 +159,6 @@ static void open_show(struct client *client)
     struct show *show = &client->show;
     show->model = &client->model;
     show->presenter = options->json ? &json_presenter : &prose_presenter;
-    show->bell = client->interactive && !options->no_bell && client->profile.bell;
     if (!options->json)
         show->screen =
             screen_new(client->base, (struct picture){draw_scene, &client->model},
@@ -173,10 +179,8 @@ static void on_new_screen(UNUSED int fd, UNUSED short what, void *data)
 {
     struct client *client = data;
     struct show *show = &client->show;
-    bool bell = show->bell;
     close_show(client);
     open_show(client);
-    show->bell = bell;
     client_remark(client,
                   client->options.plain
                       ? _("Plain sentences from now on. `plain off` brings the pictures back.")

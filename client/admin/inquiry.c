@@ -1,12 +1,10 @@
 #include "client/admin/inquiry.h"
 
 #include <errno.h>
-#include <netdb.h>
 #include <openssl/evp.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "client/net/link.h"
 #include "client/session/trust.h"
 #include "client/show/json.h"
 #include "client/show/present.h"
@@ -87,16 +85,11 @@ static void on_deadline(UNUSED int fd, UNUSED short what, void *inquiry)
 static void dial(struct inquiry *inquiry)
 {
     static const struct link_calls calls = {on_ready, on_message, on_down};
-    const struct target *target = &inquiry->destination.target;
     inquiry->link = link_new(inquiry->base, inquiry->tls, &calls, inquiry);
-    int error = link_resolve(inquiry->link, target);
-    if (error)
-        failure_say(
-            &inquiry->failure, ERR_UNREACHABLE,
-            _("Cannot find %s (%s); check its spelling, or use the address that navald shows."),
-            target->host, gai_strerror(error));
-    else
+    if (destination_resolve(&inquiry->destination, inquiry->link, &inquiry->failure.why))
         link_dial(inquiry->link);
+    else
+        inquiry->failure.err = ERR_UNREACHABLE;
 }
 
 static void ask_once(struct inquiry *inquiry)
@@ -162,12 +155,8 @@ struct inquiry *inquiry_new(const struct options *options, const char *folder, S
         .base = allocated(event_base_new()),
     };
     inquiry->deadline = timer_new(inquiry->base, on_deadline, inquiry);
-
-    const char *password = charset_decode(getenv("NAVAL_PASSWORD"));
-    if (password && !text_tidy(inquiry->password, sizeof inquiry->password, password))
-        failure_say(&inquiry->failure, ERR_CANNOT_START,
-                    _("NAVAL_PASSWORD must be one line of UTF-8, of at most %d bytes."),
-                    TEXT_SIZE - 1);
+    if (!password_from_environment(inquiry->password, &inquiry->failure.why))
+        inquiry->failure.err = ERR_CANNOT_START;
     return inquiry;
 }
 

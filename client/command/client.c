@@ -30,6 +30,11 @@ void client_travel(struct client *client, struct destination destination)
     timer_start(client->new_session, MILLISECOND);
 }
 
+bool client_can_go_back(const struct client *client)
+{
+    return client->has_door && client->destination.kind != PRIVATE_SERVER;
+}
+
 void client_fail(struct client *client, enum err err, const char *format, ...)
 {
     if (client->exiting)
@@ -38,10 +43,10 @@ void client_fail(struct client *client, enum err err, const char *format, ...)
     va_start(arguments, format);
     phrase_vadd(&client->last_words, format, arguments);
     va_end(arguments);
-    if (client->has_door && client->destination.kind != PRIVATE_SERVER) {
+    if (client_can_go_back(client)) {
         client->show.presenter->answer(&client->show, NULL, err_name(err), client->last_words.text);
         client->last_words = (struct phrase){0};
-        client_travel(client, (struct destination){.kind = PRIVATE_SERVER});
+        client_travel(client, FRONT_DOOR);
         return;
     }
 
@@ -73,6 +78,23 @@ void client_drop_question(struct client *client)
 {
     client->question = NULL;
     client->model.confirming = false;
+}
+
+bool client_take_name(struct client *client, answer_taker *again, const char *line)
+{
+    struct name name;
+    if (word_among(line, QUIT_NAMES)) {
+        client_exit(client, EXIT_SUCCESS);
+    } else if (word_among(line, HELP_NAMES " ?")) {
+        client_ask(client, again,
+                   _("First type the name that others will see. The commands come after."));
+    } else if (name_parse(&name, line)) {
+        client_ask(client, again, _(err_sentence(ERR_BAD_NAME)));
+    } else {
+        TEXT_COPY(client->identity.name, name.shown);
+        return true;
+    }
+    return false;
 }
 
 static void take_confirmation(struct client *client, const char *line)

@@ -72,6 +72,9 @@ void client_exit(struct client *client, int status);
 /* Ends the session, and begins another once the current event has been handled. */
 void client_travel(struct client *client, struct destination destination);
 
+/* The player has come from the front door to a server. */
+bool client_can_go_back(const struct client *client);
+
 /* Exits with a reason, which a script gets as an event too; or goes back to the front door. */
 void client_fail(struct client *client, enum err err, const char *format, ...) PRINTF(3, 4);
 
@@ -80,6 +83,9 @@ void client_remark(struct client *client, const char *format, ...) PRINTF(2, 3);
 
 /* The next line goes to `taker`. Only when interactive. */
 void client_ask(struct client *client, answer_taker *taker, const char *question);
+
+/* Takes the answer to a question for the player's name. If it is none, asks `again`, or exits. */
+bool client_take_name(struct client *client, answer_taker *again, const char *line);
 
 /* Anything but a yes is a no, and unless it is the word no it is also taken as a command. */
 void client_confirm(struct client *client, void (*action)(struct client *), const char *question);

@@ -1,8 +1,9 @@
-/* One table of commands, for dispatch, help and completion. A game's own verbs are in its module.
- */
+/* The table of commands, for dispatch, help and completion. A game has its own of verbs. */
 #pragma once
 
 #include "client/command/client.h"
+
+#define CANCEL_NAMES "cancel cancelar"
 
 /* Where a command may be used. */
 enum {
@@ -16,15 +17,18 @@ enum {
     AT_A_TABLE = IN_GAME | IN_SOLO_GAME,
     ANYWHERE = NOT_PLAYING | AT_A_TABLE,
 
-    OWN_ACCOUNT = 1 << 10, /* it saves, starts or dials something, so no guest may use it */
-    AT_TERMINAL = 1 << 11, /* to a script it is no command */
+    /* And by whom. */
+    OWN_ACCOUNT = 1 << 5, /* it saves, starts or dials something, so no guest may use it */
+    AT_TERMINAL = 1 << 6, /* to a script it is no command */
+    FOR_BOTS = 1 << 7,    /* in `naval match`, which refuses the others */
 
     /* These only shape what help and completion offer. */
-    SOCIAL = 1 << 5,
-    OPERATOR = 1 << 6,
-    NEEDS_TABLE = 1 << 7,
-    NEEDS_COACH = 1 << 8,
-    NEEDS_MISTAKE = 1 << 9,
+    SOCIAL = 1 << 8,
+    OPERATOR = 1 << 9,
+    NEEDS_TABLE = 1 << 10,
+    NEEDS_COACH = 1 << 11,
+    NEEDS_MISTAKE = 1 << 12,
+    NEEDS_WAY_BACK = 1 << 13,
 };
 
 /* What its arguments are, for completion. */
@@ -61,8 +65,8 @@ struct command {
 extern const struct command commands[];
 extern const int command_count;
 
-/* `line` is tidy. A blank one gets no answer. */
-void command_run(struct client *client, const char *line);
+/* By any of its names, as typed; or NULL. */
+const struct command *command_find(const char *word);
 
 /* One of the places above. */
 int command_place(const struct model *model);
@@ -71,5 +75,8 @@ int command_place(const struct model *model);
  * for a game's own. */
 const struct verb *verb_offered(const struct model *model, int n, const struct command **command);
 
-/* "Did you mean...?", or a pointer to help. */
+/* "Did you mean...?" False if nothing that is offered comes near. */
+bool suggest_command(const struct model *model, const char *word, struct phrase *why);
+
+/* That, or else a pointer to help. */
 enum err refuse_unknown(const struct model *model, const char *word, struct phrase *why);

@@ -18,6 +18,13 @@ static void offer(struct completions *completions, const char *typed, const char
     completions->count++;
 }
 
+/* Each of a list that is parted by spaces. */
+static void offer_each(struct completions *completions, const char *typed, const char *words)
+{
+    for (; words; words = strchr(words + 1, ' '))
+        offer(completions, typed, word_first(words + (*words == ' ')).text);
+}
+
 static void offer_commands(const struct model *model, const char *typed,
                            struct completions *completions)
 {
@@ -30,8 +37,7 @@ static void offer_commands(const struct model *model, const char *typed,
 
     /* Then the other language's, which work just as well. */
     for (int i = 0; (verb = verb_offered(model, i, &command)); i++)
-        for (const char *names = verb->names; names; names = strchr(names + 1, ' '))
-            offer(completions, typed, word_first(names + (*names == ' ')).text);
+        offer_each(completions, typed, verb->names);
 }
 
 static void offer_games(const char *typed, struct completions *completions)
@@ -46,14 +52,6 @@ static void offer_names(const struct model *model, const char *typed,
     for (int i = 0; i < NAMES_REMEMBERED; i++)
         if (*model->names[i] && strcmp(model->names[i], model->welcome.name) != 0)
             offer(completions, typed, model->names[i]);
-}
-
-static void offer_topics(const struct board *board, const char *typed,
-                         struct completions *completions)
-{
-    const char *topics = board->ui->brief ? _(board->ui->brief->topics) : NULL;
-    for (; topics; topics = strchr(topics + 1, ' '))
-        offer(completions, typed, word_first(topics + (*topics == ' ')).text);
 }
 
 static enum argument argument_of(const struct model *model, const char *word)
@@ -77,23 +75,39 @@ void complete(const struct model *model, const char *line, struct completions *c
     const char *last = strrchr(line, ' ') + 1;
     rest += strspn(rest, " ");
 
-    enum argument argument = argument_of(model, word_first(line).text);
-    if (argument == TAKES_COMMAND)
-        offer_commands(model, rest, completions);
-    if (argument == TAKES_GAME || argument == TAKES_GAME_LEVEL || argument == TAKES_GAME_OR_STOP)
+    switch (argument_of(model, word_first(line).text)) {
+    case TAKES_NOTHING:
+        break;
+    case TAKES_OTHER:
+        if (*last)
+            offer_names(model, last, completions);
+        break;
+    case TAKES_GAME:
         offer_games(rest, completions);
-    if (argument == TAKES_GAME_OR_STOP)
+        break;
+    case TAKES_GAME_LEVEL:
+        offer_games(rest, completions);
+        for (enum level level = LEVEL_EASY; last != rest && level < LEVEL_COUNT; level++)
+            offer(completions, last, level_word(level));
+        break;
+    case TAKES_GAME_OR_STOP:
+        offer_games(rest, completions);
         offer(completions, rest, _("stop"));
-    if (argument == TAKES_NAME || argument == TAKES_NAME_GAME)
+        break;
+    case TAKES_NAME:
         offer_names(model, rest, completions);
-    if (argument == TAKES_QUESTION)
-        offer_topics(&model->board, rest, completions);
-    if (argument == TAKES_OTHER && *last)
-        offer_names(model, last, completions);
-
-    if (argument == TAKES_NAME_GAME && last != rest && completions->count == 0)
-        offer_games(last, completions);
-    for (enum level level = LEVEL_EASY;
-         argument == TAKES_GAME_LEVEL && last != rest && level < LEVEL_COUNT; level++)
-        offer(completions, last, level_word(level));
+        break;
+    case TAKES_NAME_GAME:
+        offer_names(model, rest, completions);
+        if (last != rest && completions->count == 0)
+            offer_games(last, completions);
+        break;
+    case TAKES_QUESTION:
+        if (model->board.ui->brief)
+            offer_each(completions, rest, _(model->board.ui->brief->topics));
+        break;
+    case TAKES_COMMAND:
+        offer_commands(model, rest, completions);
+        break;
+    }
 }

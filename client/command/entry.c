@@ -6,9 +6,9 @@
 
 #include "client/command/guest.h"
 #include "client/command/input.h"
+#include "client/command/travel.h"
 #include "client/session/trust.h"
 #include "client/term/screen.h"
-#include "common/sys/charset.h"
 
 static void dial(struct client *client)
 {
@@ -42,26 +42,9 @@ static struct name account_name(void)
     return name;
 }
 
-static bool take_name(struct client *client, answer_taker *again, const char *line)
-{
-    struct name name;
-    if (word_among(line, QUIT_NAMES)) {
-        client_exit(client, EXIT_SUCCESS);
-    } else if (word_among(line, HELP_NAMES " ?")) {
-        client_ask(client, again,
-                   _("First type the name that others will see. The commands come after."));
-    } else if (name_parse(&name, line)) {
-        client_ask(client, again, _(err_sentence(ERR_BAD_NAME)));
-    } else {
-        TEXT_COPY(client->identity.name, name.shown);
-        return true;
-    }
-    return false;
-}
-
 static void take_first_name(struct client *client, const char *line)
 {
-    if (take_name(client, take_first_name, *line ? line : account_name().shown)) {
+    if (client_take_name(client, take_first_name, *line ? line : account_name().shown)) {
         client_remark(client, _("Hello, %s."), client->identity.name);
         save_name(client, "");
         dial(client);
@@ -70,7 +53,7 @@ static void take_first_name(struct client *client, const char *line)
 
 static void take_other_name(struct client *client, const char *line)
 {
-    if (take_name(client, take_other_name, line))
+    if (client_take_name(client, take_other_name, line))
         dial(client);
 }
 
@@ -79,7 +62,7 @@ static void take_name_or_yes(struct client *client, const char *line)
     client->identity.force = word_is_yes(line);
     if (!*line || word_is_no(line))
         client_ask(client, take_other_name, _("Then type another name."));
-    else if (client->identity.force || take_name(client, take_name_or_yes, line))
+    else if (client->identity.force || client_take_name(client, take_name_or_yes, line))
         dial(client);
 }
 
@@ -180,15 +163,20 @@ static bool resolve(struct client *client, struct phrase *why)
 
 static void take_choice(struct client *client, const char *line)
 {
-    struct found *found = &client->door.found;
+    const struct found *found = &client->door.found;
+    const char *number = skip_word(line, CONNECT_NAMES);
+    const struct target *chosen = travel_choice(found, number ? number : line);
     struct phrase why = {0};
-    int number;
-    if (!text_to_int(line, 1, found->count, &number)) {
+    if (word_among(line, QUIT_NAMES)) {
+        client_exit(client, EXIT_SUCCESS);
+        return;
+    }
+    if (!chosen) {
         client_ask(client, take_choice,
                    phrase_of(_("Type a number from 1 to %d."), found->count).text);
         return;
     }
-    client->destination.target = found->servers[number - 1].target;
+    client->destination.target = *chosen;
     if (resolve(client, &why))
         choose_name(client);
     else
@@ -208,10 +196,7 @@ void entry_start(struct client *client)
     else if (!lacks_server(client))
         choose_name(client);
     else if (client->interactive)
-        client_ask(client, take_choice,
-                   phrase_of(_("%s\nWhich server? Type its number."),
-                             found_words(&client->door.found).text)
-                       .text);
+        client_ask(client, take_choice, travel_choices(&client->door.found).text);
     else
         client_fail(client, ERR_UNREACHABLE, _("There are several servers; name one:\n%s"),
                     found_words(&client->door.found).text);
@@ -221,15 +206,12 @@ bool entry_prepare(struct client *client, struct phrase *why)
 {
     struct identity *identity = &client->identity;
     struct found *found = &client->door.found;
-    const char *password = charset_decode(getenv("NAVAL_PASSWORD"));
+    client->renamed = false;
     *identity = (struct identity){
         .resume = !client->options.game &&
                   !(client->has_door && client->destination.kind == PRIVATE_SERVER)};
-    if (password && !text_tidy(identity->password, sizeof identity->password, password)) {
-        phrase_add(why, _("NAVAL_PASSWORD must be one line of UTF-8, of at most %d bytes."),
-                   TEXT_SIZE - 1);
+    if (!password_from_environment(identity->password, why))
         return false;
-    }
     if (client->options.action == ACTION_GUEST)
         return guest_prepare(client, why) && session_resolve(client->session, why);
     if (!lacks_server(client))

@@ -99,7 +99,7 @@ bool guest_prepare(struct client *client, struct phrase *why)
     guest.idle = timer_new(client->base, on_idle, client);
     client->guest = xalloc(sizeof guest);
     *client->guest = guest;
-    client->model.guest = client->profile.bell = true;
+    client->model.guest = true;
     return true;
 }
 
@@ -174,22 +174,13 @@ static void ask_password(struct client *client, const char *question)
 static void take_name(struct client *client, const char *line)
 {
     struct name *name = &client->guest->name;
-    if (word_among(line, QUIT_NAMES)) {
-        client_exit(client, EXIT_SUCCESS);
-    } else if (!*line || take_language(line)) {
+    if (!*line || take_language(line))
         ask_name(client);
-    } else if (word_among(line, HELP_NAMES " ?")) {
-        client_ask(client, take_name,
-                   _("First type the name that others will see. The commands come after."));
-    } else if (name_parse(name, line)) {
-        client_ask(client, take_name, _(err_sentence(ERR_BAD_NAME)));
-    } else {
-        TEXT_COPY(client->identity.name, name->shown);
+    else if (client_take_name(client, take_name, line) && !name_parse(name, line))
         ask_password(client, phrase_of(_("Password for %s? The first time, make one up, and "
                                          "remember it. It will not show."),
                                        name->shown)
                                  .text);
-    }
 }
 
 void guest_start(struct client *client)

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "client/command/actions.h"
+#include "client/command/arguments.h"
 #include "client/term/screen.h"
 #include "client/text/grid.h"
 
@@ -75,13 +75,14 @@ static void list_commands(const struct model *model, struct grid *grid, struct p
 
 static void explain_command(const char *word, struct grid *grid)
 {
-    for (int i = 0; i < command_count; i++)
-        if (word_among(word, commands[i].verb.names))
-            add_verb(grid, &commands[i].verb);
+    const struct command *command = command_find(word);
+    if (command)
+        add_verb(grid, &command->verb);
     for (int game = 0; game < GAME_COUNT; game++) {
         const struct game_ui *ui = game_uis[game];
-        for (int i = 0; i < ui->verb_count && (game == 0 || ui->verbs != game_uis[game - 1]->verbs);
-             i++)
+        if (game > 0 && ui->verbs == game_uis[game - 1]->verbs)
+            continue; /* as classic shares naval's */
+        for (int i = 0; i < ui->verb_count; i++)
             if (word_among(word, ui->verbs[i].names))
                 add_verb(grid, &ui->verbs[i]);
     }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "client/session/names.h"
 #include "client/show/standings.h"
 #include "client/term/screen.h"
 #include "common/sys/system.h"
@@ -9,7 +10,7 @@
 /* So that a person sees their own move land before the computer's reply does. */
 enum { REPLY_PAUSE = 600 * MILLISECOND };
 
-static bool can_send(const struct client *client)
+bool request_can_go(const struct client *client)
 {
     return client->model.link == LINK_UP && session_is_free(client->session);
 }
@@ -37,7 +38,7 @@ void request_send_carefully(struct client *client, const struct request *request
                             const char *warning)
 {
     /* A person would be left wondering, and then surprised by it minutes later. */
-    if (client->interactive && !can_send(client)) {
+    if (client->interactive && !request_can_go(client)) {
         client->show.presenter->answer(
             &client->show, NULL, err_name(ERR_UNREACHABLE),
             model_is_linked(&client->model)
@@ -69,7 +70,7 @@ static void leave_now(struct client *client)
 
 static void depart(struct client *client)
 {
-    if (client->destination.kind == HOSTED_SERVER && can_send(client))
+    if (client->destination.kind == HOSTED_SERVER && request_can_go(client))
         request_send_for(client, FOR_LEAVING, &(struct request){.type = REQ_GAMES});
     else
         leave_now(client);
@@ -162,7 +163,7 @@ static bool offer_to_replace(struct client *client, struct request request)
 /* Only once the server has found nobody by the name as typed, and never for an operator's order. */
 static bool retry_with_whole_name(struct client *client, struct request request, enum err err)
 {
-    const char *meant = model_meant_name(&client->model, &request);
+    const char *meant = meant_name(&client->model, &request);
     if (!meant || request_kinds[request.type].by_operator ||
         (err != ERR_NO_SUCH_PLAYER && err != ERR_NO_CHALLENGE))
         return false;
@@ -181,7 +182,7 @@ static void tell_refusal(struct client *client, const struct request *request,
         return;
 
     struct phrase why = refusal_words(refusal);
-    const char *similar = model_similar_name(&client->model, request->name);
+    const char *similar = similar_name(&client->model, request->name);
     if (err == ERR_IN_TOURNAMENT)
         why = phrase_of(_("You are in the tournament. Type `pause` first to play something else."));
     if (err == ERR_NO_SUCH_PLAYER && similar)

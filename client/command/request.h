@@ -11,6 +11,9 @@ void request_send(struct client *client, const struct request *request);
 void request_send_carefully(struct client *client, const struct request *request,
                             const char *warning);
 
+/* The link is up, and no answer is awaited. */
+bool request_can_go(const struct client *client);
+
 /* Only when the session is free. */
 void request_send_for(struct client *client, enum purpose purpose, const struct request *request);
 

@@ -3,7 +3,7 @@
 
 #include "client/command/command.h"
 
-command_action act_language, act_level, act_look, act_plain, act_browse, act_bell;
+command_action act_name, act_language, act_level, act_look, act_plain, act_browse, act_bell;
 
 /* A setting as the front door shows it: `hard`, `use marks`. Otherwise ERR_UNKNOWN_COMMAND. */
 command_action act_bare_setting;

@@ -47,12 +47,6 @@ static bool has_come(struct ticker *ticker, int64_t when)
     return when <= ticker->now;
 }
 
-/* If not, the answer that is awaited brings another check. */
-static bool may_request(const struct client *client)
-{
-    return client->model.link == LINK_UP && session_is_free(client->session);
-}
-
 /* Clocks */
 
 static void warn(struct ticker *ticker, struct seat_clock clock)
@@ -87,7 +81,7 @@ static void hand_in(struct ticker *ticker, struct seat_clock clock)
     struct request request = {REQ_MOVE, .id = board->summary.id};
     if (!board->summary.clock.seconds || !board_in_setup(board, board->summary.seat) ||
         !board->ui->draft || ticker->handed_in_game == request.id ||
-        !has_come(ticker, ticker->now + clock.left - HAND_IN_AHEAD) || !may_request(client))
+        !has_come(ticker, ticker->now + clock.left - HAND_IN_AHEAD) || !request_can_go(client))
         return;
     ticker->handed_in_game = request.id;
     request.move = board->ui->draft->finish_setup(board, &client->rng);
@@ -173,7 +167,7 @@ static void keep_up_standings(struct ticker *ticker, const struct model *model)
         (standings->tournament.state == TOURNAMENT_OVER ||
          !has_come(ticker, arena->standings_told + ASKING_PERIOD)))
         return;
-    if (!may_request(ticker->client) || ticker->client->question ||
+    if (!request_can_go(ticker->client) || ticker->client->question ||
         !has_come(ticker, ticker->asked_at + ASKING_GAP))
         return;
     ticker->asked_at = ticker->now;
@@ -203,7 +197,7 @@ static void keep_up_lobby(struct client *client)
     for (int i = 0; i < model->lobby.count; i++)
         played |= model->lobby.people[i].activity == PLAYING;
     if (!played || !model->running_is_stale || model->alone || model->board.mode != BOARD_NONE ||
-        standings_are_shown(model) || client->question || !may_request(client))
+        standings_are_shown(model) || client->question || !request_can_go(client))
         return;
     model->running_is_stale = false;
     request_send_for(client, FOR_ITSELF, &(struct request){REQ_GAMES, .rows = PAGE_ROWS});
@@ -214,7 +208,7 @@ static void follow_rematch(struct client *client)
 {
     const struct board *board = &client->model.board;
     struct request request = {.type = REQ_WATCH};
-    if (!*client->followed || !may_request(client))
+    if (!*client->followed || !request_can_go(client))
         return;
     TEXT_COPY(request.name, client->followed);
     *client->followed = '\0';

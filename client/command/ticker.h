@@ -9,5 +9,6 @@
 struct ticker *ticker_new(struct client *client);
 void ticker_free(struct ticker *ticker);
 
-/* Does what is due, and waits for what is next. Must follow any change to the model. */
+/* Does what is due, and waits for what is next. Must follow any change to the model, and any
+ * answer, since what is due may have been waiting to ask something itself. */
 void ticker_check(struct ticker *ticker);

@@ -1,12 +1,13 @@
 #include "client/command/tournament.h"
 
 #include "client/command/actions.h"
+#include "client/command/arguments.h"
 #include "client/command/request.h"
 #include "client/show/standings.h"
 #include "client/term/screen.h"
 #include "client/text/times.h"
 
-enum { PAGES_MOST = 1000000 };
+#define STOP_NAMES "stop parar detener terminar end"
 
 static enum err read_terms(struct call *call, struct request *request)
 {
@@ -38,35 +39,34 @@ enum err act_standings(struct call *call)
     struct client *client = call->client;
     struct model *model = &client->model;
     const struct screen *screen = client->show.screen;
-    const char *typed = skip_fillers(call->rest);
-    int page = 1;
-    if (*typed && !text_to_int(typed, 1, PAGES_MOST, &page))
-        return refuse_usage(call);
+    struct request request = {0};
+    bool live = standings_can_show(model, screen);
+    int rows = live ? standings_page_rows(model, screen_setting(screen)) : screen_list_rows(screen);
+    enum err err = read_page(call, rows, &request);
+    if (err)
+        return err;
 
-    bool pinned = screen_layout(screen) == LAYOUT_PINNED;
-    if (pinned && command_place(model) == WHILE_WATCHING && model->arena.known) {
+    /* They take the place of a game that is being watched, and the ticker asks for them. */
+    if (screen_layout(screen) == LAYOUT_PINNED && command_place(model) == WHILE_WATCHING &&
+        model->arena.known) {
         model->arena.on_screen = true;
         request_send(client, &(struct request){.type = REQ_LEAVE});
         return ERR_NONE;
     }
-    bool live = standings_can_show(model, screen);
-    int rows = live ? standings_page_rows(model, screen_setting(screen)) : screen_list_rows(screen);
-    client->show.page = page;
-    request_send(client, &(struct request){REQ_STANDINGS, .number = (page - 1) * rows,
-                                           .rows = live ? STANDINGS_ROWS : rows});
-    return ERR_NONE;
+    if (live)
+        request.rows = STANDINGS_ROWS;
+    return submit(call, &request);
 }
 
 /* On the standings it needs no name. */
 enum err act_watch(struct call *call)
 {
     const struct model *model = &call->client->model;
-    struct request request = {.type = REQ_WATCH};
+    struct request request = {0};
     if (*call->rest || !standings_are_shown(model))
         return act_with_name(call);
     if (!*model->arena.standings.featured)
         return refuse(&call->why, ERR_NO_GAME, _("No game is being played."));
     TEXT_COPY(request.name, model->arena.standings.featured);
-    request_send(call->client, &request);
-    return ERR_NONE;
+    return submit(call, &request);
 }

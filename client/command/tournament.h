@@ -3,6 +3,4 @@
 
 #include "client/command/command.h"
 
-#define STOP_NAMES "stop parar detener terminar end"
-
 command_action act_tournament, act_standings, act_watch;

@@ -1,7 +1,5 @@
 #include "client/command/travel.h"
 
-#include <string.h>
-
 #include "client/command/request.h"
 #include "client/term/screen.h"
 
@@ -42,46 +40,69 @@ enum err act_host(struct call *call)
     return ERR_NONE;
 }
 
-/* With nothing named, the one server of the LAN. */
-static enum err choose_server(struct call *call, int *number)
+const struct target *travel_choice(const struct found *found, const char *typed)
+{
+    int number;
+    bool listed = text_to_int(typed, 1, found->count, &number) && !found->servers[number - 1].gone;
+    return listed ? &found->servers[number - 1].target : NULL;
+}
+
+struct phrase travel_choices(const struct found *found)
+{
+    struct phrase list = phrase_of(_("Which server?"));
+    for (int i = 0; i < found->count; i++)
+        if (!found->servers[i].gone)
+            phrase_line(&list, "`%s %d`: %s (%s)", _("connect"), i + 1, found->servers[i].title,
+                        found->servers[i].target.host);
+    return list;
+}
+
+static enum err find_only_server(struct call *call, struct target *target)
 {
     struct found *found = &call->client->door.found;
-    struct phrase list = {0}, unused = {0};
     int count = 0;
-    if (!call->client->browser && !discover(found, &unused))
+    if (!call->client->browser && !discover(found, &(struct phrase){0}))
         found->count = 0;
-    for (int i = 0; i < found->count; i++)
+    for (int i = 0; i < found->count; i++) {
         if (!found->servers[i].gone) {
-            phrase_line(&list, "`%s %d`: %s", _("connect"), i + 1, found->servers[i].title);
-            *number = i + 1;
+            *target = found->servers[i].target;
             count++;
         }
+    }
     if (count == 0)
         return refuse(
             &call->why, ERR_UNREACHABLE,
             _("No server is in sight. Ask your friend for the address on their screen, and type `connect ADDRESS`."));
-    return count == 1 ? ERR_NONE : refuse(&call->why, ERR_USAGE, _("Which server?\n%s"), list.text);
+    return count == 1 ? ERR_NONE : refuse(&call->why, ERR_USAGE, "%s", travel_choices(found).text);
 }
 
-enum err act_connect(struct call *call)
+static enum err read_server(struct call *call, struct target *target)
 {
-    const struct found *found = &call->client->door.found;
-    struct destination destination = {.kind = REMOTE_SERVER};
-    int number = 0;
-    enum err err = *call->rest ? ERR_NONE : choose_server(call, &number);
-    if (err)
-        return err;
-
-    if (number || text_to_int(call->rest, 0, FOUND_MOST, &number)) {
-        if (number == 0 || number > found->count || found->servers[number - 1].gone)
-            return refuse(&call->why, ERR_UNREACHABLE, _("No server has that number."));
-        destination.target = found->servers[number - 1].target;
-    } else if (!target_parse(&destination.target, call->rest, 0)) {
+    const struct target *chosen = travel_choice(&call->client->door.found, call->rest);
+    if (chosen)
+        *target = *chosen;
+    else if (text_to_int(call->rest, 0, FOUND_MOST, &(int){0}))
+        return refuse(&call->why, ERR_UNREACHABLE, _("No server has that number."));
+    else if (!target_parse(target, call->rest, 0))
         return refuse(
             &call->why, ERR_USAGE,
             _("\"%s\" is not HOST, HOST:PORT or [ADDRESS]:PORT, with one port from 1 to 65535."),
             call->rest);
-    }
-    request_travel(call->client, destination);
+    return ERR_NONE;
+}
+
+enum err act_connect(struct call *call)
+{
+    struct destination destination = {.kind = REMOTE_SERVER};
+    enum err err = *call->rest ? read_server(call, &destination.target)
+                               : find_only_server(call, &destination.target);
+    if (!err)
+        request_travel(call->client, destination);
+    return err;
+}
+
+enum err act_quit(struct call *call)
+{
+    request_leaving(call->client);
     return ERR_NONE;
 }

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <stdlib.h>
 
-#include "client/command/command.h"
+#include "client/command/dispatch.h"
 #include "common/sys/system.h"
 #include "common/view.h"
 
@@ -95,7 +95,7 @@ struct reply desk_refuse(struct desk *desk, enum err err)
 struct reply desk_run(struct desk *desk, const char *line, struct position *position)
 {
     desk->request.type = 0;
-    command_run(&desk->client, line);
+    dispatch_line(&desk->client, line);
     desk->reply.resigns = desk->request.type == REQ_RESIGN;
     enum err err = ERR_NONE;
     if (desk->request.type == REQ_MOVE)

@@ -13,14 +13,15 @@
 #include "common/sys/system.h"
 #include "common/text.h"
 
-enum { CHILD_SOCKET = 3, CHILD_TETHER = 4, ARGUMENTS_MOST = 66 };
+enum { CHILD_SOCKET = 3, CHILD_TETHER = 4, OWN_WORDS = 5 };
 
 static int spawn(struct child *child, const char *program, const char *const *arguments, int socket,
                  int tether)
 {
-    const char *argv[ARGUMENTS_MOST] = {"navald", "--attach", "3", "--tether", "4"};
-    for (int i = 5; *arguments && i < ARGUMENTS_MOST - 1; i++)
-        argv[i] = *arguments++;
+    const char *argv[OWN_WORDS + CHILD_ARGUMENTS_MOST + 1] = {"navald", "--attach", "3", "--tether",
+                                                              "4"};
+    for (int i = 0; i < CHILD_ARGUMENTS_MOST && arguments[i]; i++)
+        argv[OWN_WORDS + i] = arguments[i];
 
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);

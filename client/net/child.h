@@ -8,6 +8,8 @@
 
 #include "client/text/phrase.h"
 
+enum { CHILD_ARGUMENTS_MOST = 60 };
+
 struct child {
     pid_t pid; /* 0 for none */
     int tether;

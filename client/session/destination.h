@@ -1,8 +1,8 @@
 /* Which server a session is with, and who knocks there. */
 #pragma once
 
-#include "client/net/target.h"
-#include "common/proto.h"
+#include "client/net/link.h"
+#include "client/text/phrase.h"
 #include "common/sys/tls.h"
 
 struct destination {
@@ -16,9 +16,18 @@ struct destination {
     const char *const *server_arguments; /* for a hosted one; they end with NULL */
 };
 
+#define FRONT_DOOR ((struct destination){.kind = PRIVATE_SERVER})
+
 struct identity {
     char name[NAME_SIZE];
     char password[TEXT_SIZE];
     bool force;  /* take the name from its other connection */
     bool resume; /* go back into a game against the computer too */
 };
+
+/* Gives the link a remote server's addresses. It blocks. */
+bool destination_resolve(const struct destination *destination, struct link *link,
+                         struct phrase *why);
+
+/* NAVAL_PASSWORD, tidied, or nothing if it is not set. */
+bool password_from_environment(char password[TEXT_SIZE], struct phrase *why);

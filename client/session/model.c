@@ -2,13 +2,8 @@
 
 #include <string.h>
 
+#include "client/session/names.h"
 #include "common/sys/system.h"
-
-static bool same_name(const char *one, const char *other)
-{
-    struct name a, b;
-    return !name_parse(&a, one) && !name_parse(&b, other) && strcmp(a.folded, b.folded) == 0;
-}
 
 static void remember_name(struct model *model, const char *name)
 {
@@ -17,68 +12,6 @@ static void remember_name(struct model *model, const char *name)
             return;
     TEXT_COPY(model->names[model->next_name], name);
     model->next_name = (model->next_name + 1) % NAMES_REMEMBERED;
-}
-
-const char *model_similar_name(const struct model *model, const char *typed)
-{
-    char start[FOLDED_SIZE], simple[FOLDED_SIZE];
-    if (!text_simplify(start, sizeof start, typed))
-        return NULL;
-    for (int i = 0; i < NAMES_REMEMBERED; i++) {
-        const char *name = model->names[i];
-        if (*name && !same_name(name, typed) && text_simplify(simple, sizeof simple, name) &&
-            (strncmp(simple, start, strlen(start)) == 0 || word_distance(typed, simple) <= 1))
-            return name;
-    }
-    return NULL;
-}
-
-/* Both are simplified. */
-static bool calls_by_name(const char *typed, const char *name)
-{
-    for (size_t length = strlen(name); length > 0; length--)
-        if (strchr(" ", name[length]) && strncmp(typed, name, length) == 0 &&
-            strchr(" ", typed[length]) && !*skip_fillers(typed + length))
-            return true;
-    return false;
-}
-
-const char *model_meant_name(const struct model *model, const struct request *request)
-{
-    bool answering = request->type == REQ_ACCEPT || request->type == REQ_DECLINE;
-    int count = answering ? CHALLENGES_REMEMBERED : model->lobby.count;
-    char said[FOLDED_SIZE], simple[FOLDED_SIZE];
-    if (!text_simplify(said, sizeof said, request->name))
-        return NULL;
-
-    const char *meant = NULL, *without_filler = skip_fillers(said);
-    for (int i = 0; i < count; i++) {
-        const char *name = answering ? model->challenges[i].name : model->lobby.people[i].name;
-        if (!text_simplify(simple, sizeof simple, name) ||
-            !(calls_by_name(said, simple) || calls_by_name(without_filler, simple)))
-            continue;
-        if (meant || same_name(name, request->name))
-            return NULL;
-        meant = name;
-    }
-    return meant;
-}
-
-const struct notice *model_meant_offer(const struct model *model, const char *typed)
-{
-    if (!*typed)
-        return *model->challenges[0].name && !*model->challenges[1].name ? model->challenges : NULL;
-    for (int i = 0; i < CHALLENGES_REMEMBERED; i++)
-        if (same_name(typed, model->challenges[i].name))
-            return &model->challenges[i];
-
-    struct request request = {.type = REQ_ACCEPT};
-    TEXT_COPY(request.name, typed);
-    const char *whole = model_meant_name(model, &request);
-    for (int i = 0; i < CHALLENGES_REMEMBERED; i++)
-        if (whole == model->challenges[i].name)
-            return &model->challenges[i];
-    return NULL;
 }
 
 static void remember_people(struct model *model, const struct person *people, int count)
@@ -173,13 +106,12 @@ static bool apply_view(struct model *model, const struct view *view)
     return true;
 }
 
-static bool apply_times(struct board *board, const struct times *times)
+static void apply_times(struct board *board, const struct times *times)
 {
     if (board->mode == BOARD_LIVE) {
         board->view.times = *times;
         board->times_told = clock_now();
     }
-    return true;
 }
 
 static bool apply_end(struct model *model, const struct end *end)
@@ -314,16 +246,59 @@ static void apply_daily(struct model *model, const struct daily *daily)
             (struct today){daily->day, daily->sunk ? TODAY_SUNK : TODAY_GIVEN_UP, daily->shots};
 }
 
-static bool apply_to_board(struct model *model, const struct message *message)
+static void apply_welcome(struct model *model, const struct welcome *welcome)
+{
+    model->welcome = *welcome;
+    model->lobby_is_stale = model->welcomed;
+    model->welcomed = true;
+    model->today = welcome->today;
+    memset(model->kept, 0, sizeof model->kept);
+    for (int i = 0; i < welcome->kept_count; i++)
+        set_kept(model, welcome->kept[i], true);
+    forget_challenges(model);
+}
+
+static void apply_lobby(struct model *model, const struct roster *lobby)
+{
+    if (strcmp(model->lobby.name, lobby->name) != 0) {
+        *model->awaited = '\0';
+        model->arena = (struct arena){0};
+    }
+    model->lobby = *lobby;
+    model->lobby_is_stale = false;
+    keep_running(model, model->running, model->running_count);
+    model->running_is_stale = true;
+    remember_people(model, lobby->people, lobby->count);
+}
+
+static void apply_news(struct model *model, const struct message *message)
+{
+    if (message->type == MSG_WELCOME)
+        apply_welcome(model, &message->welcome);
+    else if (message->type == MSG_LOBBY)
+        apply_lobby(model, &message->lobby);
+    else if (message->type == MSG_DAILY)
+        apply_daily(model, &message->daily);
+    else if (message->type == MSG_TIME)
+        apply_times(&model->board, &message->times);
+    else if (message->type == MSG_CHAT)
+        remember_name(model, message->chat.from);
+    else if (message->type == MSG_NOTICE)
+        apply_notice(model, &message->notice);
+    else if (message_kinds[message->type].rows)
+        apply_page(model, message->type, &message->page);
+}
+
+bool model_apply(struct model *model, const struct message *message)
 {
     struct board *board = &model->board;
+    if (!model->welcomed && message->type != MSG_WELCOME)
+        return false;
     switch (message->type) {
     case MSG_START:
         return apply_start(model, &message->start.summary);
     case MSG_VIEW:
         return apply_view(model, &message->view);
-    case MSG_TIME:
-        return apply_times(board, &message->times);
     case MSG_END:
         return apply_end(model, &message->end);
     case MSG_HINT:
@@ -337,41 +312,9 @@ static bool apply_to_board(struct model *model, const struct message *message)
     case MSG_RETRY:
         return apply_retry(model, &message->retry);
     default:
-        return true;
+        apply_news(model, message);
+        return arena_apply(&model->arena, message);
     }
-}
-
-bool model_apply(struct model *model, const struct message *message)
-{
-    if (message->type == MSG_WELCOME) {
-        model->welcome = message->welcome;
-        model->lobby_is_stale = model->welcomed;
-        model->today = message->welcome.today;
-        memset(model->kept, 0, sizeof model->kept);
-        for (int i = 0; i < message->welcome.kept_count; i++)
-            set_kept(model, message->welcome.kept[i], true);
-        model->welcomed = true;
-        forget_challenges(model);
-    } else if (message->type == MSG_LOBBY) {
-        if (strcmp(model->lobby.name, message->lobby.name) != 0) {
-            *model->awaited = '\0';
-            model->arena = (struct arena){0};
-        }
-        model->lobby = message->lobby;
-        model->lobby_is_stale = false;
-        keep_running(model, model->running, model->running_count);
-        model->running_is_stale = true;
-        remember_people(model, model->lobby.people, model->lobby.count);
-    } else if (message->type == MSG_DAILY) {
-        apply_daily(model, &message->daily);
-    } else if (message->type == MSG_CHAT) {
-        remember_name(model, message->chat.from);
-    } else if (message->type == MSG_NOTICE) {
-        apply_notice(model, &message->notice);
-    } else if (message_kinds[message->type].rows) {
-        apply_page(model, message->type, &message->page);
-    }
-    return model->welcomed && arena_apply(&model->arena, message) && apply_to_board(model, message);
 }
 
 void model_accept(struct model *model, const struct request *request)

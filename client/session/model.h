@@ -102,16 +102,6 @@ static inline bool model_can_retry(const struct model *model)
     return has_feature(model->welcome.features, FEATURE_LESSONS);
 }
 
-/* A name lately heard of that begins as this one, accents aside, or is a slip away; or NULL. */
-const char *model_similar_name(const struct model *model, const char *typed);
-
-/* The one person in the lobby, or the one challenger, whose name begins with the words that the
- * request has for a name, accents and an "a" or a "to" aside. NULL if those are a whole name. */
-const char *model_meant_name(const struct model *model, const struct request *request);
-
-/* The challenge of the one who is named, even in part, or with no name the only one; or NULL. */
-const struct notice *model_meant_offer(const struct model *model, const char *typed);
-
 /* Goes back to the lobby, unless a game is being played or watched. */
 void model_close_board(struct model *model);
 

@@ -1,11 +1,8 @@
 #include "client/session/session.h"
 
-#include <netdb.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "client/net/child.h"
-#include "client/net/link.h"
 #include "client/session/landed.h"
 #include "client/session/trust.h"
 #include "common/sys/system.h"
@@ -19,9 +16,9 @@ struct session {
     struct link *link;
     struct child child;
     struct rng rng;
-    int run;     /* by which the server knows this process when it comes back */
-    int entries; /* how often HELLO has been answered */
-    int seated;  /* the game whose START has come since HELLO, or 0 */
+    int run;      /* by which the server knows this process when it comes back */
+    bool entered; /* HELLO has been answered before */
+    int seated;   /* the game whose START has come since HELLO, or 0 */
 
     enum { REQUEST_NONE, REQUEST_HELD, REQUEST_SENT } request_state;
     struct request request;
@@ -126,7 +123,8 @@ static void enter(struct session *session)
         if (!was_open || session->request.type != REQ_LEAVE)
             TELL(session, remark, _("The server no longer has you in that game."));
     }
-    TELL(session, entered, session->entries++ == 0);
+    TELL(session, entered, !session->entered);
+    session->entered = true;
     if (was_open)
         recover_request(session);
 }
@@ -213,7 +211,7 @@ static void greet(struct session *session)
         .resume = model->welcomed || session->identity.resume,
         .id = model_live_game(model),
         .abilities = OUR_ABILITIES,
-        .script = !session->setup.patient,
+        .script = !session->setup.for_person,
         .clock = *model->awaited ? model->awaited_clock : (struct clock){0},
     };
     TEXT_COPY(hello.name, session->identity.name);
@@ -249,7 +247,7 @@ static void try_again(struct session *session, bool was_linked)
         session->setup.model->lost_by = session->failure.err;
         TELL(session, link, false);
     }
-    if (!session->setup.patient && !session->child.pid &&
+    if (!session->setup.for_person && !session->child.pid &&
         clock_now() - session->lost_at > (int64_t)SCRIPT_PATIENCE_MINUTES * 60 * SECOND) {
         failure_say(&session->failure, ERR_UNREACHABLE,
                     _("The server has not come back; connect again once it has."));
@@ -300,14 +298,13 @@ static void on_down(void *data, enum channel_end how, int error)
 
 static void start_own_server(struct session *session)
 {
-    enum { ARGUMENTS_MOST = 60 };
     const struct destination *destination = session->setup.destination;
     struct phrase why = {0}, solo = phrase_of("%s/solo", session->setup.folder);
     struct fingerprint key = tls_own_fingerprint(session->setup.tls);
     const char *alone[] = {"--alone", "--state", solo.text, NULL};
-    const char *hosting[ARGUMENTS_MOST + 1] = {"--operator", key.text};
+    const char *hosting[CHILD_ARGUMENTS_MOST + 1] = {"--operator", key.text};
     bool hosted = destination->kind == HOSTED_SERVER;
-    for (int i = 2; hosted && i < ARGUMENTS_MOST && destination->server_arguments[i - 2]; i++)
+    for (int i = 2; hosted && i < CHILD_ARGUMENTS_MOST && destination->server_arguments[i - 2]; i++)
         hosting[i] = destination->server_arguments[i - 2];
 
     int fd = child_rejoin(&session->child);
@@ -351,15 +348,7 @@ void session_dial(struct session *session, const struct identity *identity)
 
 bool session_resolve(struct session *session, struct phrase *why)
 {
-    const struct destination *destination = session->setup.destination;
-    int error =
-        destination->kind == REMOTE_SERVER ? link_resolve(session->link, &destination->target) : 0;
-    if (error)
-        phrase_add(
-            why,
-            _("Cannot find %s (%s); check its spelling, or use the address that navald shows."),
-            destination->target.host, gai_strerror(error));
-    return !error;
+    return destination_resolve(session->setup.destination, session->link, why);
 }
 
 void session_stop(struct session *session)

@@ -33,7 +33,7 @@ struct session_setup {
     const char *folder; /* with the known servers, and a private server's state */
     const struct destination *destination;
     struct model *model;
-    bool patient; /* it never gives up on a lost link */
+    bool for_person; /* and not for a script */
     const struct session_calls *calls;
     void *owner;
 };

@@ -142,17 +142,28 @@ def test_a_guest_finds_the_host_plays_and_knows_it_at_a_new_address(
 @pytest.mark.usefixtures("avahi")
 def test_a_person_chooses_among_several_servers(stage: Stage, lan: tuple[Machine, Machine]) -> None:
     host, guest = lan
-    host.serve()
+    aula = host.serve()
     patio = host.serve("--port", "7001", "--title", "patio", "--state", str(stage.root / "patio"))
     guest.discover(("aula", "10.99.0.1", 6282), ("patio", "10.99.0.1", 7001))
     terminal = Terminal(stage)
-    terminal.type(f"DBUS_SYSTEM_BUS_ADDRESS=unix:path=/run/bus {' '.join(guest.prefix)} "
-                  "naval connect --name ana")
-    terminal.see("2. patio: naval connect 10.99.0.1:7001\nWhich server")
+    naval = (f"DBUS_SYSTEM_BUS_ADDRESS=unix:path=/run/bus {' '.join(guest.prefix)} "
+             "naval connect --name ana")
+    terminal.type(naval)
+    terminal.see(r"Which server\?\nconnect 1: aula .*\nconnect 2: patio \(10.99.0.1\)")
     terminal.type("3")
     terminal.see("Type a number from 1 to 2")
     terminal.type("2")
     assert patio.fingerprint in terminal.see("alone so far")
+
+    for _ in ("from the lobby", "from the question"):
+        terminal.type("quit")
+        terminal.see(r"^\$$")
+        terminal.type(f"clear; {naval}")
+        terminal.see("Which server")
+    terminal.click_word("connect 1")
+    assert aula.fingerprint in terminal.see("alone so far")
+    terminal.type("connect")
+    terminal.see(r"connect\nWhich server\?\nconnect 1: aula")
 
 
 @pytest.mark.usefixtures("avahi")
