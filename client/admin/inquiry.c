@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "client/session/trust.h"
-#include "client/show/json.h"
 #include "client/show/present.h"
 #include "common/sys/charset.h"
 #include "common/sys/system.h"

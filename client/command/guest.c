@@ -11,7 +11,7 @@
 #include "client/term/screen.h"
 #include "common/sys/system.h"
 
-enum { WARNING = 60 * SECOND };
+enum { ENTRY_TIME = 3 * 60 * SECOND, WARNING_TIME = 60 * SECOND, TRIES_MOST = 3 };
 
 struct guest {
     struct gate gate;
@@ -51,7 +51,7 @@ static bool take_wishes(struct options *options, const char *command)
 static int64_t patience(const struct client *client)
 {
     int64_t idle = (int64_t)client->options.idle_seconds * SECOND;
-    return client->model.welcomed ? idle : MIN(idle, GUEST_ENTRY_MINUTES * 60 * SECOND);
+    return client->model.welcomed ? idle : MIN(idle, ENTRY_TIME);
 }
 
 /* Keys do not move the timer: it wakes when it was due, and sees how long it has really been. */
@@ -59,7 +59,7 @@ static void on_idle(UNUSED int fd, UNUSED short what, void *data)
 {
     struct client *client = data;
     int64_t left = client->last_input + patience(client) - clock_now();
-    int64_t warning = MIN(WARNING, patience(client) / 2);
+    int64_t warning = MIN(WARNING_TIME, patience(client) / 2);
     if (!client->model.welcomed || left <= 0) {
         client_fail(client, ERR_TOO_SLOW, "%s",
                     client->model.welcomed
@@ -216,7 +216,7 @@ bool guest_failed(struct client *client, const struct failure *failure)
         if (client->interactive)
             input_discard(client->input); /* what was typed ahead is no password */
         if (client->model.welcomed || !client->interactive ||
-            ++guest->wrong_passwords == GUEST_TRIES)
+            ++guest->wrong_passwords == TRIES_MOST)
             client_fail(client, failure->err, "%s", wrong.text);
         else
             ask_password(client,

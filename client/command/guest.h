@@ -3,8 +3,6 @@
 
 #include "client/command/client.h"
 
-enum { GUEST_ENTRY_MINUTES = 3, GUEST_TRIES = 3 };
-
 /* Takes a seat, and the wishes that came with the ssh command. Sets `client->guest`. */
 bool guest_prepare(struct client *client, struct phrase *why);
 void guest_free(struct guest *guest);

@@ -210,7 +210,7 @@ static void ask_bot(struct referee *referee, struct entrant *side)
                   phrase_of(_("It wrote %d lines, and no move."), lines));
         } else if (!behind && bot_take_line(bot, line, &err)) {
             lines++;
-            if (err || *line)
+            if (err || *text_skip_spaces(line))
                 run_line(referee, side, line, err);
         } else if (!bot->pid || !wait_until(referee, deadline)) {
             blame_silence(referee, side, time);

@@ -43,13 +43,19 @@ static void ring(const struct search *search)
         send(search->bell, "", 1, MSG_DONTWAIT);
 }
 
-static int place_of(const struct found *found, const char *name)
+static struct found_server server_named(const char *name)
 {
-    struct found_server server;
-    int place = 0;
+    struct found_server server = {0};
     TEXT_COPY(server.title, name);
     text_scrub(server.title);
-    while (place < found->count && strcmp(found->servers[place].title, server.title) != 0)
+    return server;
+}
+
+/* The count, if it is not there. */
+static int place_of(const struct found *found, const char *title)
+{
+    int place = 0;
+    while (place < found->count && strcmp(found->servers[place].title, title) != 0)
         place++;
     return place;
 }
@@ -65,17 +71,16 @@ static void add_server(struct search *search, const char *name, const AvahiAddre
                        AvahiIfIndex interface, int port)
 {
     struct found *found = search->found;
-    struct found_server server = {.target.port = port};
+    struct found_server server = server_named(name);
     char scope[IF_NAMESIZE], *host = server.target.host;
-    TEXT_COPY(server.title, name);
-    text_scrub(server.title);
+    server.target.port = port;
     target_label_by_title(&server.target, server.title);
     avahi_address_snprint(host, HOST_SIZE, address);
     if (is_link_local(address) && if_indextoname(interface, scope))
         snprintf(host + strlen(host), IF_NAMESIZE + 1, "%%%s", scope);
 
     int rank = address->proto == AVAHI_PROTO_INET ? 3 : is_link_local(address) ? 1 : 2;
-    int place = place_of(found, name);
+    int place = place_of(found, server.title);
     if (strcmp(host, "127.0.0.1") == 0)
         rank = 0;
     if (place == FOUND_MOST || port == 0 || (place < found->count && search->ranks[place] >= rank))
@@ -88,7 +93,7 @@ static void add_server(struct search *search, const char *name, const AvahiAddre
 
 static void remove_server(struct search *search, const char *name)
 {
-    int place = place_of(search->found, name);
+    int place = place_of(search->found, server_named(name).title);
     if (place == search->found->count || search->bell < 0)
         return;
     search->found->servers[place].gone = true;

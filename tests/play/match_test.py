@@ -207,6 +207,12 @@ def test_a_wrong_command_line_says_why(stage: Stage, line: str, status: int, wor
     assert done.returncode == status and words in done.stderr and not done.stdout
 
 
+def test_a_line_of_wide_spaces_is_blank_and_gets_no_answer(stage: Stage) -> None:
+    match(stage, "ucno", "printf '\u00a0\u3000\\nresign\\n'", "easy", "--games", "1", "--log",
+          str(stage.root))
+    assert [event["text"] for event in logged(stage.root, 1) if "from" in event] == ["resign"]
+
+
 def test_paths_keep_their_bytes_in_a_latin_1_locale(stage: Stage) -> None:
     bot, log = (stage.root / os.fsdecode(name) for name in (b"ni\xf1o", b"a\xf1o"))
     bot.write_text("echo resign")
