@@ -30,14 +30,12 @@ static void add_ships(struct chart *chart, const struct board *board, int seat)
     }
 }
 
+/* The end of a game shows every fleet, and so what each hit was on. */
 static int ship_hit(const struct board *board, int seat, struct shot shot)
 {
-    for (int ship = 0; ship < SHIPS; ship++)
-        if (cellset_has(board->naval.wrecks[seat].ships[ship], shot.cell))
-            return ship;
-    if (board->view.over && board->mode != BOARD_REPLAY && shot.result == SHOT_HIT)
-        return fleet_ship_at(&naval_side(board, seat)->fleet, naval_params(board), shot.cell);
-    return shot.result - SHOT_SUNK;
+    if (board->view.over && board->mode != BOARD_REPLAY)
+        return fleet_ship_at(naval_fleet(board, seat), naval_params(board), shot.cell);
+    return naval_wreck_at(board, seat, shot);
 }
 
 static void add_shots(struct chart *chart, const struct board *board, int seat)
@@ -61,7 +59,7 @@ static void add_shots(struct chart *chart, const struct board *board, int seat)
 static void add_chances(struct chart *chart, const struct board *board)
 {
     const uint8_t *chances = board->naval.advice.chances;
-    cellset open = ALL_CELLS & ~side_fired(naval_side(board, board_near(board)));
+    cellset open = naval_open_cells(board);
     int least = UINT8_MAX, most = 0;
     for (cellset rest = open; rest;) {
         int chance = chances[cellset_take(&rest)];
@@ -75,19 +73,25 @@ static void add_chances(struct chart *chart, const struct board *board)
     }
 }
 
-static void add_aim(struct chart *chart, const struct board *board)
+static void add_advice(struct chart *chart, const struct board *board)
 {
     const struct naval_board *naval = &board->naval;
-    for (int i = 0; board->has_advice && i < naval->suggested.salvo.count; i++) {
+    for (int i = 0; i < naval->suggested.salvo.count; i++) {
         chart->tokens[naval->suggested.salvo.cells[i]] = TOKEN_ADVISED;
         chart->advised |= cellset_of(naval->suggested.salvo.cells[i]);
     }
-    for (int i = 0; i < naval->draft.salvo.count; i++)
-        chart->tokens[naval->draft.salvo.cells[i]] = TOKEN_PENDING;
-    if (board->has_advice && naval->advice.lesson.kind)
+    if (naval->advice.lesson.kind)
         chart->lesson = naval->advice.lesson.cells;
+    add_chances(chart, board);
+}
+
+static void add_aim(struct chart *chart, const struct board *board)
+{
+    const struct salvo *pending = &board->naval.draft.salvo;
     if (board->has_advice)
-        add_chances(chart, board);
+        add_advice(chart, board);
+    for (int i = 0; i < pending->count; i++)
+        chart->tokens[pending->cells[i]] = TOKEN_PENDING;
 }
 
 static void add_draft(struct chart *chart, const struct board *board)
@@ -159,9 +163,10 @@ tint hull_tint(const struct hull *hull, int frame)
 
 tint chart_ground(const struct chart *chart, int cell)
 {
+    enum { TINT_LESSON = 130 };
     static const tint shades[SHADES] = {61, 97, 133, 170};
     if (cellset_has(chart->lesson, cell))
-        return 130;
+        return TINT_LESSON;
     if (chart->shades[cell])
         return shades[chart->shades[cell] - 1];
     return (cell_row(cell) + cell_column(cell)) % 2 ? TINT_SEA : TINT_SWELL;

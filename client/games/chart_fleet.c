@@ -17,8 +17,7 @@ static struct vessel vessel_of(const struct board *board, int seat, int ship, in
 {
     const struct side *shooter = naval_side(board, other_seat(seat));
     bool placing = seat == board_near(board) && naval_placing(board);
-    const struct fleet *fleet =
-        placing ? &board->naval.draft.fleet : &naval_side(board, seat)->fleet;
+    const struct fleet *fleet = naval_fleet(board, seat);
     struct vessel vessel = {
         .class = ship_class(board, ship),
         .size = naval_params(board)->sizes[ship],

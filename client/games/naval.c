@@ -23,8 +23,7 @@ static struct wrecks wrecks_in(const struct board *board, int seat)
                         : wrecks_deduce(shooter, naval_params(board));
 }
 
-/* A draft lasts through the other fleet's arrival and through a lost link, until it is handed in.
- */
+/* A draft outlasts the other fleet's arrival and a lost link, until it is handed in. */
 static bool load(struct board *board, struct bytes state)
 {
     struct naval_board *naval = &board->naval;
@@ -69,7 +68,7 @@ static int shots(const struct game *game, int moves)
 static const struct draft_ui draft_ui = {encode_draft, finish_fleet, naval_tell_draft,
                                          naval_draft_json};
 
-const struct brief_ui naval_brief = {
+static const struct brief_ui brief = {
     naval_tell_changes,
     naval_prompt_briefly,
     naval_answer,
@@ -84,7 +83,7 @@ const struct brief_ui naval_brief = {
     .load = load, .offers = offers, .parse = naval_parse, .draw = naval_draw,                   \
     .status = naval_status, .figures = naval_figures, .prompt = naval_prompt,                   \
     .tell_moves = naval_tell_moves, .tell_briefly = naval_tell_briefly,                         \
-    .tell_position = naval_tell_position, .view_json = naval_view_json, .brief = &naval_brief,  \
+    .tell_position = naval_tell_position, .view_json = naval_view_json, .brief = &brief,        \
     .shots = shots, .draft = &draft_ui, .coach = &naval_coach
 
 const struct game_ui naval_ui = {

@@ -10,6 +10,11 @@ struct cell_name {
 };
 
 struct cell_name cell_name(int cell);
+json_t *cell_json(int cell);
+
+/* From the top row down. */
+struct phrase cells_words(cellset cells, const char *separator);
+json_t *cells_json(cellset cells);
 
 static inline char ship_letter(int ship)
 {
@@ -39,6 +44,16 @@ bool naval_firing(const struct board *board);
 /* This player still has a fleet to hand in. */
 bool naval_placing(const struct board *board);
 
+/* As far as the view shows it, or as the player has drafted it. */
+const struct fleet *naval_fleet(const struct board *board, int seat);
+struct phrase naval_fleet_title(const struct board *board, int seat);
+
+/* The sunk ship that a shot into a seat's waters is known to have hit, or -1. */
+int naval_wreck_at(const struct board *board, int seat, struct shot shot);
+
+/* The cells that the player has yet to fire at. */
+cellset naval_open_cells(const struct board *board);
+
 /* The first shot of a seat's latest salvo. */
 int naval_last_salvo(const struct board *board, int seat);
 
@@ -50,8 +65,6 @@ const struct shot *naval_shot_at(const struct side *side, int cell);
 
 /* What follows the verb in the line that makes a move; empty for handing in a whole draft. */
 struct phrase naval_move_words(const struct board *board, const struct naval_move *move);
-
-extern const struct brief_ui naval_brief;
 
 /* naval_parse.c */
 enum err naval_parse(struct board *board, const struct game_input *input, struct parsed *parsed,

@@ -11,6 +11,27 @@ struct cell_name cell_name(int cell)
     return name;
 }
 
+json_t *cell_json(int cell)
+{
+    return json_string(cell_name(cell).text);
+}
+
+struct phrase cells_words(cellset cells, const char *separator)
+{
+    struct phrase names = {0};
+    while (cells)
+        phrase_join(&names, separator, "%s", cell_name(cellset_take(&cells)).text);
+    return names;
+}
+
+json_t *cells_json(cellset cells)
+{
+    json_t *names = json_array();
+    while (cells)
+        json_array_append_new(names, cell_json(cellset_take(&cells)));
+    return names;
+}
+
 enum ship_class ship_class(const struct board *board, int ship)
 {
     const int *sizes = naval_params(board)->sizes;
@@ -34,6 +55,34 @@ bool naval_firing(const struct board *board)
 bool naval_placing(const struct board *board)
 {
     return board_my_turn(board) && !naval_side(board, board->summary.seat)->ready;
+}
+
+const struct fleet *naval_fleet(const struct board *board, int seat)
+{
+    return naval_placing(board) && board_is_mine(board, seat) ? &board->naval.draft.fleet
+                                                              : &naval_side(board, seat)->fleet;
+}
+
+struct phrase naval_fleet_title(const struct board *board, int seat)
+{
+    if (board_is_mine(board, seat))
+        return phrase_of(_("Your fleet"));
+    return board_is_daily(board) ? phrase_of(_("Today's fleet"))
+                                 : phrase_of(_("%s's fleet"), board_name(board, seat));
+}
+
+int naval_wreck_at(const struct board *board, int seat, struct shot shot)
+{
+    for (int ship = 0; ship < SHIPS; ship++)
+        if (shot.result == SHOT_SUNK + ship ||
+            cellset_has(board->naval.wrecks[seat].ships[ship], shot.cell))
+            return ship;
+    return -1;
+}
+
+cellset naval_open_cells(const struct board *board)
+{
+    return ALL_CELLS & ~side_fired(naval_side(board, board_near(board)));
 }
 
 int naval_last_salvo(const struct board *board, int seat)

@@ -36,14 +36,6 @@ static const struct {
     [HABIT_SAME_WATERS] = {"same_waters", N_("in the same waters as before")},
 };
 
-static struct phrase list_cells(cellset cells)
-{
-    struct phrase names = {0};
-    while (cells)
-        phrase_join(&names, " ", "%s", cell_name(cellset_take(&cells)).text);
-    return names;
-}
-
 static struct phrase with_chance(const struct board *board, int cell)
 {
     return phrase_of("%s %d%%", cell_name(cell).text, board->naval.advice.chances[cell]);
@@ -52,7 +44,7 @@ static struct phrase with_chance(const struct board *board, int cell)
 static struct phrase list_best_cells(const struct board *board)
 {
     const uint8_t *chances = board->naval.advice.chances;
-    cellset open = ALL_CELLS & ~side_fired(naval_side(board, board_near(board)));
+    cellset open = naval_open_cells(board);
     struct phrase best = {0};
     for (int i = 0; i < BEST_CELLS && open; i++) {
         int top = cellset_first(open);
@@ -159,7 +151,7 @@ static void explain_ways(const struct naval_lesson *lesson, struct phrase *line)
 static void explain_lesson(const struct naval_lesson *lesson, struct phrase *line)
 {
     struct cell_name played = cell_name(lesson->played);
-    struct phrase hits = list_cells(lesson->cells);
+    struct phrase hits = cells_words(lesson->cells, " ");
     if (lesson->kind == LESSON_NO_ROOM)
         phrase_join(line, " ", _("No ship that is left fits on %s."), played.text);
     else if (lesson->kind == LESSON_LEFT_WOUNDED)
@@ -232,11 +224,6 @@ static const char *explain_habit(const struct board *board, struct habit habit,
     return habits[habit.kind].name;
 }
 
-static json_t *cell_json(int cell)
-{
-    return json_string(cell_name(cell).text);
-}
-
 static json_t *aims_json(const struct board *board)
 {
     static const char *const kinds[AIM_COUNT] = {[AIM_FOLLOW] = "finish", [AIM_SEARCH] = "hunt"};
@@ -268,11 +255,8 @@ static json_t *lesson_json(const struct board *board)
     const struct naval_lesson *lesson = &board->naval.advice.lesson;
     if (!lesson->kind)
         return NULL;
-    json_t *cells = json_array();
-    for (cellset rest = lesson->cells; rest;)
-        json_array_append_new(cells, cell_json(cellset_take(&rest)));
     return json_pack("{ss so so}", "name", lessons[lesson->kind].name, "cell",
-                     cell_json(lesson->played), "cells", cells);
+                     cell_json(lesson->played), "cells", cells_json(lesson->cells));
 }
 
 static bool decode_whole(const struct board *board, struct naval_move *move,

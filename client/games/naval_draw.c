@@ -30,12 +30,9 @@ struct table {
 
 static struct phrase title_of(const struct board *board, int seat)
 {
-    if (board_is_mine(board, seat))
-        return phrase_of(_("Your fleet"));
-    if (board_is_daily(board))
-        return phrase_of(_("Today's fleet"));
-    return phrase_of(naval_side(board, seat)->fleet.count ? _("%s's fleet") : _("%s's waters"),
-                     board_name(board, seat));
+    if (board_is_mine(board, seat) || board_is_daily(board) || naval_fleet(board, seat)->count > 0)
+        return naval_fleet_title(board, seat);
+    return phrase_of(_("%s's waters"), board_name(board, seat));
 }
 
 static const char *short_title_of(const struct board *board, int seat)

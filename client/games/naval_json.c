@@ -11,9 +11,7 @@ static json_t *fleet_json(const struct board *board, const struct fleet *fleet, 
     json_t *ships = json_array();
     for (int i = 0; i < fleet->count; i++) {
         int size = naval_params(board)->sizes[i];
-        json_t *cells = json_array();
-        for (cellset rest = ship_cells(fleet->ships[i], size); rest;)
-            json_array_append_new(cells, json_string(cell_name(cellset_take(&rest)).text));
+        json_t *cells = cells_json(ship_cells(fleet->ships[i], size));
         json_array_append_new(
             ships, json_pack("{so si so sb}", "ship", letter_json(i), "size", size, "cells", cells,
                              "sunk", side_has_sunk(naval_side(board, other_seat(owner)), i)));
@@ -67,6 +65,6 @@ void naval_draft_json(const struct board *board, json_t *event)
     }
     json_t *pending = json_array();
     for (int i = 0; i < draft->salvo.count; i++)
-        json_array_append_new(pending, json_string(cell_name(draft->salvo.cells[i]).text));
+        json_array_append_new(pending, cell_json(draft->salvo.cells[i]));
     json_object_set_new(event, "pending", pending);
 }

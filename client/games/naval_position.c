@@ -2,12 +2,6 @@
 #include "client/games/cells.h"
 #include "client/games/naval.h"
 
-static const struct fleet *fleet_of(const struct board *board, int seat)
-{
-    return naval_placing(board) && board_is_mine(board, seat) ? &board->naval.draft.fleet
-                                                              : &naval_side(board, seat)->fleet;
-}
-
 static bool has_waters(const struct board *board, int seat)
 {
     return seat == 1 || !board_is_daily(board);
@@ -18,28 +12,11 @@ static cellset fired_at(const struct board *board, int seat)
     return side_fired(naval_side(board, other_seat(seat)));
 }
 
-static struct phrase list_cells(cellset cells)
-{
-    struct phrase list = {0};
-    while (cells)
-        phrase_join(&list, ", ", "%s", cell_name(cellset_take(&cells)).text);
-    return list;
-}
-
-static int known_wreck(const struct board *board, int seat, struct shot shot)
-{
-    for (int ship = 0; ship < SHIPS; ship++)
-        if (shot.result == SHOT_SUNK + ship ||
-            cellset_has(board->naval.wrecks[seat].ships[ship], shot.cell))
-            return ship;
-    return -1;
-}
-
 struct phrase naval_cell_words(const struct board *board, int seat, int cell)
 {
     const struct shot *shot = naval_shot_at(naval_side(board, other_seat(seat)), cell);
-    int ship = fleet_ship_at(fleet_of(board, seat), naval_params(board), cell);
-    int wreck = shot ? known_wreck(board, seat, *shot) : -1;
+    int ship = fleet_ship_at(naval_fleet(board, seat), naval_params(board), cell);
+    int wreck = shot ? naval_wreck_at(board, seat, *shot) : -1;
     if (wreck >= 0)
         return phrase_of(_("sunk %s"), ship_name(board, wreck));
     if (ship >= 0)
@@ -49,8 +26,8 @@ struct phrase naval_cell_words(const struct board *board, int seat, int cell)
     if (board_is_played(board) && !board_is_mine(board, seat) &&
         salvo_has(&board->naval.draft.salvo, cell))
         return phrase_of(_("pending"));
-    return phrase_of(fleet_of(board, seat)->count > 0 || board_is_mine(board, seat) ? _("empty")
-                                                                                    : _("open"));
+    return phrase_of(naval_fleet(board, seat)->count > 0 || board_is_mine(board, seat) ? _("empty")
+                                                                                       : _("open"));
 }
 
 /* Each cell by its whole name, since a lone "A" is spoken as the article. */
@@ -103,12 +80,6 @@ static void tell_both_afloat(const struct board *board, struct phrase *lines)
     naval_tell_afloat(board, other_seat(board_near(board)), lines);
 }
 
-static struct phrase fleet_title(const struct board *board, int seat)
-{
-    return board_is_mine(board, seat) ? phrase_of(_("Your fleet"))
-                                      : phrase_of(_("%s's fleet"), board_name(board, seat));
-}
-
 /* Of those that land in this seat's waters. */
 static struct phrase shots_title(const struct board *board, int seat)
 {
@@ -117,11 +88,16 @@ static struct phrase shots_title(const struct board *board, int seat)
                : phrase_of(_("%s's shots"), board_name(board, other_seat(seat)));
 }
 
+static struct phrase waters_title(const struct board *board, int seat)
+{
+    return board_is_mine(board, seat) ? naval_fleet_title(board, seat) : shots_title(board, seat);
+}
+
 static void tell_fleet(const struct board *board, int seat, struct phrase *lines)
 {
-    const struct fleet *fleet = fleet_of(board, seat);
+    const struct fleet *fleet = naval_fleet(board, seat);
     if (fleet->count > 0)
-        phrase_line(lines, "%s:", fleet_title(board, seat).text);
+        phrase_line(lines, "%s:", naval_fleet_title(board, seat).text);
     for (int i = 0; i < fleet->count; i++)
         naval_tell_ship(board, i, ship_cells(fleet->ships[i], naval_params(board)->sizes[i]),
                         lines);
@@ -185,21 +161,19 @@ static bool is_in_question(const struct board *board, int seat)
 static void answer_cells(const struct board *board, cellset cells, struct phrase *lines)
 {
     for (int i = 0, seat = other_seat(board_near(board)); i < SEATS; i++, seat = other_seat(seat)) {
-        bool mine = board_is_mine(board, seat);
-        if (has_waters(board, seat) && (mine || !naval_placing(board)))
-            phrase_line(lines, "%s: %s.", (mine ? fleet_title : shots_title)(board, seat).text,
+        if (has_waters(board, seat) && (board_is_mine(board, seat) || !naval_placing(board)))
+            phrase_line(lines, "%s: %s.", waters_title(board, seat).text,
                         list_states(board, seat, cells).text);
     }
 }
 
 static void answer_line(const struct board *board, int seat, cellset line, struct phrase *lines)
 {
-    bool mine = board_is_mine(board, seat);
     cellset marked = fired_at(board, seat);
-    if (mine)
-        marked |= fleet_cells(fleet_of(board, seat), naval_params(board));
+    if (board_is_mine(board, seat))
+        marked |= fleet_cells(naval_fleet(board, seat), naval_params(board));
     struct phrase list = list_states(board, seat, line & marked);
-    phrase_line(lines, "%s: %s.", (mine ? fleet_title : shots_title)(board, seat).text,
+    phrase_line(lines, "%s: %s.", waters_title(board, seat).text,
                 list.length ? list.text : _("nothing there"));
 }
 
@@ -217,9 +191,9 @@ static void answer_hits(const struct board *board, int seat, struct phrase *line
     if (board->summary.seat == WATCHER)
         phrase_line(lines, "%s:", shots_title(board, seat).text);
     phrase_join(lines, " ", hits ? _("Unfinished hits: %s.") : _("No hit is unfinished."),
-                list_cells(hits).text);
+                cells_words(hits, ", ").text);
     if (open)
-        phrase_join(lines, " ", _("Open beside them: %s."), list_cells(open).text);
+        phrase_join(lines, " ", _("Open beside them: %s."), cells_words(open, ", ").text);
 }
 
 static void answer_fleet(const struct board *board, struct phrase *lines)
@@ -227,7 +201,7 @@ static void answer_fleet(const struct board *board, struct phrase *lines)
     int near = has_waters(board, 0) ? board_near(board) : 1;
     cellset hurt = board->naval.wrecks[near].unfinished;
     tell_fleet(board, near, lines);
-    if (hurt && fleet_of(board, near)->count > 0)
+    if (hurt && naval_fleet(board, near)->count > 0)
         phrase_line(lines, "%s.", list_states(board, near, hurt).text);
     if (naval_placing(board) && board->naval.draft.fleet.count == 0)
         naval_tell_draft(board, lines);

@@ -8,7 +8,7 @@ struct phrase naval_next_ship(const struct board *board)
                      phrase_of("%c%s", MARK_NOUN, ship_name(board, ship)).text, size);
 }
 
-static struct phrase list_cells(const struct salvo *salvo)
+static struct phrase salvo_words(const struct salvo *salvo)
 {
     struct phrase cells = {0};
     for (int i = 0; i < salvo->count; i++)
@@ -26,7 +26,7 @@ static struct phrase example_cells(const struct board *board)
         if (!salvo_add(&all, side, naval_params(board), cell))
             fresh.cells[fresh.count++] = cell;
     }
-    return list_cells(&fresh);
+    return salvo_words(&fresh);
 }
 
 static struct phrase waiting_for(const struct board *board)
@@ -43,7 +43,7 @@ static void add_pending(const struct board *board, struct phrase *label)
     const struct salvo *salvo = &board->naval.draft.salvo;
     phrase_add(label, SEPARATOR);
     phrase_styled(label, STYLE_ON_YELLOW, ngettext("%s pending", "%s pending", salvo->count),
-                  list_cells(salvo).text);
+                  salvo_words(salvo).text);
 }
 
 void naval_status(const struct board *board, struct phrase *label)
@@ -75,14 +75,6 @@ void naval_status(const struct board *board, struct phrase *label)
     }
 }
 
-static int count_hits(const struct side *side)
-{
-    int hits = 0;
-    for (int i = 0; i < side->shot_count; i++)
-        hits += side->shots[i].result != SHOT_WATER;
-    return hits;
-}
-
 void naval_figures(const struct board *board, struct phrase *label)
 {
     const struct side *side = naval_side(board, board_near(board)), *second = naval_side(board, 1);
@@ -91,13 +83,13 @@ void naval_figures(const struct board *board, struct phrase *label)
         return;
     if (board->summary.seat == WATCHER) {
         phrase_join(label, SEPARATOR, _("%s hit %d of %d, %s %d of %d"), board_name(board, 0),
-                    count_hits(side), side->shot_count, board_name(board, 1), count_hits(second),
-                    second->shot_count);
+                    cellset_count(hits_of(side)), side->shot_count, board_name(board, 1),
+                    cellset_count(hits_of(second)), second->shot_count);
         return;
     }
     phrase_join(label, SEPARATOR,
                 ngettext("%d of your %d shot hit", "%d of your %d shots hit", side->shot_count),
-                count_hits(side), side->shot_count);
+                cellset_count(hits_of(side)), side->shot_count);
     if (salvo > 1)
         phrase_join(label, SEPARATOR, ngettext("%d salvo", "%d salvos", salvos), salvos);
 }
@@ -140,7 +132,7 @@ void naval_prompt_briefly(const struct board *board, struct phrase *lines)
     const struct salvo *aimed = &board->naval.draft.salvo;
     int left = naval_shots_left(board);
     if (left == 0)
-        phrase_line(lines, _("Your turn: type `fire` for %s."), list_cells(aimed).text);
+        phrase_line(lines, _("Your turn: type `fire` for %s."), salvo_words(aimed).text);
     else if (left < naval_params(board)->salvo)
         phrase_line(lines, ngettext("Your turn: %d shot.", "Your turn: %d shots.", left), left);
     else if (board_is_daily(board))
@@ -149,7 +141,7 @@ void naval_prompt_briefly(const struct board *board, struct phrase *lines)
         phrase_line(lines, "%s.", _("Your turn"));
 }
 
-/* In the words that fit a picture or the lack of one, and the first turns or the later ones. */
+/* The first turns are told in full; later ones briefly, by ear or beside a picture. */
 enum telling { IN_FULL, BY_EAR, BESIDE_PICTURE };
 
 static void tell_sinking(const struct board *board, int seat, int ship, struct phrase *lines)
@@ -263,7 +255,7 @@ void naval_tell_draft(const struct board *board, struct phrase *lines)
     const struct naval_move *draft = &board->naval.draft;
     int placed = draft->fleet.count;
     if (draft->firing && draft->salvo.count > 0)
-        phrase_line(lines, _("Pending: %s."), list_cells(&draft->salvo).text);
+        phrase_line(lines, _("Pending: %s."), salvo_words(&draft->salvo).text);
     else if (placed == 0)
         phrase_line(lines, draft->firing ? _("No cell is pending.") : _("No ship is placed."));
     for (int i = placed == SHIPS ? 0 : MAX(0, placed - 1); i < placed; i++)

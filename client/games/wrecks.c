@@ -23,7 +23,7 @@ struct search {
     struct wrecks common;
 };
 
-static cellset hits_of(const struct side *shooter)
+cellset hits_of(const struct side *shooter)
 {
     cellset hits = 0;
     for (int i = 0; i < shooter->shot_count; i++)

@@ -8,6 +8,8 @@ struct wrecks {
     cellset unfinished;   /* the hits that may belong to a ship still afloat */
 };
 
+cellset hits_of(const struct side *shooter);
+
 /* From the shots alone. Shots that no fleet can explain prove nothing. */
 struct wrecks wrecks_deduce(const struct side *shooter, const struct naval_params *params);
 

@@ -75,6 +75,7 @@ def test_a_streak_and_a_best_grow_from_day_to_day(stage: Stage) -> None:
     told = stage.run(NAVAL, "diaria", "--plain", "--lang", "es", typed="\n".join(fleets[1]),
                      TZ=ZONES[1]).stdout
     assert "Nuevo récord: 17 tiros; el anterior era 18." in told
+    assert "\nLa flota de hoy: " in told
     assert re.search(f"^naval diaria {DATES[1]}\n17 tiros, par \\d+, 2 días seguidos$", told, re.M)
 
 
