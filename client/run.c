@@ -152,42 +152,32 @@ static void draw_scene(const void *model, struct canvas *canvas)
     scene_draw(model, canvas);
 }
 
-static void open_show(struct client *client)
+static void open_screen(struct client *client)
 {
-    static const struct input_calls calls = {on_line, on_end_of_input, complete};
     const struct options *options = &client->options;
-    struct show *show = &client->show;
-    show->model = &client->model;
-    show->presenter = options->json ? &json_presenter : &prose_presenter;
+    struct screen_wishes wishes = {options->plain, options->ascii, .mouse = !options->no_mouse,
+                                   client->door.marks};
     if (!options->json)
-        show->screen =
-            screen_new(client->base, (struct picture){draw_scene, &client->model},
-                       (struct screen_wishes){options->plain, options->ascii,
-                                              .mouse = !options->no_mouse, client->door.marks});
-    client->input = input_new(client, &calls);
-    client->ticker = ticker_new(client);
-}
-
-static void close_show(struct client *client)
-{
-    screen_free(client->show.screen);
-    input_free(client->input);
-    ticker_free(client->ticker);
+        client->show.screen =
+            screen_new(client->base, (struct picture){draw_scene, &client->model}, wishes);
+    input_listen(client->input);
 }
 
 static void on_new_screen(UNUSED int fd, UNUSED short what, void *data)
 {
     struct client *client = data;
     struct show *show = &client->show;
-    close_show(client);
-    open_show(client);
+    screen_free(show->screen);
+    open_screen(client);
     client_remark(client,
                   client->options.plain
                       ? _("Plain sentences from now on. `plain off` brings the pictures back.")
                       : _("The pictures are back."));
-    (client->model.board.mode == BOARD_NONE ? show->presenter->lobby
-                                            : show->presenter->board)(show);
-    ticker_check(client->ticker);
+    if (client->model.board.mode == BOARD_NONE)
+        show->presenter->lobby(show);
+    else
+        show->presenter->board(show);
+    on_settled(client);
 }
 
 static void on_new_session(UNUSED int fd, UNUSED short what, void *data)
@@ -209,6 +199,7 @@ static void on_new_session(UNUSED int fd, UNUSED short what, void *data)
 
 static void converse(struct client *client)
 {
+    static const struct input_calls calls = {on_line, on_end_of_input, complete};
     struct event *signals[COUNT(SIGNALS)];
     for (int i = 0; i < COUNT(SIGNALS); i++) {
         signals[i] = allocated(evsignal_new(client->base, SIGNALS[i], on_signal, client));
@@ -219,15 +210,21 @@ static void converse(struct client *client)
     }
     client->new_session = timer_new(client->base, on_new_session, client);
     client->new_screen = timer_new(client->base, on_new_screen, client);
+    client->input = input_new(client, &calls);
+    client->ticker = ticker_new(client);
+    client->show.model = &client->model;
+    client->show.presenter = client->options.json ? &json_presenter : &prose_presenter;
     settings_apply(client);
-    open_show(client);
+    open_screen(client);
     travel_mind_browsing(client);
     entry_start(client);
     if (!client->exiting)
         event_base_dispatch(client->base);
 
     browser_free(client->browser);
-    close_show(client);
+    screen_free(client->show.screen);
+    input_free(client->input);
+    ticker_free(client->ticker);
     timer_free(client->new_session);
     timer_free(client->new_screen);
     for (int i = 0; i < COUNT(SIGNALS); i++)

@@ -95,6 +95,8 @@ static void split(struct input *input, const char *bytes, size_t size)
 static bool may_run(const struct input *input)
 {
     const struct client *client = input->client;
+    if (evtimer_pending(client->new_screen, NULL))
+        return false; /* its answer would go with the old one */
     if (client->question || input->impatient ||
         (client->interactive && model_is_reconnecting(&client->model)))
         return true;
@@ -201,21 +203,33 @@ static void on_complete(void *data, const char *line, struct completions *comple
 
 struct input *input_new(struct client *client, const struct input_calls *calls)
 {
-    static const struct typist typist = {on_line, on_key, on_complete};
     struct input *input = xalloc(sizeof *input);
     input->client = client;
     input->calls = calls;
     input->patience = timer_new(client->base, on_patience, input);
+    return input;
+}
 
+static void stop_reading(struct input *input)
+{
+    if (input->readable)
+        event_free(input->readable);
+    input->readable = NULL;
+}
+
+void input_listen(struct input *input)
+{
+    static const struct typist typist = {on_line, on_key, on_complete};
+    struct client *client = input->client;
+    stop_reading(input);
     if (screen_takes_keys(client->show.screen)) {
         struct phrase history = phrase_of("%s/history", client->folder);
         screen_read_keys(client->show.screen, client->guest ? NULL : history.text, &typist, input);
-        return input;
+        return;
     }
     input->readable =
         allocated(event_new(client->base, STDIN_FILENO, EV_READ | EV_PERSIST, on_readable, input));
     event_add(input->readable, NULL);
-    return input;
 }
 
 static void drop_lines(struct input *input)
@@ -234,8 +248,7 @@ void input_discard(struct input *input)
 void input_free(struct input *input)
 {
     drop_lines(input);
-    if (input->readable)
-        event_free(input->readable);
+    stop_reading(input);
     timer_free(input->patience);
     free(input);
 }

@@ -14,6 +14,9 @@ struct input_calls {
 struct input *input_new(struct client *client, const struct input_calls *calls);
 void input_free(struct input *input);
 
+/* Must follow each new screen, which may read the keys or leave that to this. */
+void input_listen(struct input *input);
+
 /* Runs as many lines as may run now. Must follow whatever could let one. */
 void input_pump(struct input *input);
 

@@ -171,8 +171,8 @@ def test_the_front_door_lists_servers_as_they_come_and_go(stage: Stage,
                                                           lan: tuple[Machine, Machine]) -> None:
     host, guest = lan
     terminal = Terminal(stage)
-    terminal.type(f"DBUS_SYSTEM_BUS_ADDRESS=unix:path=/run/bus {' '.join(guest.prefix)} "
-                  "naval --name ana")
+    naval = f"DBUS_SYSTEM_BUS_ADDRESS=unix:path=/run/bus {' '.join(guest.prefix)} naval --name ana"
+    terminal.type(naval)
     terminal.see("join a friend")
     aula = host.serve()
     terminal.see("connect 1 +aula")
@@ -185,6 +185,13 @@ def test_the_front_door_lists_servers_as_they_come_and_go(stage: Stage,
     terminal.type("browse on")
     terminal.click_word("patio")
     assert patio.fingerprint in terminal.see("alone so far")
+
+    terminal.type("quit")
+    terminal.see(r"^\$$")
+    terminal.type(f"clear; {naval} --no-browse")
+    terminal.see("Which game")
+    guest.discover(("patio", "10.99.0.1", 7001))
+    assert "patio" not in terminal.see("join a friend")
 
 
 @pytest.mark.usefixtures("avahi")

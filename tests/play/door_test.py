@@ -81,6 +81,12 @@ def test_settings_are_remembered_but_not_for_scripts(stage: Stage) -> None:
     assert len(re.findall("not a command|no command", told)) == 2
 
 
+def test_lines_typed_ahead_of_a_new_screen_are_answered_on_it(stage: Stage) -> None:
+    terminal = at_the_door(stage)
+    terminal.send("plain on\rlevel easy\rsolo ucno\rpass\r")
+    terminal.see("will be easy(.*\n)*.*You pass")
+
+
 @pytest.mark.parametrize("setting", ['"level": "brutal"', '"look": true', '"plain": "yes"'])
 def test_a_setting_that_cannot_be_obeyed_is_named(stage: Stage, setting: str) -> None:
     stage.state("ana").mkdir(parents=True)
