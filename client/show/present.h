@@ -15,7 +15,7 @@ struct show {
     int page;           /* of the list last asked for */
     int64_t last_view;  /* when, on clock_now() */
     struct phrase held; /* words that wait for the next picture */
-    bool rules_due;     /* after the first picture's words */
+    bool rules_due;     /* with the first picture's words */
 };
 
 /* Each is called after the model has changed. */

@@ -112,11 +112,10 @@ static void tell_start(struct show *show, const struct start *start)
     const struct summary *game = &board->summary;
     const char *word = _(board->ui->word);
     struct phrase opponent = player_words(game, other_seat(board_near(board))), lines = {0};
-    /* Only the last few rows show under a pinned picture; a wide one repeats all but the rules. */
-    show->rules_due = start->newcomer && is_laid_out(show, LAYOUT_PINNED) &&
-                      screen_grid_width(show->screen) >= CANVAS_WIDE - 1;
+    screen_fold(show->screen); /* a clock may be running behind someone's `help` */
+    show->rules_due = start->newcomer && is_laid_out(show, LAYOUT_PINNED);
     if (start->newcomer && !show->rules_due)
-        screen_say_whole(show->screen, _(board->ui->rules));
+        screen_say(show->screen, _(board->ui->rules));
 
     if (board_is_daily(board))
         phrase_styled(&lines, STYLE_BOLD,
@@ -138,12 +137,24 @@ static void tell_start(struct show *show, const struct start *start)
         clock_tell_terms(board, &lines);
 
     /* Where pictures scroll, the first would push these words out of sight. */
-    if (is_laid_out(show, LAYOUT_SCROLLING))
+    if (is_laid_out(show, LAYOUT_SCROLLING) || show->rules_due)
         show->held = lines;
     else
         screen_say(show->screen, lines.text);
     if (game->seat != WATCHER && !game->level && !start->resumed)
         ring(show);
+}
+
+/* Only the last few rows stay under a pinned picture; a wide one repeats all but the rules. */
+static void tell_with_rules(struct show *show, const char *opening)
+{
+    const char *rules = _(show->model->board.ui->rules);
+    if (screen_grid_width(show->screen) < CANVAS_WIDE - 1) {
+        screen_say_whole(show->screen, phrase_of("%s\n%s", rules, opening).text);
+        return;
+    }
+    screen_say(show->screen, opening);
+    screen_say_whole(show->screen, rules);
 }
 
 static void tell_view(struct show *show, const struct board *before)
@@ -171,9 +182,10 @@ static void tell_view(struct show *show, const struct board *before)
         clock_tell_mine(board, &lines);
     if (fresh > 0 && board_moves(board) == SEATS && board->ui->legend && !board->view.over)
         screen_say_of_picture(show->screen, _(board->ui->legend));
-    screen_say(show->screen, lines.text);
     if (show->rules_due)
-        screen_say_whole(show->screen, _(board->ui->rules));
+        tell_with_rules(show, lines.text);
+    else
+        screen_say(show->screen, lines.text);
     show->rules_due = false;
 
     if (before->has_view && !was_my_turn && (my_turn || board->view.over) &&

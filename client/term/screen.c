@@ -109,6 +109,11 @@ void screen_unfold(struct screen *screen)
     screen->window.unfolded = screen->fresh_lines;
 }
 
+void screen_fold(struct screen *screen)
+{
+    screen->window.unfolded = 0;
+}
+
 void screen_say_whole(struct screen *screen, const char *text)
 {
     int earlier = screen->fresh_lines;

@@ -54,6 +54,7 @@ void screen_refresh(struct screen *screen);
 
 /* What has been said since the last typed line may cover the picture, until the next key. */
 void screen_unfold(struct screen *screen);
+void screen_fold(struct screen *screen);
 
 /* Says text, and unfolds from its first line on. */
 void screen_say_whole(struct screen *screen, const char *text);

@@ -53,8 +53,10 @@ static void unfold(struct window *window, struct box *messages)
 {
     int rows = backlog_rows(&window->backlog, window->unfolded, messages->width);
     int end = messages->row + messages->height;
-    if (rows <= messages->height || messages->row == 0)
+    if (rows <= messages->height || messages->row == 0) {
+        window->unfolded = 0; /* it has been shown whole, so later lines may push it away */
         return;
+    }
     messages->height = MIN(rows, end - 1);
     messages->row = end - messages->height;
     cut_picture(&window->canvas, messages->row - 1);

@@ -79,6 +79,28 @@ def test_the_mouse_can_leave_the_computer_and_resign_to_a_person(stage: Stage) -
     bruno.expect("end", reason="resigned")
 
 
+def test_neither_help_nor_the_rules_stay_over_a_table_that_moves_on(stage: Stage) -> None:
+    port = stage.server().port
+    bruno, ana = stage.client(port, "bruno"), in_the_lobby(stage, port)
+    ana.type("play ucno")
+    ana.see("Waiting for someone")
+    ana.type("help")
+    ana.see("── Any key closes this")
+    bruno.ok("play ucno")
+    assert "Any key" not in ana.see("^UcNO: ")
+    bruno.ok("say good luck")
+    assert "Any key" not in ana.see("good luck")
+    bruno.ok("resign")
+    ana.see("── You win")
+
+    ana.type("rematch")
+    ana.see("you asked bruno")
+    ana.type("help")
+    ana.see("── Any key closes this")
+    bruno.ok("accept")
+    assert "Any key" not in ana.see("Game 2: ucno")
+
+
 def test_a_tournament_leaves_room_for_every_move_of_ucno(stage: Stage) -> None:
     port = stage.server("--operator", stage.key("bruno")).port
     bruno, ana = stage.client(port, "bruno"), in_the_lobby(stage, port, "--lang es")
