@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <openssl/evp.h>
 #include <stdlib.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "client/session/trust.h"
@@ -104,20 +105,33 @@ static void ask_once(struct inquiry *inquiry)
         event_base_loop(inquiry->base, EVLOOP_ONCE);
 }
 
+/* OpenSSL would hide the typing only after its own prompt, and write that in UTF-8. */
+static bool read_unseen(const char *prompt, char typed[TEXT_SIZE])
+{
+    struct termios before;
+    if (!isatty(STDERR_FILENO) || tcgetattr(STDIN_FILENO, &before) != 0)
+        return false;
+    struct termios hidden = before;
+    hidden.c_lflag &= ~ECHO;
+    tcsetattr(STDIN_FILENO, TCSANOW, &hidden);
+    fprintf(stderr, "%s ", prompt);
+    bool got = EVP_read_pw_string(typed, TEXT_SIZE - 1, "", false) == 0 && *typed;
+    tcsetattr(STDIN_FILENO, TCSANOW, &before);
+    return got;
+}
+
 /* The server would not wait for a person's typing, so the link is made again afterward. */
 static bool ask_for_password(struct inquiry *inquiry)
 {
     enum err err = inquiry->failure.err;
-    if ((err != ERR_PASSWORD_NEEDED && err != ERR_WRONG_PASSWORD) || inquiry->options->json ||
-        !isatty(STDIN_FILENO))
+    if ((err != ERR_PASSWORD_NEEDED && err != ERR_WRONG_PASSWORD) || inquiry->options->json)
         return false;
     link_free(inquiry->link);
     inquiry->link = NULL;
 
     char typed[TEXT_SIZE];
     struct phrase prompt = phrase_of(_("%s Type it; it will not show."), _(err_sentence(err)));
-    phrase_add(&prompt, " ");
-    if (EVP_read_pw_string(typed, sizeof typed - 1, prompt.text, false) != 0 || !*typed ||
+    if (!read_unseen(prompt.text, typed) ||
         !text_tidy(inquiry->password, sizeof inquiry->password, charset_decode(typed)))
         return false;
     inquiry->failure = (struct failure){0};

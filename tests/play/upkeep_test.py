@@ -11,6 +11,7 @@ from datetime import datetime, timezone
 import pytest
 
 from outage import full_disk
+from line import Line
 from players import Table
 from stage import NAVAL, NAVALD, PATIENCE, Client, Event, Server, Stage, until
 from terminal import Terminal
@@ -146,6 +147,12 @@ def test_only_the_table_is_utf_8_in_a_latin_1_locale(stage: Stage) -> None:
         for password in (b"a\xf1o", b"ano"))
     assert right.stdout.startswith("\ufeffid,".encode()), right.stderr
     assert b"Contrase\xf1a" in wrong.stderr
+
+    asked = Line(stage, "status", f"127.0.0.1:{port}", LANG="es_ES.ISO-8859-1")
+    asked.see(b"contrase\xf1a")
+    asked.send(b"a\xf1o\r")
+    asked.see("navald")
+    assert b"a\xf1o" not in asked.written
 
 
 @pytest.mark.parametrize("words, told", [
