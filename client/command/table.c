@@ -2,8 +2,8 @@
 
 #include "client/command/arguments.h"
 #include "client/command/request.h"
+#include "client/show/game.h"
 #include "client/show/standings.h"
-#include "client/show/turns.h"
 
 enum { STEPS_MOST = 9999 };
 

@@ -5,7 +5,6 @@
 #include "client/command/request.h"
 #include "client/games/clock.h"
 #include "client/show/standings.h"
-#include "client/show/tournament.h"
 #include "client/term/screen.h"
 #include "common/sys/system.h"
 
@@ -69,8 +68,7 @@ static void warn(struct ticker *ticker, struct seat_clock clock)
     struct phrase warning = {0};
     clock_tell_warning(board, &warning);
     client_remark(client, "%s", warning.text);
-    if (client->show.bell)
-        screen_ring(client->show.screen);
+    show_ring(&client->show);
 }
 
 /* The server finishes a late fleet too, but knows nothing of the ships placed so far. */
@@ -105,6 +103,8 @@ static void tick(struct ticker *ticker)
     const struct model *model = &ticker->client->model;
     for (int seat = 0; seat < SEATS; seat++)
         wake_in(ticker, board_clock(&model->board, seat).next_tick);
+    if (model->away[0] || model->away[1])
+        wake_in(ticker, time_to_tick(model->grace_ends - ticker->now));
     if (arena_is_entered(&model->arena) || standings_are_shown(model))
         wake_in(ticker, time_to_tick(arena_time_left(&model->arena)));
     if (arena_is_entered(&model->arena) && !board_is_played(&model->board))

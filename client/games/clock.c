@@ -2,6 +2,8 @@
 
 #include "common/sys/system.h"
 
+enum { WARNING_SECONDS = 15 };
+
 bool board_in_setup(const struct board *board, int seat)
 {
     return game_in_setup(board->ui->game, board->view.moves[seat]);
@@ -54,4 +56,53 @@ struct phrase clock_label(const struct board *board, int seat)
                                      : STYLE_ON_YELLOW,
                       clock.running ? "► %s" : "%s", clock.text.text);
     return label;
+}
+
+void clock_tell_terms(const struct board *board, struct phrase *lines)
+{
+    struct clock clock = board->summary.clock;
+    if (!clock.seconds || !board_is_played(board))
+        return;
+    struct word each = time_word((int64_t)clock.seconds * SECOND);
+    if (clock.increment)
+        phrase_line(lines, _("The clock: %s each, and %s more a move."), each.text,
+                    span_words((int64_t)clock.increment * SECOND).text);
+    else
+        phrase_line(lines, _("The clock: %s each."), each.text);
+    if (board->ui->game->random_setup)
+        phrase_join(lines, " ", _("Placing has %s of its own."),
+                    span_words((int64_t)clock_setup_seconds(clock) * SECOND).text);
+}
+
+void clock_tell_times(const struct board *board, struct phrase *lines)
+{
+    struct phrase times = {0};
+    for (int i = 0; i < SEATS; i++) {
+        int seat = board_near(board) ^ i;
+        struct seat_clock clock = board_clock(board, seat);
+        if (clock.shown)
+            phrase_join(&times, ", ", "%s %s",
+                        board_is_mine(board, seat) ? _("you") : board_name(board, seat),
+                        clock.text.text);
+    }
+    if (times.length > 0)
+        phrase_line(lines, _("Time left: %s."), times.text);
+}
+
+void clock_tell_mine(const struct board *board, struct phrase *lines)
+{
+    int seat = board->summary.seat;
+    if (board->summary.clock.seconds && board_my_turn(board) && !board_in_setup(board, seat))
+        phrase_join(lines, " ", _("You have %s."), board_clock(board, seat).text.text);
+}
+
+void clock_tell_warning(const struct board *board, struct phrase *lines)
+{
+    int seat = board->summary.seat;
+    phrase_styled(lines, STYLE_ON_YELLOW,
+                  !board->summary.clock.seconds ? _("Only %s left for this move.")
+                  : board_in_setup(board, seat)
+                      ? _("Only %s left to place your fleet; chance places the rest.")
+                      : _("Only %s left on your clock!"),
+                  span_words(board_clock(board, seat).left).text);
 }

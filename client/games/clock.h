@@ -4,8 +4,6 @@
 #include "client/games/board.h"
 #include "client/text/times.h"
 
-enum { WARNING_SECONDS = 15 };
-
 struct seat_clock {
     bool shown; /* in a timed game, and in the last stretch of an untimed move */
     bool running, urgent;
@@ -26,3 +24,11 @@ bool board_in_setup(const struct board *board, int seat);
 
 /* What follows `play`: "naval", or "naval 3+2". */
 struct phrase wish_words(const char *game, struct clock clock);
+
+/* How a game's clock works, as it starts; both times, when asked; and one's own, at each turn. */
+void clock_tell_terms(const struct board *board, struct phrase *lines);
+void clock_tell_times(const struct board *board, struct phrase *lines);
+void clock_tell_mine(const struct board *board, struct phrase *lines);
+
+/* The player's own time is nearly gone. */
+void clock_tell_warning(const struct board *board, struct phrase *lines);

@@ -19,8 +19,7 @@ void bans_tell(struct show *show, const struct sanctions *bans)
         phrase_add(&after,
                    bans->total > 0 ? _("There is no such page.") : _("Nobody is banned or muted."));
     } else if (bans->total - bans->count > bans->first) {
-        phrase_add(&after, _("%d in all."), bans->total);
-        phrase_join(&after, " ", _("`bans %d` shows more."), show->page + 1);
+        after = more_words(show, bans->total, _("`bans %d` shows more."));
     }
     if (bans->quiet)
         phrase_line(&after, _("Only operators can chat, until you type `quiet off`."));

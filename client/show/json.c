@@ -80,10 +80,7 @@ static void emit_welcome(const struct show *show)
                    welcome->is_operator, "saving", welcome->saving, "address",
                    *welcome->address ? welcome->address : NULL));
     if (!welcome->saving)
-        complain(
-            phrase_of(
-                _("This `naval solo` is not saving its games: another is running on this account, or its state folder cannot be locked."))
-                .text);
+        complain(unsaved_words().text);
 }
 
 static void emit_start(const struct show *show, const struct start *start)

@@ -1,8 +1,5 @@
 #include "client/show/json_tournament.h"
 
-#include "client/games/clock.h"
-#include "common/sys/system.h"
-
 static const char *const entrant_states[ENTRANT_OUT + 1] = {"free", "playing", "paused", NULL};
 
 json_t *clock_json(struct clock clock)

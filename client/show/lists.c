@@ -6,7 +6,6 @@
 #include "client/games/clock.h"
 #include "client/show/progress.h"
 #include "client/term/screen.h"
-#include "client/text/grid.h"
 
 struct phrase player_words(const struct summary *summary, int seat)
 {
@@ -198,16 +197,12 @@ void lists_tell(struct show *show, enum message_type type, const struct page *pa
         add_row(show, &grid, type, page, row);
     if (type == MSG_STATS)
         screen_say(show->screen, phrase_of("%s:", page->standings[0].name).text);
-    /* Row by row, since a page of long names is more than one phrase holds. */
-    for (int row = 0; row < grid.count; row++)
-        screen_say(show->screen, grid_line(&grid, row, screen_grid_width(show->screen)).text);
+    show_grid(show, &grid);
 
     if (type == MSG_STATS)
         progress_tell(show, page);
-    if (words[type].more && page->total - page->count > page->first) {
-        phrase_add(&after, _("%d in all."), page->total);
-        phrase_join(&after, " ", _(words[type].more), show->page + 1);
-    }
+    if (words[type].more && page->total - page->count > page->first)
+        after = more_words(show, page->total, _(words[type].more));
     if (type == MSG_TOP && page->total - page->count > page->first)
         point_to_more_leaders(show, page, &after);
     if (words[type].after)

@@ -3,6 +3,34 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "client/term/screen.h"
+
+void show_ring(const struct show *show)
+{
+    if (show->bell)
+        screen_ring(show->screen);
+}
+
+/* Row by row, since a page of long names is more than one phrase holds. */
+void show_grid(const struct show *show, const struct grid *grid)
+{
+    for (int row = 0; row < grid->count; row++)
+        screen_say(show->screen, grid_line(grid, row, screen_grid_width(show->screen)).text);
+}
+
+struct phrase more_words(const struct show *show, int total, const char *command)
+{
+    struct phrase words = phrase_of(_("%d in all."), total);
+    phrase_join(&words, " ", command, show->page + 1);
+    return words;
+}
+
+struct phrase unsaved_words(void)
+{
+    return phrase_of(_("This `naval solo` is not saving its games: another is running on this "
+                       "account, or its state folder cannot be locked."));
+}
+
 void complain(const char *text)
 {
     struct phrase flat = phrase_flatten(text);

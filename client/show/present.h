@@ -5,6 +5,7 @@
 
 #include "client/net/discover.h"
 #include "client/session/model.h"
+#include "client/text/grid.h"
 
 struct show {
     const struct presenter *presenter;
@@ -34,6 +35,15 @@ struct presenter {
 };
 
 extern const struct presenter json_presenter, prose_presenter;
+
+/* These two are for a person. The bell rings only if it is wanted. */
+void show_ring(const struct show *show);
+void show_grid(const struct show *show, const struct grid *grid);
+
+/* "12 in all. `who 2` shows more.", where `command` is the format of the second part. */
+struct phrase more_words(const struct show *show, int total, const char *command);
+
+struct phrase unsaved_words(void);
 
 /* On standard error, with the program's name. */
 void complain(const char *text);

@@ -4,7 +4,7 @@
 
 #include "client/term/screen.h"
 
-enum { QUALITIES_SPOKEN = 5 };
+enum { QUALITIES_SPOKEN = 5, RUN_FOR_NEXT_LEVEL = 3 };
 
 static struct phrase effort_words(const struct game_ui *ui, int moves)
 {
@@ -86,8 +86,7 @@ static void tell_grid(struct show *show, const char *title, const struct grid *g
 {
     if (grid->count > 0)
         screen_say(show->screen, title);
-    for (int row = 0; row < grid->count; row++)
-        screen_say(show->screen, grid_line(grid, row, screen_grid_width(show->screen)).text);
+    show_grid(show, grid);
 }
 
 void progress_tell(struct show *show, const struct page *stats)

@@ -2,9 +2,6 @@
 #pragma once
 
 #include "client/show/present.h"
-#include "client/text/grid.h"
-
-enum { RUN_FOR_NEXT_LEVEL = 3 };
 
 /* Two cells: the game, and the kind of opponent. */
 void standing_name(struct grid *grid, const struct standing *standing);

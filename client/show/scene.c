@@ -111,16 +111,10 @@ static struct phrase aside_label(const struct model *model, const struct canvas 
     return table_offer(board, label);
 }
 
-static bool scene_counts_down(const struct model *model)
-{
-    return model->board.mode == BOARD_LIVE && (model->away[0] || model->away[1]) &&
-           model->grace_ends > clock_now();
-}
-
 static struct phrase table_alert(const struct model *model)
 {
     const struct board *board = &model->board;
-    int seconds = (int)((model->grace_ends - clock_now()) / SECOND);
+    int64_t grace = model->grace_ends - clock_now();
     for (int seat = 0; seat < SEATS; seat++) {
         struct phrase short_name = clipped(board_name(board, seat), NAME_ROOM);
         const char *name = short_name.text;
@@ -128,8 +122,8 @@ static struct phrase table_alert(const struct model *model)
             return phrase_of(_("your time is up"));
         if (model->overdue[seat] && board_is_played(board) && !board_my_turn(board))
             return phrase_of(_("out of time: `claim`"));
-        if (model->away[seat] && scene_counts_down(model))
-            return phrase_of(_("%d:%02d left · %s is away"), seconds / 60, seconds % 60, name);
+        if (model->away[seat] && grace > 0)
+            return phrase_of(_("%s left · %s is away"), time_word(grace).text, name);
         if (model->away[seat])
             return phrase_of(_("%s is away"), name);
     }
@@ -153,6 +147,33 @@ static struct phrase alert_label(const struct model *model)
     return model->board.mode == BOARD_LIVE ? table_alert(model) : (struct phrase){0};
 }
 
+/* An Enter that was meant for a move must not answer a question, or ask for another game. */
+static void guard_cursor(const struct model *model, bool lobby, struct canvas *canvas)
+{
+    canvas->stage += STAGES_A_MODE * (2 * (int)model->board.mode + model->confirming);
+    if (lobby)
+        canvas->stage += model->welcomed + 2 * model->alone;
+    if (model->confirming || !(lobby || board_takes_moves(&model->board))) {
+        canvas->aims_at_once = canvas->keeps_aim = false;
+        canvas->home = NO_SPOT;
+        canvas->on_enter = NULL;
+    }
+    if (model->confirming)
+        canvas->spot_count = 0;
+}
+
+static void draw_labels(const struct model *model, bool lobby, struct canvas *canvas)
+{
+    struct phrase label = lobby ? lobby_label(model) : board_label(model, canvas_is_art(canvas));
+    struct phrase alert = alert_label(model), aside = {0};
+    if (alert.length > 0)
+        phrase_styled(&aside, STYLE_ON_YELLOW, "%s", alert.text);
+    else
+        aside = aside_label(model, canvas, label.text);
+    bool needed = arena_is_entered(&model->arena) || (!lobby && !board_is_played(&model->board));
+    canvas_rule(canvas, label.text, aside.text, alert.length || needed);
+}
+
 void scene_draw(const struct model *model, struct canvas *canvas)
 {
     const struct board *board = &model->board;
@@ -171,27 +192,7 @@ void scene_draw(const struct model *model, struct canvas *canvas)
         canvas->on_left = "back";
         canvas->on_right = "next";
     }
-    /* An Enter that was meant for a move must not answer a question, or ask for another game. */
-    canvas->stage += STAGES_A_MODE * (2 * (int)board->mode + model->confirming);
-    if (model->confirming || !(lobby || board_takes_moves(board))) {
-        canvas->aims_at_once = canvas->keeps_aim = false;
-        canvas->home = NO_SPOT;
-        canvas->on_enter = NULL;
-    }
-    if (model->confirming)
-        canvas->spot_count = 0;
-    if (lobby)
-        canvas->stage += model->welcomed + 2 * model->alone;
-    if (scene_counts_down(model))
-        canvas->lasts = SECOND / 2;
-
-    struct phrase label = lobby ? lobby_label(model) : board_label(model, canvas_is_art(canvas));
-    struct phrase alert = alert_label(model), aside = aside_label(model, canvas, label.text);
-    if (alert.length > 0) {
-        aside = (struct phrase){0};
-        phrase_styled(&aside, STYLE_ON_YELLOW, "%s", alert.text);
-    }
-    bool needed = arena_is_entered(&model->arena) || (!lobby && !board_is_played(board));
-    canvas_rule(canvas, label.text, aside.text, alert.length || needed);
+    guard_cursor(model, lobby, canvas);
+    draw_labels(model, lobby, canvas);
     canvas_draw_cursor(canvas);
 }

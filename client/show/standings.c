@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "client/games/clock.h"
 #include "client/show/podium.h"
 #include "client/show/tournament.h"
 #include "client/term/screen.h"
 #include "client/text/lettering.h"
+#include "client/text/times.h"
 #include "common/sys/system.h"
 
 enum {
@@ -98,11 +98,6 @@ bool standings_are_shown(const struct model *model)
 
 /* The banner */
 
-static struct phrase title_words(const struct tournament_news *news)
-{
-    return phrase_of(_("Tournament of %s"), wish_words(news->game, news->clock).text);
-}
-
 /* Empty if there is only one. */
 static struct phrase page_words(const struct model *model, const struct plan *plan)
 {
@@ -184,7 +179,7 @@ static void draw_banner(const struct model *model, struct canvas *canvas, const 
         canvas_repeat(canvas, plan->head - 1, 0, plan->width, STYLE_BLUE, "~");
     int beside = room - (news->state != TOURNAMENT_OVER ? draw_time(canvas, plan, left) : 0);
 
-    struct phrase title = title_words(news), invitation = invitation_words(model);
+    struct phrase title = tournament_title(news), invitation = invitation_words(model);
     const char *address = model->welcome.address;
     bool large = plan->head >= HEAD_LARGE;
     canvas_fit(canvas, row, 2, beside, STYLE_BOLD, title.text);
@@ -304,7 +299,7 @@ void standings_draw(const struct model *model, struct canvas *canvas)
         art_fill(canvas, (struct box){0, 0, plan.height, plan.width}, TINT_NIGHT);
     if (has_podium(news, plan.height)) {
         podium_draw(canvas, (struct box){0, 0, plan.head, plan.width}, news);
-        canvas_fit(canvas, 0, 2, plan.width * 3 / 8, STYLE_BOLD, title_words(news).text);
+        canvas_fit(canvas, 0, 2, plan.width * 3 / 8, STYLE_BOLD, tournament_title(news).text);
         canvas_put(canvas, 1, 2, STYLE_DIM, page_words(model, &plan).text);
     } else {
         draw_banner(model, canvas, &plan);

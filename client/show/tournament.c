@@ -2,8 +2,6 @@
 
 #include "client/games/clock.h"
 #include "client/term/screen.h"
-#include "client/text/grid.h"
-#include "common/sys/system.h"
 
 struct phrase points_words(int points)
 {
@@ -15,6 +13,11 @@ const char *entrant_word(enum entrant_state state)
     static const char *const words[ENTRANT_OUT + 1] = {N_("free"), N_("playing"), N_("paused"),
                                                        N_("away")};
     return _(words[state]);
+}
+
+struct phrase tournament_title(const struct tournament_news *news)
+{
+    return phrase_of(_("Tournament of %s"), wish_words(news->game, news->clock).text);
 }
 
 struct phrase tournament_score(const struct tournament_news *news)
@@ -191,8 +194,7 @@ void tournament_tell_standings(const struct show *show, const struct standings *
     const struct tournament_news *news = &standings->tournament;
     bool over = news->state == TOURNAMENT_OVER;
     struct grid grid = {0};
-    struct phrase title =
-        phrase_of(_("Tournament of %s"), wish_words(news->game, news->clock).text);
+    struct phrase title = tournament_title(news);
     struct phrase after = {0};
     for (int i = 0; i < MIN(standings->count, GRID_ROWS_MOST); i++)
         add_ranking(&grid, &standings->rows[i], over);
@@ -203,64 +205,10 @@ void tournament_tell_standings(const struct show *show, const struct standings *
 
     phrase_add(&title, over ? _(", as it ended:") : ":");
     screen_say(show->screen, title.text);
-    for (int row = 0; row < grid.count; row++)
-        screen_say(show->screen, grid_line(&grid, row, screen_grid_width(show->screen)).text);
-    if (news->players - grid.count > standings->first) {
-        phrase_add(&after, _("%d in all."), news->players);
-        phrase_join(&after, " ", _("`standings %d` shows more."), show->page + 1);
-    }
+    show_grid(show, &grid);
+    if (news->players - grid.count > standings->first)
+        after = more_words(show, news->players, _("`standings %d` shows more."));
     tournament_tell_status(show->model, &after);
     screen_say(show->screen, after.text);
     screen_unfold(show->screen);
-}
-
-/* Clocks */
-
-void clock_tell_terms(const struct board *board, struct phrase *lines)
-{
-    struct clock clock = board->summary.clock;
-    if (!clock.seconds || !board_is_played(board))
-        return;
-    struct word each = time_word((int64_t)clock.seconds * SECOND);
-    if (clock.increment)
-        phrase_line(lines, _("The clock: %s each, and %s more a move."), each.text,
-                    span_words((int64_t)clock.increment * SECOND).text);
-    else
-        phrase_line(lines, _("The clock: %s each."), each.text);
-    if (board->ui->game->random_setup)
-        phrase_join(lines, " ", _("Placing has %s of its own."),
-                    span_words((int64_t)clock_setup_seconds(clock) * SECOND).text);
-}
-
-void clock_tell_times(const struct board *board, struct phrase *lines)
-{
-    struct phrase times = {0};
-    for (int i = 0; i < SEATS; i++) {
-        int seat = board_near(board) ^ i;
-        struct seat_clock clock = board_clock(board, seat);
-        if (clock.shown)
-            phrase_join(&times, ", ", "%s %s",
-                        board_is_mine(board, seat) ? _("you") : board_name(board, seat),
-                        clock.text.text);
-    }
-    if (times.length > 0)
-        phrase_line(lines, _("Time left: %s."), times.text);
-}
-
-void clock_tell_mine(const struct board *board, struct phrase *lines)
-{
-    int seat = board->summary.seat;
-    if (board->summary.clock.seconds && board_my_turn(board) && !board_in_setup(board, seat))
-        phrase_join(lines, " ", _("You have %s."), board_clock(board, seat).text.text);
-}
-
-void clock_tell_warning(const struct board *board, struct phrase *lines)
-{
-    int seat = board->summary.seat;
-    phrase_styled(lines, STYLE_ON_YELLOW,
-                  !board->summary.clock.seconds ? _("Only %s left for this move.")
-                  : board_in_setup(board, seat)
-                      ? _("Only %s left to place your fleet; chance places the rest.")
-                      : _("Only %s left on your clock!"),
-                  span_words(board_clock(board, seat).left).text);
 }

@@ -1,4 +1,4 @@
-/* What a person is told of clocks and tournaments. Each gives nothing where there is none. */
+/* What a person is told of a tournament. Each gives nothing where there is none. */
 #pragma once
 
 #include "client/show/present.h"
@@ -20,15 +20,10 @@ void tournament_tell_standings(const struct show *show, const struct standings *
 /* "ana, 10 points" for each of the winners, after their place. */
 void tournament_tell_winners(const struct tournament_news *news, struct phrase *lines);
 
+/* "Tournament of naval 3+5". */
+struct phrase tournament_title(const struct tournament_news *news);
+
 /* "4 points", "4 points · rank 3 of 29", and "playing". */
 struct phrase points_words(int points);
 struct phrase tournament_score(const struct tournament_news *news);
 const char *entrant_word(enum entrant_state state);
-
-/* How a game's clock works, as it starts; both times, when asked; and one's own, at each turn. */
-void clock_tell_terms(const struct board *board, struct phrase *lines);
-void clock_tell_times(const struct board *board, struct phrase *lines);
-void clock_tell_mine(const struct board *board, struct phrase *lines);
-
-/* The player's own time is nearly gone. */
-void clock_tell_warning(const struct board *board, struct phrase *lines);

@@ -1,6 +1,5 @@
 #include "client/term/paint.h"
 
-#include <stdio.h>
 #include <string.h>
 
 enum { GAP_WORTH_A_JUMP = 6 };

@@ -188,27 +188,18 @@ static void paint(struct screen *screen)
     paint_changes(&screen->term, canvas, shown, screen->rows_known);
     screen->rows_known = canvas->height;
     set_mouse(screen);
-    if (canvas->lasts)
-        timer_start(screen->expiry, canvas->lasts);
-    else
-        evtimer_del(screen->expiry);
 
     struct canvas spare = *shown;
     *shown = *canvas;
     *canvas = spare;
 }
 
-static void update(struct screen *screen)
+static void on_update(UNUSED int fd, UNUSED short what, void *screen)
 {
     if (has_window(screen))
         paint(screen);
     editor_show();
     term_flush();
-}
-
-static void on_update(UNUSED int fd, UNUSED short what, void *screen)
-{
-    update(screen);
 }
 
 void screen_show_frame(struct screen *screen, int frame)
@@ -301,7 +292,6 @@ struct screen *screen_new(struct event_base *base, struct picture picture,
     screen->window.pointer = (struct pointer){.stage = -1, .focus = NO_SPOT};
     screen->update = timer_new(base, on_update, screen);
     screen->next_frame = timer_new(base, on_next_frame, screen);
-    screen->expiry = timer_new(base, on_update, screen);
     screen->resize = allocated(evsignal_new(base, SIGWINCH, on_resize, screen));
     screen->suspend = allocated(evsignal_new(base, SIGTSTP, on_suspend, screen));
     screen->wake = allocated(evsignal_new(base, SIGCONT, on_wake, screen));
@@ -328,7 +318,6 @@ void screen_free(struct screen *screen)
     backlog_clear(&screen->window.backlog);
     timer_free(screen->update);
     timer_free(screen->next_frame);
-    timer_free(screen->expiry);
     timer_free(screen->resize);
     timer_free(screen->suspend);
     timer_free(screen->wake);

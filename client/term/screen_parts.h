@@ -18,7 +18,7 @@ struct screen {
     enum mouse mouse;
     int frame, frames;
 
-    struct event *update, *next_frame, *expiry, *resize, *suspend, *wake;
+    struct event *update, *next_frame, *resize, *suspend, *wake;
 };
 
 /* The terminal's second screen is ours, and the shell's is left as it was. */

@@ -65,7 +65,6 @@ struct canvas {
     int own_cursors;   /* the drawing itself shows the cursor on keys below this */
     const char *on_space, *on_left, *on_right; /* commands, or NULL */
     const char *on_enter; /* likewise, until the cursor shows; it does not at once */
-    int64_t lasts;        /* how long until it would be drawn differently; 0 for ever */
 };
 
 /* `columns` may be more than the drawing's width, to leave room beside it. */
