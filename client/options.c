@@ -141,6 +141,16 @@ static void pass_option_on(struct options *options, const struct option *option)
     pass_on(options, word, is_text ? charset_decode(optarg) : optarg);
 }
 
+static void take_switch(struct options *options, int letter)
+{
+    options->plain |= letter == 'P';
+    options->json |= letter == 'j';
+    options->ascii |= letter == 'a';
+    options->no_mouse |= letter == 'm';
+    options->no_bell |= letter == 'b';
+    options->no_browse |= letter == 'B';
+}
+
 static void take_option(struct options *options, const struct option *option)
 {
     struct name name;
@@ -162,24 +172,6 @@ static void take_option(struct options *options, const struct option *option)
         if (!language_read(charset_decode(optarg)))
             mistake(_("--lang takes en or es."));
         options->has_language = true;
-        break;
-    case 'P':
-        options->plain = true;
-        break;
-    case 'j':
-        options->json = true;
-        break;
-    case 'a':
-        options->ascii = true;
-        break;
-    case 'm':
-        options->no_mouse = true;
-        break;
-    case 'b':
-        options->no_bell = true;
-        break;
-    case 'B':
-        options->no_browse = true;
         break;
     case 'G':
         options->guests_most = number(option, 1, MILLION);
@@ -215,9 +207,11 @@ static void take_option(struct options *options, const struct option *option)
     case 'S':
         pass_option_on(options, option);
         break;
-    default: /* --version */
+    case 'V':
         puts("naval " VERSION);
         exit(EXIT_SUCCESS);
+    default:
+        take_switch(options, option->val);
     }
 }
 
