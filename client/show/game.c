@@ -78,35 +78,42 @@ static void prompt_words(const struct board *board, enum layout layout, struct p
     (briefly ? board->ui->brief->prompt : board->ui->prompt)(board, lines);
 }
 
+static void tell_opening(const struct board *board, bool resumed, struct phrase *lines)
+{
+    const struct summary *game = &board->summary;
+    const char *word = _(board->ui->word);
+    struct phrase opponent = player_words(game, other_seat(board_near(board)));
+    if (board_is_daily(board))
+        phrase_styled(lines, STYLE_BOLD,
+                      resumed ? _("Back to the daily fleet.")
+                              : _("Today's fleet: sink it in as few shots as you can."));
+    else if (game->seat == WATCHER)
+        phrase_styled(lines, STYLE_BOLD, _("You watch %s against %s at %s."), game->names[0],
+                      opponent.text, word);
+    else if (resumed)
+        phrase_styled(lines, STYLE_BOLD, _("Back to game %d: %s against %s."), game->id, word,
+                      opponent.text);
+    else
+        phrase_styled(lines, STYLE_BOLD, _("Game %d: %s against %s."), game->id, word,
+                      opponent.text);
+    if (game->seat != WATCHER && !resumed && !board_is_daily(board))
+        phrase_join(lines, " ", game->seat == 0 ? _("You start.") : _("%s starts."),
+                    game->names[0]);
+    if (!resumed)
+        clock_tell_terms(board, lines);
+}
+
 void game_tell_start(struct show *show, const struct start *start)
 {
     const struct board *board = &show->model->board;
     const struct summary *game = &board->summary;
-    const char *word = _(board->ui->word);
-    struct phrase opponent = player_words(game, other_seat(board_near(board))), lines = {0};
+    struct phrase lines = {0};
     screen_fold(show->screen); /* a clock may be running behind someone's `help` */
     show->rules_due = start->newcomer && screen_layout(show->screen) == LAYOUT_PINNED;
     if (start->newcomer && !show->rules_due)
         screen_say(show->screen, _(board->ui->rules));
 
-    if (board_is_daily(board))
-        phrase_styled(&lines, STYLE_BOLD,
-                      start->resumed ? _("Back to the daily fleet.")
-                                     : _("Today's fleet: sink it in as few shots as you can."));
-    else if (game->seat == WATCHER)
-        phrase_styled(&lines, STYLE_BOLD, _("You watch %s against %s at %s."), game->names[0],
-                      opponent.text, word);
-    else if (start->resumed)
-        phrase_styled(&lines, STYLE_BOLD, _("Back to game %d: %s against %s."), game->id, word,
-                      opponent.text);
-    else
-        phrase_styled(&lines, STYLE_BOLD, _("Game %d: %s against %s."), game->id, word,
-                      opponent.text);
-    if (game->seat != WATCHER && !start->resumed && !board_is_daily(board))
-        phrase_join(&lines, " ", game->seat == 0 ? _("You start.") : _("%s starts."),
-                    game->names[0]);
-    if (!start->resumed)
-        clock_tell_terms(board, &lines);
+    tell_opening(board, start->resumed, &lines);
 
     /* Where pictures scroll, the first would push these words out of sight. */
     if (screen_layout(show->screen) == LAYOUT_SCROLLING || show->rules_due)
@@ -166,41 +173,57 @@ void game_tell_view(struct show *show, const struct board *before)
     show->last_view = clock_now();
 }
 
-void game_tell_end(struct show *show, const struct end *end)
+static void tell_verdict(const struct board *board, struct phrase *lines)
 {
-    const struct board *board = &show->model->board;
     const struct summary *game = &board->summary;
-    int near = board_near(board), far = other_seat(near);
-    bool seated = game->seat != WATCHER, won = seated && result_of(game) == RESULT_WIN;
-    struct phrase lines = {0}, figures = {0};
-
-    phrase_styled(&lines, won ? STYLE_ON_GREEN : STYLE_REVERSE, won ? _("%s!") : "%s.",
+    bool won = game->seat != WATCHER && result_of(game) == RESULT_WIN;
+    struct phrase figures = {0};
+    phrase_styled(lines, won ? STYLE_ON_GREEN : STYLE_REVERSE, won ? _("%s!") : "%s.",
                   verdict_words(game).text);
-    phrase_add(&lines, " %s", ending_words(game).text);
+    phrase_add(lines, " %s", ending_words(game).text);
     if (board->ui->figures)
         board->ui->figures(board, &figures);
     if (figures.length > 0)
-        phrase_line(&lines, _("In all: %s."), with_commas(figures.text).text);
+        phrase_line(lines, _("In all: %s."), with_commas(figures.text).text);
+}
 
-    if (seated && (int64_t)end->score[0] + end->score[1] > 1)
-        phrase_line(&lines, _("Score: you %d, %s %d."), end->score[near], board_name(board, far),
+static void tell_scores(const struct board *board, const struct end *end, struct phrase *lines)
+{
+    int near = board_near(board), far = other_seat(near);
+    if (board->summary.seat != WATCHER && (int64_t)end->score[0] + end->score[1] > 1)
+        phrase_line(lines, _("Score: you %d, %s %d."), end->score[near], board_name(board, far),
                     end->score[far]);
     if (end->new_rating)
-        phrase_line(&lines, _("Your %s rating is now %d (%+d)."), _(board->ui->word),
+        phrase_line(lines, _("Your %s rating is now %d (%+d)."), _(board->ui->word),
                     end->new_rating, end->new_rating - end->old_rating);
-    progress_tell_end(board, end, &lines);
-    if (board_is_daily(board) && show->model->daily.id == game->id)
-        daily_tell_score(show, &lines);
-    else if (!seated || !arena_engages(&show->model->arena))
-        phrase_line(&lines,
-                    !seated ? _("Type `leave` to see the lobby.")
-                    : board_has_review(board)
+    progress_tell_end(board, end, lines);
+}
+
+static void tell_what_follows(const struct show *show, struct phrase *lines)
+{
+    const struct board *board = &show->model->board;
+    if (board_is_daily(board) && show->model->daily.id == board->summary.id)
+        daily_tell_score(show, lines);
+    else if (board->summary.seat == WATCHER)
+        phrase_line(lines, _("Type `leave` to see the lobby."));
+    else if (!arena_engages(&show->model->arena))
+        phrase_line(lines,
+                    board_has_review(board)
                         ? _("Type `rematch` to play again, `review` to hear the coach, or `leave`.")
                         : _("Type `rematch` to play again, or `leave`."));
+}
+
+void game_tell_end(struct show *show, const struct end *end)
+{
+    const struct board *board = &show->model->board;
+    struct phrase lines = {0};
+    tell_verdict(board, &lines);
+    tell_scores(board, end, &lines);
+    tell_what_follows(show, &lines);
     screen_say(show->screen, lines.text);
     if (board_is_daily(board))
         screen_unfold(show->screen); /* the lines to paste must be seen whole */
-    if (seated)
+    if (board->summary.seat != WATCHER)
         screen_animate(show->screen, ENDING_FRAMES);
 }
 
