@@ -261,7 +261,7 @@ int client_run(struct client *client)
     if (!session_free(client->session, &client->last_words))
         client->status = EXIT_FAILURE;
     guest_free(client->guest);
-    base_free(client->base);
+    event_base_free(client->base);
     if (client->last_words.length > 0)
         complain(client->last_words.text);
     if (client->signal)

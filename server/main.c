@@ -65,7 +65,7 @@ int main(int argc, char **argv)
     bool whole = server_release(&server);
     for (int i = 0; i < COUNT(signals); i++)
         event_free(signals[i]);
-    base_free(server.base);
+    event_base_free(server.base);
     libevent_global_shutdown();
     return started && whole ? EXIT_SUCCESS : EXIT_FAILURE;
 }

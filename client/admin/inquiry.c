@@ -183,7 +183,7 @@ bool inquiry_finish(struct inquiry *inquiry)
         complain(failure->why.text);
     link_free(inquiry->link);
     timer_free(inquiry->deadline);
-    base_free(inquiry->base);
+    event_base_free(inquiry->base);
     free(inquiry);
     return well;
 }

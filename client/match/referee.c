@@ -371,6 +371,6 @@ void referee_free(struct referee *referee)
     event_free(referee->lifeline);
     event_free(referee->reaper);
     timer_free(referee->alarm);
-    base_free(referee->base);
+    event_base_free(referee->base);
     free(referee);
 }

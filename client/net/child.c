@@ -55,7 +55,7 @@ static int open_log(void)
 int child_start(struct child *child, const char *const *arguments, struct phrase *why)
 {
     char *program =
-        beside_program((const char *[]){"navald", "../sbin/navald", "../bin/navald", NULL}, X_OK);
+        beside_program((const char *[]){"navald", "../sbin/navald", "../bin/navald", NULL});
     if (!program) {
         phrase_add(
             why,

@@ -30,13 +30,13 @@ char *state_folder(const char *program)
     return xformat("%s/.local/state/%s", home, program);
 }
 
-char *beside_program(const char *const *paths, int mode)
+char *beside_program(const char *const *paths)
 {
     char *program = platform_program(), *found = NULL;
     const char *folder = program ? dirname(program) : NULL;
     for (; folder && !found && *paths; paths++) {
         char *path = xformat("%s/%s", folder, *paths);
-        if (access(path, mode) == 0)
+        if (access(path, X_OK) == 0)
             found = path;
         else
             free(path);

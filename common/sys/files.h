@@ -6,9 +6,9 @@
 /* $XDG_STATE_HOME/program, else ~/.local/state/program. The caller frees it. */
 char *state_folder(const char *program);
 
-/* The first of these paths, relative to the running program's folder, that access() allows; or
+/* The first of these paths, relative to the running program's folder, that can be run; or
  * NULL. The list ends with NULL, and the caller frees the result. */
-char *beside_program(const char *const *paths, int mode);
+char *beside_program(const char *const *paths);
 
 /* Makes the folder and its parents for their owner alone, and checks that it can be written. */
 bool folder_make(const char *path);

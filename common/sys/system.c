@@ -57,12 +57,6 @@ void timer_free(struct event *timer)
         event_free(timer);
 }
 
-void base_free(struct event_base *base)
-{
-    event_base_loop(base, EVLOOP_NONBLOCK);
-    event_base_free(base);
-}
-
 int socket_open(int family)
 {
     int fd = socket(family, SOCK_STREAM, 0);

@@ -22,9 +22,6 @@ struct event *timer_new(struct event_base *base, event_callback_fn call, void *o
 void timer_start(struct event *timer, int64_t delay);
 void timer_free(struct event *timer);
 
-/* Once all of our own events are freed. Lets libevent finish with the sockets that it holds. */
-void base_free(struct event_base *base);
-
 /* socket() and a local socketpair() of streams, which no program that is started inherits. */
 int socket_open(int family);
 bool socket_pair(int pair[2]);

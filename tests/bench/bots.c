@@ -92,7 +92,7 @@ double choose_bot_game(UNUSED struct stage *stage, int size)
 /* The CPU time of a shell script, less that of the bots in it. */
 static double cost_of(const struct stage *stage, int count, const char *script)
 {
-    char *naval = allocated(beside_program((const char *[]){"naval", NULL}, X_OK));
+    char *naval = allocated(beside_program((const char *[]){"naval", NULL}));
     char *bench = platform_program(), *bill = xformat("%s/bill", stage->daemon.folder);
     char *number = xformat("%d", count), *port = xformat("%d", stage->daemon.port);
     const char *const variables[][2] = {{"NAVAL", naval},

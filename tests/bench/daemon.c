@@ -62,7 +62,7 @@ _Noreturn static void become(const struct daemon *daemon)
     if (daemon->kind == RELAY) {
         execl("/proc/self/exe", "bench", "relay", NULL);
     } else {
-        const char *navald = beside_program((const char *[]){"navald", NULL}, X_OK);
+        const char *navald = beside_program((const char *[]){"navald", NULL});
         if (navald && freopen(xformat("%s/log", daemon->folder), "a", stderr))
             execl(navald, "navald", "--listen", "127.0.0.1", "--port", "0", "--no-announce",
                   "--state", daemon->folder, "--rate", "0", "--max-per-address", "0", "--operator",

@@ -96,7 +96,7 @@ def test_a_setting_that_cannot_be_obeyed_is_named(stage: Stage, setting: str) ->
 
 
 def test_connect_and_leave_and_every_failure_comes_back_to_the_door(stage: Stage) -> None:
-    server = stage.server("--operator", stage.run(NAVAL, "key", home="boss").stdout.strip())
+    server = stage.server("--operator", stage.key("boss"))
     boss = stage.client(server.port, "boss", home="boss")
     terminal = at_the_door(stage)
     terminal.click_word("connect")
@@ -121,8 +121,7 @@ def test_connect_and_leave_and_every_failure_comes_back_to_the_door(stage: Stage
 
 
 def test_ctrl_c_at_a_servers_question_comes_back_to_the_door(stage: Stage) -> None:
-    (stage.root / "password").write_text("sesame")
-    port = stage.server("--password-file", str(stage.root / "password")).port
+    port = stage.server(*stage.password("sesame")).port
     terminal = at_the_door(stage)
     terminal.type(f"connect 127.0.0.1:{port}")
     terminal.see("needs a password")

@@ -316,8 +316,7 @@ def test_a_move_typed_while_the_server_is_silent_is_not_kept_for_later(stage: St
 
 
 def test_a_name_in_use_or_taken_and_a_password_are_asked_about(stage: Stage) -> None:
-    (stage.root / "password").write_text("ábrete sésamo\r\n")
-    port = stage.server("--password-file", str(stage.root / "password")).port
+    port = stage.server(*stage.password("ábrete sésamo\r\n")).port
     first = stage.client(port, "ana", NAVAL_PASSWORD="ábrete sésamo")
     stage.client(port, "bruno", NAVAL_PASSWORD="ábrete sésamo")
 

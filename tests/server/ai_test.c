@@ -4,7 +4,6 @@
 #include <pthread.h>
 #include <string.h>
 
-#include "server/ai/ai.h"
 #include "server/ai/naval_odds.h"
 #include "server/ai/ucno_shape.h"
 #include "tests/support/play.h"

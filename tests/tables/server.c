@@ -4,7 +4,6 @@
 #include "server/net/conn.h"
 #include "server/options.h"
 #include "server/people/chat.h"
-#include "server/people/door.h"
 #include "server/people/greeting.h"
 #include "server/people/lobby.h"
 #include "server/play/deserted.h"
