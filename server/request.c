@@ -7,6 +7,7 @@
 #include "server/people/daily.h"
 #include "server/people/greeting.h"
 #include "server/people/lobby.h"
+#include "server/people/moves.h"
 #include "server/people/operator.h"
 #include "server/people/pairing.h"
 #include "server/people/report.h"

@@ -84,6 +84,13 @@ static void on_timer(UNUSED int fd, UNUSED short what, void *data)
         end(channel, CHANNEL_SILENT);
 }
 
+/* SSL_get_error needs an empty queue. Looking at one is far cheaper than clearing it. */
+static void forget_errors(void)
+{
+    if (ERR_peek_error())
+        ERR_clear_error();
+}
+
 /* After a TLS call that did not succeed: whether it only has to wait. */
 static bool must_wait(struct channel *channel, int result)
 {
@@ -97,7 +104,7 @@ static bool must_wait(struct channel *channel, int result)
 
 static void shake_hands(struct channel *channel)
 {
-    ERR_clear_error();
+    forget_errors();
     int result = SSL_do_handshake(channel->ssl);
     if (result == 1 && tls_speaks_naval(channel->ssl)) {
         struct fingerprint peer = tls_peer_fingerprint(channel->ssl);
@@ -154,7 +161,7 @@ static void deliver_all(struct channel *channel)
 static bool receive(struct channel *channel)
 {
     uint8_t record[TLS_RECORD_SIZE];
-    ERR_clear_error();
+    forget_errors();
     int size = SSL_read(channel->ssl, record, sizeof record);
     if (size > 0 && channel->stage == OPEN) {
         channel->silent_beats = 0;
@@ -194,7 +201,7 @@ static void flush(struct channel *channel)
 {
     for (size_t left; !channel->peer_gone && (left = evbuffer_get_length(channel->output));) {
         int size = (int)MIN(left, TLS_RECORD_SIZE);
-        ERR_clear_error();
+        forget_errors();
         size = SSL_write(channel->ssl, evbuffer_pullup(channel->output, size), size);
         if (size <= 0) {
             /* What the peer said before it went is still to be read, and the end with it. */

@@ -21,6 +21,12 @@ struct par {
     int day, shots;
 };
 
+struct waiting_move {
+    struct player *player;
+    int game, number;
+    struct move move;
+};
+
 /* The pointers are borrowed. */
 struct people {
     struct event_base *base;
@@ -36,9 +42,9 @@ struct people {
     struct map lobbies;     /* by folded name */
     struct par par;         /* the last that was asked for */
     struct map tournaments; /* the layer above's, by their lobby's folded name */
+    struct waiting_move moves[OFFERS_MOST];
+    int move_count;
 };
-
-struct player;
 
 /* Each sends what the request causes, but not its answer. A refusal leaves everything as it was. */
 typedef enum err handler(struct player *player, const struct request *request);

@@ -8,6 +8,7 @@
 #include "server/people/daily.h"
 #include "server/people/door.h"
 #include "server/people/lobby.h"
+#include "server/people/moves.h"
 
 struct player *player_new(struct people *people, struct conn *conn, const struct name *name,
                           const struct account *account)
@@ -44,6 +45,7 @@ void player_free(struct player *player)
         log_event("%s leaves", player->name.shown);
     if (player->told_game && !channel_has_answered(player->conn->channel, player->told_ping))
         store_set_untold(player->people->store, player->id, player->told_game);
+    moves_forget(player);
     challenges_end(player);
     match_exit(&player->at);
     lobby_exit(player);
@@ -63,7 +65,8 @@ void presence_send(struct attendee *attendee, struct message *message)
     struct player *player = player_of(attendee);
     conn_send(player->conn, message);
     /* Unless they have just spoken, their link may be dead. They are then told on their return. */
-    if (message->type == MSG_END && player_activity(player) == PLAYING && !player->conn->asking) {
+    bool spoke = player->conn->asking || player->conn->deferred;
+    if (message->type == MSG_END && player_activity(player) == PLAYING && !spoke) {
         player->told_game = message->end.id;
         player->told_ping = channel_ping(player->conn->channel);
     }

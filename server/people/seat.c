@@ -3,16 +3,6 @@
 #include "server/net/tailor.h"
 #include "server/play/untimed.h"
 
-/* A move names its game and its place in it, so one that is sent again cannot land twice. */
-enum err handle_move(struct player *player, const struct request *request)
-{
-    struct match *match = player->at.match;
-    if (request->id != match->row.summary.id ||
-        request->number != match->position.moves[player->at.seat])
-        return ERR_STALE_MOVE;
-    return match_move(match, player->at.seat, &request->move);
-}
-
 enum err handle_resign(struct player *player, const struct request *request)
 {
     if (request->id != player->at.match->row.summary.id)

@@ -3,4 +3,4 @@
 
 #include "server/people/player.h"
 
-handler handle_move, handle_resign, handle_claim, handle_leave, handle_games, handle_watch;
+handler handle_resign, handle_claim, handle_leave, handle_games, handle_watch;

@@ -223,66 +223,140 @@ static bool was_contested(const struct position *last, struct outcome outcome)
            (outcome.ending != ENDING_ABANDONED || outcome.winner != NOBODY);
 }
 
-/* Stored before anyone is told: what a player has seen must outlive a crash. */
-static enum err adopt(struct match *match, struct game_row *row, const struct position *next,
-                      const struct record *record)
+/* What a match is to become. It is stored before anyone is told, so as to outlive a crash. */
+struct change {
+    struct offer *offer; /* NULL for an end that no move brings */
+    struct position position;
+    struct game_row row;
+    struct record record;
+};
+
+static void adopt(struct match *match, const struct change *change)
 {
-    struct store *store = match->all->store;
-    row->summary.moves = next->moves[0] + next->moves[1];
-    row->summary.outcome = record->outcome;
-    if (record->outcome.ending && !match_has_computer(match))
-        row->practice |= !was_contested(next, record->outcome);
-    if (record->outcome.ending && match->all->calls->ending)
+    match->position = change->position;
+    match->row = change->row;
+    record_copy(&match->record, &change->record);
+}
+
+static enum err finish(struct match *match, struct change *change)
+{
+    struct game_row *row = &change->row;
+    row->summary.outcome = change->record.outcome;
+    if (!match_has_computer(match))
+        row->practice |= !was_contested(&change->position, change->record.outcome);
+    if (match->all->calls->ending)
         match->all->calls->ending(match->all->owner, match, row);
 
     const bool told[SEATS] = {match->seated[0], match->seated[1]};
-    enum err err = record->outcome.ending ? store_finish_game(store, row, record, told)
-                                          : store_save_game(store, row, record);
+    enum err err = store_finish_game(match->all->store, row, &change->record, told);
     if (err)
         return err;
-
-    match->row = *row;
-    match->position = *next;
-    record_copy(&match->record, record);
+    adopt(match, change);
+    disband(match);
     return ERR_NONE;
+}
+
+static void refuse(struct offer *offer, enum err err)
+{
+    offer->err = err;
+    TIMING(offer->match, not_stored, offer->seat);
+}
+
+/* True if the change is still to be stored. A move that is unlawful, or the last, is done with. */
+static bool propose(struct offer *offer, struct change *change)
+{
+    struct match *match = offer->match;
+    change->offer = offer;
+    change->position = match->position;
+    offer->err = position_apply(&change->position, offer->seat, &offer->move);
+    if (offer->err)
+        return false;
+
+    change->row = match->row;
+    change->row.summary.moves = change->position.moves[0] + change->position.moves[1];
+    TIMING(match, moving, offer->seat, &change->row);
+    record_copy(&change->record, &match->record);
+    record_add(&change->record, (struct step){offer->seat, offer->move});
+    change->record.outcome = position_outcome(&change->position);
+    if (!change->record.outcome.ending)
+        return true;
+
+    enum err err = finish(match, change);
+    if (err)
+        refuse(offer, err);
+    return false;
+}
+
+static bool other_may_move(const struct offer *offer)
+{
+    return position_may_move(&offer->match->position, other_seat(offer->seat));
+}
+
+static void play_on(const struct change *change)
+{
+    struct match *match = change->offer->match;
+    bool both_could_move = other_may_move(change->offer);
+    adopt(match, change);
+    TIMING(match, moved, change->offer->seat, both_could_move);
+    tell_views(match);
+    computer_prompt(match);
+}
+
+static void store_alone(const struct change *change)
+{
+    enum err err = store_save_game(change->offer->match->all->store, &change->row, &change->record);
+    if (err)
+        refuse(change->offer, err);
+    else
+        play_on(change);
+}
+
+/* After a failure each is tried alone, or one damaged game would stop the others. */
+static void store_together(const struct change changes[], int count)
+{
+    struct running_game running[OFFERS_MOST];
+    for (int i = 0; i < count; i++)
+        running[i] = (struct running_game){&changes[i].row, &changes[i].record};
+    bool stored = count > 1 && !store_save_games(changes->offer->match->all->store, running, count);
+    for (int i = 0; i < count; i++) {
+        if (stored)
+            play_on(&changes[i]);
+        else
+            store_alone(&changes[i]);
+    }
 }
 
 enum err match_move(struct match *match, int seat, const struct move *move)
 {
-    bool both_could_move = position_may_move(&match->position, other_seat(seat));
-    struct position next = match->position;
-    struct game_row row = match->row;
-    enum err err = position_apply(&next, seat, move);
-    if (!err && match->timing->moving)
-        err = match->timing->moving(match, seat, &row);
-    if (err)
-        return err;
+    struct offer offer = {match, seat, .move = *move};
+    struct change change;
+    if (propose(&offer, &change))
+        store_alone(&change);
+    return offer.err;
+}
 
-    struct record record;
-    record_copy(&record, &match->record);
-    record_add(&record, (struct step){seat, *move});
-    record.outcome = position_outcome(&next);
-    err = adopt(match, &row, &next, &record);
-    if (err) {
-        TIMING(match, not_stored, seat);
-    } else if (record.outcome.ending) {
-        disband(match);
-    } else {
-        TIMING(match, moved, seat, both_could_move);
-        tell_views(match);
-        computer_prompt(match);
+void match_move_all(struct offer offers[], int count)
+{
+    struct change changes[OFFERS_MOST];
+    int proposed = 0;
+    for (int i = 0; i < count; i++)
+        match_hold(offers[i].match);
+    for (int i = 0; i < count; i++) {
+        if (!propose(&offers[i], &changes[proposed]))
+            continue;
+        if (other_may_move(&offers[i])) /* and theirs must build on this one */
+            store_alone(&changes[proposed]);
+        else
+            proposed++;
     }
-    return err;
+    store_together(changes, proposed);
+    for (int i = 0; i < count; i++)
+        match_release(offers[i].match);
 }
 
 enum err match_end(struct match *match, struct outcome outcome)
 {
-    struct position last = match->position;
-    struct game_row row = match->row;
-    struct record record = match->record;
-    record.outcome = outcome;
-    enum err err = adopt(match, &row, &last, &record);
-    if (!err)
-        disband(match);
-    return err;
+    struct change change = {NULL, match->position, match->row, match->record};
+    change.record.outcome = outcome;
+    return finish(match, &change);
 }

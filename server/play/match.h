@@ -11,7 +11,10 @@
 #include "server/base/served.h"
 #include "server/store/store.h"
 
-enum { STORAGE_RETRY = SECOND / 2 }; /* for what the server does by itself, when not stored */
+enum {
+    STORAGE_RETRY = SECOND / 2, /* for what the server does by itself, when not stored */
+    OFFERS_MOST = 32,
+};
 
 /* A person or the computer. The store and the wire have room for the computer in seat 1 only. */
 struct seat {
@@ -50,8 +53,8 @@ struct timing {
     /* The match has come into memory, new or from the store; and is about to leave it. */
     void (*open)(struct match *match);
     void (*close)(struct match *match);
-    /* A lawful move is about to be stored, with `row`. An error refuses it. */
-    enum err (*moving)(struct match *match, int seat, struct game_row *row);
+    /* A lawful move is about to be stored, with `row`. */
+    void (*moving)(struct match *match, int seat, struct game_row *row);
     /* The match has adopted that move, and nobody has been told yet; or it could not be stored. */
     void (*moved)(struct match *match, int seat, bool both_could_move);
     void (*not_stored)(struct match *match, int seat);
@@ -130,6 +133,17 @@ void match_exit(struct attendee *attendee);
 /* The match may have been freed after either of these succeeds. */
 enum err match_move(struct match *match, int seat, const struct move *move);
 enum err match_end(struct match *match, struct outcome outcome);
+
+/* A move, and what came of it. */
+struct offer {
+    struct match *match;
+    int seat;
+    struct move move;
+    enum err err;
+};
+
+/* match_move for up to OFFERS_MOST, which share a transaction where they can. One for a seat. */
+void match_move_all(struct offer offers[], int count);
 
 static inline bool match_has_computer(const struct match *match)
 {

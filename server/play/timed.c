@@ -9,7 +9,8 @@
 /* A match's clocks, from its opening until its end. The times themselves are in its row. */
 struct clocks {
     struct countdown *flag;
-    bool lapsed; /* to be drawn, as soon as that can be stored */
+    bool lapsed;  /* to be drawn, as soon as that can be stored */
+    bool falling; /* at the next turn of the loop */
 };
 
 static int64_t now_of(const struct match *match)
@@ -46,6 +47,7 @@ static void await_flag(struct match *match)
 {
     const struct game_times *times = &match->row.times;
     struct clocks *clocks = match->clocks;
+    clocks->falling = false;
     int64_t wait = times->since + times->left[seat_in_danger(match)] - now_of(match);
     countdown_start(clocks->flag, clocks->lapsed ? 0 : MAX(wait, 0));
 }
@@ -64,11 +66,15 @@ static enum err fall(struct match *match)
     return match_move(match, seat, &move);
 }
 
+/* A move that came in this turn of the loop is made at its end, and was in time. */
 static void on_flag(void *data)
 {
     struct match *match = data;
     struct clocks *clocks = match->clocks;
-    if (fall(match))
+    clocks->falling = !clocks->falling;
+    if (clocks->falling)
+        countdown_start(clocks->flag, 0);
+    else if (fall(match))
         countdown_start(clocks->flag, STORAGE_RETRY);
 }
 
@@ -102,7 +108,7 @@ static void close_clocks(struct match *match)
     match_release(match);
 }
 
-static enum err moving(struct match *match, int seat, struct game_row *row)
+static void moving(struct match *match, int seat, struct game_row *row)
 {
     struct clock clock = row->summary.clock;
     row->times = read_times(match);
@@ -113,7 +119,6 @@ static enum err moving(struct match *match, int seat, struct game_row *row)
     /* Play has gone on with both there, so neither needs more time to return. */
     if (match->seated[0] && match->seated[1])
         row->times.since = now_of(match);
-    return ERR_NONE;
 }
 
 static void moved(struct match *match, UNUSED int seat, UNUSED bool both_could_move)

@@ -126,6 +126,14 @@ enum err store_save_game(struct store *store, const struct game_row *row,
     return db_done(store);
 }
 
+enum err store_save_games(struct store *store, const struct running_game running[], int count)
+{
+    db_begin(store);
+    for (int i = 0; i < count; i++)
+        save_game(store, running[i].row, running[i].record);
+    return db_done(store);
+}
+
 static void finish_game(struct store *store, struct game_row *row, const struct record *record,
                         const bool told[SEATS])
 {

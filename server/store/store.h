@@ -114,6 +114,13 @@ enum err store_load_game(struct store *store, int id, struct game_row *row, stru
 enum err store_save_game(struct store *store, const struct game_row *row,
                          const struct record *record);
 
+struct running_game {
+    const struct game_row *row;
+    const struct record *record;
+};
+
+enum err store_save_games(struct store *store, const struct running_game running[], int count);
+
 /* Also counts the result and fills in the row's ratings and bests. `told` is who will hear of it
  * now. */
 enum err store_finish_game(struct store *store, struct game_row *row, const struct record *record,

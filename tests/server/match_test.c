@@ -5,6 +5,8 @@
 
 #include "server/base/think.h"
 #include "server/play/computer.h"
+#include "server/play/playtime.h"
+#include "server/play/timed.h"
 #include "server/play/untimed.h"
 #include "tests/support/test.h"
 
@@ -83,6 +85,8 @@ static const struct timing *timing_for(const struct game_row *row)
 {
     static const struct timing chess = {
         .began = wind_clock, .close = free_clock, .stamp = stamp_clock, .ended = match_release};
+    if (all.playtime)
+        return &timed;
     return row->summary.clock.seconds ? &chess : row->summary.level ? &unhurried : &untimed;
 }
 
@@ -117,6 +121,7 @@ static int set_up(UNUSED void **state)
 static int tear_down(UNUSED void **state)
 {
     think_free(all.think);
+    playtime_free(all.playtime);
     served_free(all.served);
     store_close(all.store);
     event_base_free(all.base);
@@ -222,6 +227,20 @@ TEST(a_computer_that_finds_no_lawful_move_resigns)
     assert_int_equal(reported.summary.outcome.winner, 0);
 }
 
+TEST(a_flag_waits_for_the_moves_of_the_turn_in_which_it_falls)
+{
+    all.playtime = playtime_new(all.store, all.served, timed_stood_still, &all);
+    start((struct match_plan){game_find("ucno"), .clock = {60, 0}}, &ana, &bo);
+    ana.at.match->row.times.left[1] = 0;
+    assert_true(move_if_due(&ana));
+
+    event_base_loop(all.base, EVLOOP_ONCE);
+    assert_int_equal(reports, 0);
+    event_base_loop(all.base, EVLOOP_ONCE);
+    assert_int_equal(reports, 1);
+    assert_int_equal(reported.summary.outcome.ending, ENDING_TIMEOUT);
+}
+
 #define WITH_MATCHES(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
 int main(void)
@@ -232,6 +251,7 @@ int main(void)
         WITH_MATCHES(a_chess_clock_ends_a_match_that_nobody_attends),
         WITH_MATCHES(a_daily_deal_is_the_same_for_everyone_and_can_be_set_aside),
         WITH_MATCHES(a_computer_that_finds_no_lawful_move_resigns),
+        WITH_MATCHES(a_flag_waits_for_the_moves_of_the_turn_in_which_it_falls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
