@@ -5,6 +5,12 @@
 #include <utf8proc.h>
 #include <wchar.h>
 
+/* Most text is nothing else, and needs no tables. */
+static bool is_printable_ascii(char byte)
+{
+    return byte >= ' ' && byte <= '~';
+}
+
 /* The size of the first character, or a negative number if it is not UTF-8. */
 static ptrdiff_t decode(const char *text, ptrdiff_t size, int32_t *character)
 {
@@ -14,11 +20,13 @@ static ptrdiff_t decode(const char *text, ptrdiff_t size, int32_t *character)
 static bool transform(char *to, size_t size, const char *from, utf8proc_option_t options)
 {
     size_t ascii = 0;
-    while (from[ascii] && (uint8_t)from[ascii] < 0x80)
+    while (is_printable_ascii(from[ascii]))
         ascii++;
-    if (!from[ascii] && ascii < size) { /* as most text is, and then only its case can change */
+    if (!from[ascii] && ascii < size) { /* then only its case can change */
+        bool fold = options & UTF8PROC_CASEFOLD;
         for (size_t i = 0; i <= ascii; i++)
-            to[i] = (char)(options & UTF8PROC_CASEFOLD ? utf8proc_tolower(from[i]) : from[i]);
+            to[i] =
+                (char)(fold && from[i] >= 'A' && from[i] <= 'Z' ? from[i] - 'A' + 'a' : from[i]);
         return true;
     }
 
@@ -58,6 +66,8 @@ bool text_is_utf8(const char *text, size_t size)
 static size_t clean_prefix(const char *text, size_t size)
 {
     size_t at = 0;
+    while (at < size && is_printable_ascii(text[at]))
+        at++;
     while (at < size) {
         int32_t character;
         ptrdiff_t step = decode(text + at, (ptrdiff_t)(size - at), &character);
@@ -208,6 +218,8 @@ static int columns_of(int32_t character)
 
 size_t text_step(const char *text, int *columns)
 {
+    if (is_printable_ascii(*text))
+        return *columns = 1;
     int32_t character;
     ptrdiff_t step = decode(text, -1, &character);
     *columns = step > 0 ? columns_of(character) : 1;

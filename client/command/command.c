@@ -186,8 +186,9 @@ const struct verb *verb_offered(const struct model *model, int n, const struct c
                  (has_something_to_leave(model) ? 0 : NEEDS_WAY_BACK) |
                  (board_is_coached(board) && model_can_retry(model) ? 0 : NEEDS_MISTAKE) |
                  (board->mode != BOARD_NONE && !has_coach(board) ? NEEDS_COACH : 0);
+    int place = command_place(model);
     for (*command = commands; *command < commands + command_count; ++*command)
-        if (((*command)->where & command_place(model)) && !((*command)->where & hidden) && n-- == 0)
+        if (((*command)->where & place) && !((*command)->where & hidden) && n-- == 0)
             return &(*command)->verb;
     return NULL;
 }
@@ -196,7 +197,7 @@ bool suggest_command(const struct model *model, const char *word, struct phrase 
 {
     const struct command *command;
     const struct verb *nearest = NULL, *verb;
-    int least = strlen(word) < 3 ? 0 : strlen(word) < 6 ? 2 : 3;
+    int least = strlen(word) < 3 ? 0 : strlen(word) < 6 ? SLIPS_MOST : SLIPS_MOST + 1;
     for (int i = 0; (verb = verb_offered(model, i, &command)); i++) {
         int distance = word_distance(word, verb->names);
         if (distance < least) {

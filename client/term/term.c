@@ -226,7 +226,8 @@ static void write_styled(const struct term *term, const char *text, size_t size,
             continue;
         if (pen_style(pen) != style)
             term_set_style(term, style = pen_style(pen));
-        fwrite(letter.text, 1, letter.size, stdout);
+        for (size_t i = 0; i < letter.size; i++)
+            putchar_unlocked(letter.text[i]);
     }
     if (style != STYLE_PLAIN)
         term_set_style(term, STYLE_PLAIN);
@@ -238,7 +239,8 @@ void term_write_line(const struct term *term, const char *line, int width)
     int indent = 0;
     do {
         size_t size = phrase_fit(line, width - indent);
-        printf("%*s", indent, "");
+        if (indent)
+            printf("%*s", indent, "");
         write_styled(term, line, size, &pen);
         putchar('\n');
         line += size + strspn(line + size, " ");

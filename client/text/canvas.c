@@ -9,10 +9,9 @@
 
 enum { TYPED_KEYS = 1 << 16 }; /* below this, keys are a drawing's own */
 
-static struct phrase as_drawn(const struct canvas *canvas, const char *text)
-{
-    return canvas->setting.look == LOOK_ASCII ? in_ascii(text) : phrase_of("%s", text);
-}
+/* Lasts to the end of the statement. */
+#define AS_DRAWN(canvas, words) \
+    ((canvas)->setting.look == LOOK_ASCII ? in_ascii(words).text : (words))
 
 void canvas_start(struct canvas *canvas, int columns, struct canvas_setting setting)
 {
@@ -136,22 +135,27 @@ void canvas_write(struct canvas *canvas, int row, int column, struct pen *pen, c
                   (struct bytes){(const uint8_t *)text, size}, false);
 }
 
-int canvas_fit(struct canvas *canvas, int row, int column, int room, enum style style,
-               const char *text)
+static int fit(struct canvas *canvas, int row, int column, int room, enum style style,
+               const char *drawn)
 {
-    struct phrase drawn = as_drawn(canvas, text);
     room = MIN(room, canvas->setting.width - column);
     if (room <= 0 || !canvas_at(canvas, row, column))
         return column;
 
-    bool cut = phrase_width(drawn.text) > room;
+    bool cut = phrase_width(drawn) > room;
     column = write_letters(canvas, (struct box){row, column, 1, room - cut},
                            &(struct pen){.style = style}, style,
-                           (struct bytes){(uint8_t *)drawn.text, drawn.length}, true);
+                           (struct bytes){(const uint8_t *)drawn, strlen(drawn)}, true);
     const char *dots = canvas->setting.look == LOOK_ASCII ? "~" : "…";
     if (cut)
         set_glyph(canvas, row, column, (struct letter){dots, strlen(dots), 1}, STYLE_DIM);
     return column + cut;
+}
+
+int canvas_fit(struct canvas *canvas, int row, int column, int room, enum style style,
+               const char *text)
+{
+    return fit(canvas, row, column, room, style, AS_DRAWN(canvas, text));
 }
 
 int canvas_put(struct canvas *canvas, int row, int column, enum style style, const char *text)
@@ -162,7 +166,7 @@ int canvas_put(struct canvas *canvas, int row, int column, enum style style, con
 void canvas_repeat(struct canvas *canvas, int row, int column, int count, enum style style,
                    const char *character)
 {
-    struct phrase drawn = as_drawn(canvas, character);
+    struct phrase drawn = phrase_of("%s", AS_DRAWN(canvas, character));
     for (int i = column; i < MIN(column + count, canvas->setting.width); i++)
         set_glyph(canvas, row, i, (struct letter){drawn.text, drawn.length, 1}, style);
 }
@@ -184,7 +188,7 @@ void canvas_frame(struct canvas *canvas, struct box box, enum style style, bool 
 
 int canvas_measure(const struct canvas *canvas, const char *text)
 {
-    return phrase_width(as_drawn(canvas, text).text);
+    return phrase_width(AS_DRAWN(canvas, text));
 }
 
 void canvas_center(struct canvas *canvas, struct box box, enum style style, const char *text)
@@ -342,10 +346,11 @@ struct phrase canvas_row(const struct canvas *canvas, int row)
     enum style style = STYLE_PLAIN;
     for (const struct glyph *glyph = glyphs; glyph < glyphs + end; glyph++) {
         if (glyph->style != style)
-            phrase_add(&line, "%c%c", MARK_STYLE, 'A' + glyph->style);
+            phrase_put(&line, (char[]){MARK_STYLE, (char)('A' + glyph->style)}, 2);
         style = glyph->style;
+        const char *text = *glyph->text ? glyph->text : " ";
         if (!glyph->covered)
-            phrase_add(&line, "%s", *glyph->text ? glyph->text : " ");
+            phrase_put(&line, text, strlen(text));
     }
     return line;
 }

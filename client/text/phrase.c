@@ -20,6 +20,15 @@ static void append(struct phrase *phrase, const char *text)
     phrase->length += strlen(end);
 }
 
+void phrase_put(struct phrase *phrase, const char *letter, size_t size)
+{
+    if (phrase->length + size >= PHRASE_SIZE)
+        return;
+    memcpy(phrase->text + phrase->length, letter, size);
+    phrase->length += size;
+    phrase->text[phrase->length] = '\0';
+}
+
 struct phrase phrase_marked(const char *sentence)
 {
     struct phrase marked;
@@ -34,7 +43,8 @@ struct phrase phrase_marked(const char *sentence)
 void phrase_vadd(struct phrase *phrase, const char *format, va_list arguments)
 {
     char text[PHRASE_SIZE + 1];
-    vsnprintf(text, sizeof text, phrase_marked(format).text, arguments);
+    vsnprintf(text, sizeof text, strchr(format, '`') ? phrase_marked(format).text : format,
+              arguments);
     append(phrase, text);
 }
 
@@ -80,6 +90,11 @@ enum err refuse(struct phrase *why, enum err err, const char *format, ...)
     return err;
 }
 
+static bool ends_sentence(char c)
+{
+    return c == '.' || c == '!' || c == '?' || c == '\n';
+}
+
 struct letter pen_read(struct pen *pen, const char **text)
 {
     struct letter letter = {.text = *text};
@@ -98,7 +113,7 @@ struct letter pen_read(struct pen *pen, const char **text)
             letter.text = &"ABCDEFGHIJKLMNOPQRSTUVWXYZ"[first - 'a'];
         pen->capital = false;
         pen->in_sentence =
-            (pen->in_sentence || (isascii(first) && isalnum(first))) && !strchr(".!?\n", first);
+            pen->in_sentence ? !ends_sentence(first) : isascii(first) && isalnum(first);
     }
     return letter;
 }
@@ -110,12 +125,14 @@ enum style pen_style(const struct pen *pen)
 
 struct phrase phrase_flatten(const char *text)
 {
-    struct phrase flat = {0};
+    struct phrase flat;
+    clear(&flat);
     for (struct pen pen = {0}; *text;) {
         struct letter letter = pen_read(&pen, &text);
-        char one[8] = "";
-        memcpy(one, letter.text, letter.size);
-        append(&flat, *letter.text == MARK_TYPED || *letter.text == MARK_TYPED_END ? "\"" : one);
+        if (*letter.text == MARK_TYPED || *letter.text == MARK_TYPED_END)
+            phrase_put(&flat, "\"", 1);
+        else
+            phrase_put(&flat, letter.text, letter.size);
     }
     return flat;
 }
@@ -168,18 +185,27 @@ static const char *const plainer[][2] = {
     {"╝", "#"},        {"░", "/"}, {"…", "~"}, {"►", ">"},
 };
 
+/* The row of that table for the sign that `text` begins with, or NULL. */
+static const char *const *find_plainer(const char *text)
+{
+    for (int i = 0; i < COUNT(plainer); i++)
+        if (*text == *plainer[i][0] && strncmp(text, plainer[i][0], strlen(plainer[i][0])) == 0)
+            return plainer[i];
+    return NULL;
+}
+
 struct phrase in_ascii(const char *text)
 {
-    struct phrase plain = {0};
+    struct phrase plain;
+    clear(&plain);
     while (*text) {
-        int i = 0, columns;
-        while (i < COUNT(plainer) && strncmp(text, plainer[i][0], strlen(plainer[i][0])) != 0)
-            i++;
-        size_t size = i < COUNT(plainer) ? strlen(plainer[i][0]) : text_step(text, &columns);
-        if (i < COUNT(plainer))
-            phrase_add(&plain, "%s", plainer[i][1]);
+        int columns;
+        const char *const *sign = find_plainer(text);
+        size_t size = sign ? strlen(sign[0]) : text_step(text, &columns);
+        if (sign)
+            append(&plain, sign[1]);
         else
-            phrase_add(&plain, "%.*s", (int)size, text);
+            phrase_put(&plain, text, size);
         text += size;
     }
     return plain;

@@ -53,6 +53,9 @@ void phrase_vadd(struct phrase *phrase, const char *format, va_list arguments) P
 void phrase_styled(struct phrase *phrase, enum style style, const char *format, ...) PRINTF(3, 4);
 struct phrase phrase_of(const char *format, ...) PRINTF(1, 2);
 
+/* Adds one character or mark as it is, at far less cost than a format. */
+void phrase_put(struct phrase *phrase, const char *letter, size_t size);
+
 /* The same marks in a sentence of our own that is no format. */
 struct phrase phrase_marked(const char *sentence);
 

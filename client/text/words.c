@@ -22,20 +22,24 @@ struct word word_first(const char *words)
 }
 
 /* Insertions, deletions, changes and swaps of neighbors. */
-static int edit_distance(const char *a, const char *b)
+static int edit_distance(const char *a, int rows, const char *b, int columns)
 {
-    int rows = (int)strlen(a), columns = (int)strlen(b), cost[WORD_SIZE][WORD_SIZE];
-    for (int i = 0; i <= rows; i++) {
-        for (int j = 0; j <= columns; j++) {
-            if (i == 0 || j == 0) {
-                cost[i][j] = i + j;
-                continue;
-            }
+    if (abs(rows - columns) > SLIPS_MOST)
+        return INT_MAX;
+    int cost[WORD_SIZE][WORD_SIZE];
+    for (int j = 0; j <= columns; j++)
+        cost[0][j] = j;
+    for (int i = 1; i <= rows; i++) {
+        int least = cost[i][0] = i;
+        for (int j = 1; j <= columns; j++) {
             int gap = 1 + MIN(cost[i - 1][j], cost[i][j - 1]);
             cost[i][j] = MIN(gap, cost[i - 1][j - 1] + (a[i - 1] != b[j - 1]));
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
                 cost[i][j] = MIN(cost[i][j], cost[i - 2][j - 2] + 1);
+            least = MIN(least, cost[i][j]);
         }
+        if (least > SLIPS_MOST)
+            return INT_MAX;
     }
     return cost[rows][columns];
 }
@@ -46,10 +50,11 @@ int word_distance(const char *typed, const char *words)
     int least = INT_MAX;
     if (!text_simplify(simple.text, sizeof simple.text, typed))
         return least;
-    for (; *words; words += strspn(words, " ")) {
-        int distance = edit_distance(simple.text, word_first(words).text);
+    for (int length = (int)strlen(simple.text), size; *words;
+         words += size + (words[size] == ' ')) {
+        size = (int)strcspn(words, " ");
+        int distance = edit_distance(simple.text, length, words, MIN(size, WORD_SIZE - 1));
         least = MIN(least, distance);
-        words += strcspn(words, " ");
     }
     return least;
 }
@@ -57,13 +62,11 @@ int word_distance(const char *typed, const char *words)
 bool word_among(const char *typed, const char *words)
 {
     struct word simple;
-    if (!text_simplify(simple.text, sizeof simple.text, typed))
+    if (!text_simplify(simple.text, sizeof simple.text, typed) || !*simple.text)
         return false;
-    for (; *words; words += strspn(words, " ")) {
-        if (strcmp(simple.text, word_first(words).text) == 0)
+    for (const char *at = words; (at = strstr(at, simple.text)); at++)
+        if ((at == words || at[-1] == ' ') && strcmp(word_first(at).text, simple.text) == 0)
             return true;
-        words += strcspn(words, " ");
-    }
     return false;
 }
 

@@ -27,7 +27,9 @@ struct word word_first(const char *words);
 /* Whether a word as typed is one of a list of simplified ones. */
 bool word_among(const char *typed, const char *words);
 
-/* The fewest slips of the finger that turn a word as typed into one of the list. */
+/* The fewest slips of the finger that turn a word as typed into one of the list. Past
+ * SLIPS_MOST they are not counted, and it is only some larger number. */
+enum { SLIPS_MOST = 2 };
 int word_distance(const char *typed, const char *words);
 
 /* Takes the letters at the start of a line, and returns what follows them. */
