@@ -141,6 +141,7 @@ int desk_run(int manner, const struct desk_calls *calls)
     if (!keyboard)
         open_keyboard();
     fuzz_reseed();
+    language_choose(manner & DESK_SPANISH ? "es" : "en");
     desk = (struct desk){.calls = calls, .manner = manner, .client.folder = own_folder()};
     desk.client.options = (struct options){
         .action = ACTION_CONNECT,

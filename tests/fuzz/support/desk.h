@@ -19,7 +19,8 @@ enum {
     DESK_INTERACTIVE = 1 << 2,
     DESK_ASCII = 1 << 3,
     DESK_ALONE = 1 << 4,
-    DESK_MANNERS = 1 << 5,
+    DESK_SPANISH = 1 << 7,
+    DESK_MANNERS = 1 << 8,
 };
 
 /* Plays as "ana", and returns the exit status. */

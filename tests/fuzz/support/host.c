@@ -202,8 +202,8 @@ static struct fingerprint fingerprint_of(int key)
 static void start(struct store *store)
 {
     struct par par = server.people.par; /* which takes a whole game to work out */
-    server = (struct server){
-        .options = options_default(), .base = allocated(event_base_new()), .state.store = store};
+    struct event_base *base = server.base ? server.base : allocated(event_base_new());
+    server = (struct server){.options = options_default(), .base = base, .state.store = store};
     server.options.rate = 0;
     server.options.operators[server.options.operator_count++] = fingerprint_of(OPERATOR_KEY);
     server_join_layers(&server);
@@ -224,7 +224,8 @@ void host_close(void)
     server.state.store = NULL;
     server_release(&server);
     REQUIRE(server.people.lobbies.count == 0 && server.matches.by_id.count == 0);
-    event_base_free(server.base);
+    event_base_loop(server.base, EVLOOP_NONBLOCK); /* for the exit that a restart has asked for */
+    REQUIRE(event_base_get_num_events(server.base, EVENT_BASE_COUNT_ADDED) == 0);
 }
 
 void host_restart(void)

@@ -50,13 +50,16 @@ static void check_line(const struct stream *stream)
 static ssize_t take(void *cookie, const char *bytes, size_t size)
 {
     struct stream *stream = cookie;
-    for (const char *c = bytes; c < bytes + size; c++) {
-        if (*c == '\n') {
+    for (size_t at = 0; at < size;) {
+        const char *end = memchr(bytes + at, '\n', size - at);
+        size_t part = end ? (size_t)(end - bytes) - at : size - at;
+        REQUIRE(stream->size + part <= sizeof stream->line);
+        memcpy(stream->line + stream->size, bytes + at, part);
+        stream->size += part;
+        at += part + 1;
+        if (end) {
             check_line(stream);
             stream->size = 0;
-        } else {
-            REQUIRE(stream->size < sizeof stream->line);
-            stream->line[stream->size++] = *c;
         }
     }
     return (ssize_t)size;
@@ -64,9 +67,7 @@ static ssize_t take(void *cookie, const char *bytes, size_t size)
 
 static FILE *open_stream(struct stream *stream)
 {
-    FILE *file = allocated(fopencookie(stream, "w", (cookie_io_functions_t){.write = take}));
-    setlinebuf(file);
-    return file;
+    return allocated(fopencookie(stream, "w", (cookie_io_functions_t){.write = take}));
 }
 
 /* libFuzzer and the sanitizers keep the real ones. */
@@ -74,6 +75,7 @@ void output_capture(void)
 {
     stdout = open_stream(&standard_output);
     stderr = open_stream(&standard_error);
+    setlinebuf(stderr);
 }
 
 void output_expect_json(bool on)

@@ -23,9 +23,7 @@ static struct block *spare[32];
 
 static void *take_block(int size)
 {
-    size_t order = 4;
-    while (1 << order < size)
-        order++;
+    size_t order = 32 - __builtin_clz(MAX(size, 16) - 1);
     struct block *block = spare[order] ? spare[order] : xalloc(sizeof *block + (1U << order));
     spare[order] = block->next;
     block->order = order;
@@ -74,10 +72,11 @@ struct store *slate_clean(void)
                        &(sqlite3_mem_methods){take_block, leave_block, resize_block, block_size,
                                               as_asked, start_blocks});
         store = allocated(store_open(NULL));
-        REQUIRE(
-            sqlite3_exec(store->sqlite,
-                         "SELECT 'DELETE FROM ' || name FROM sqlite_schema WHERE type = 'table'",
-                         prepare_wipe, NULL, NULL) == SQLITE_OK);
+        static const char wipe[] =
+            "VALUES ('BEGIN') UNION ALL"
+            " SELECT 'DELETE FROM ' || name FROM sqlite_schema WHERE type = 'table'"
+            " UNION ALL VALUES ('COMMIT')";
+        REQUIRE(sqlite3_exec(store->sqlite, wipe, prepare_wipe, NULL, NULL) == SQLITE_OK);
     }
     for (int i = 0; i < wipe_count; i++)
         REQUIRE(sqlite3_step(wipes[i]) == SQLITE_DONE && sqlite3_reset(wipes[i]) == SQLITE_OK);
