@@ -1,25 +1,19 @@
 """Timed games. The clocks are the shortest there are, so that running out takes seconds."""
 
-import signal
-import sqlite3
 import time
-from contextlib import closing
 
 import pytest
 
+from outage import suspension
 from players import Table
-from stage import Client, Server, Stage
+from stage import Client, Stage
 from terminal import Terminal
-
-
-def timed(stage: Stage, server: Server, game: str) -> Table:
-    return Table.pair(game, stage.client(server.port, "ana"), stage.client(server.port, "bruno"))
 
 
 def antedate(stage: Stage, date: int, uptime: int | None) -> None:
     """As if the server, which is down, had stopped that much earlier by each of the machine's
     clocks. With no uptime, the machine has been rebooted since."""
-    with closing(sqlite3.connect(stage.root / "state/navald.db")) as database, database:
+    with stage.database() as database:
         if uptime is None:
             database.execute("UPDATE playtime SET boot = 'another'")
         assert database.execute("UPDATE playtime SET noted = noted - ?, uptime = uptime - ?",
@@ -86,7 +80,7 @@ def test_whoever_runs_out_loses_at_once_even_while_away(stage: Stage) -> None:
 
 
 def test_a_late_fleet_is_finished_at_random_and_costs_nothing(stage: Stage) -> None:
-    table = timed(stage, stage.server(), "naval 3s+1")
+    table = Table.meet(stage, stage.server().port, "naval 3s+1")
     drafter, sleeper = table.seats
     drafter.ok("place J10 h", "place A1 v")
     view = drafter.expect("view", phase="firing")
@@ -98,17 +92,17 @@ def test_a_late_fleet_is_finished_at_random_and_costs_nothing(stage: Stage) -> N
 
 def test_a_clock_stops_while_the_server_is_suspended(stage: Stage) -> None:
     server = stage.server()
-    first, _ = timed(stage, server, "ucno 4s+0").seats
-    server.child.send_signal(signal.SIGSTOP)
-    time.sleep(4.5)  # the passing of time is what is tested
-    server.child.send_signal(signal.SIGCONT)
+    first, _ = Table.meet(stage, server.port, "ucno 4s+0").seats
+    with suspension(server):  # until the same clock, started later elsewhere, has run out
+        witness = Table.meet(stage, stage.server(state="healthy").port, "ucno 4s+0")
+        witness.seats[1].expect("end", reason="timeout")
     first.ok("pass")
     assert first.expect("view")["time_left"][0] > 1000
 
 
 def test_a_clock_goes_on_after_a_kill_once_there_has_been_time_to_return(stage: Stage) -> None:
     server = stage.server()
-    table = timed(stage, server, "ucno 3s+30")
+    table = Table.meet(stage, server.port, "ucno 3s+30")
     table.move("pass")
     first, second = table.seats
     second.kill()
@@ -128,7 +122,7 @@ def test_a_clock_goes_on_after_a_kill_once_there_has_been_time_to_return(stage: 
 def test_a_short_stop_ends_no_game_whatever_the_date_has_been_set_to(
         stage: Stage, date: int, uptime: int | None) -> None:
     server = stage.server()
-    first, _ = timed(stage, server, "ucno 3+2").seats
+    first, _ = Table.meet(stage, server.port, "ucno 3+2").seats
     server.stop()
     antedate(stage, date, uptime)
     stage.server(port=server.port)
@@ -140,7 +134,7 @@ def test_a_short_stop_ends_no_game_whatever_the_date_has_been_set_to(
 def test_ten_minutes_down_end_a_timed_game_as_an_unrated_draw(
         stage: Stage, date: int, uptime: int | None) -> None:
     server = stage.server()
-    table = timed(stage, server, "ucno 3+2")
+    table = Table.meet(stage, server.port, "ucno 3+2")
     untimed = Table.pair("ucno", stage.client(server.port, "carla"),
                          stage.client(server.port, "diego"))
     server.stop()
