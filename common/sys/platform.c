@@ -32,13 +32,13 @@ char *platform_program(void)
 
 struct uptime platform_uptime(void)
 {
-    struct uptime uptime = {0};
+    static struct uptime uptime; /* no process sees two boots */
     struct timespec now = {0};
 #ifdef __APPLE__
     sysctlbyname("kern.bootsessionuuid", uptime.boot, &(size_t){sizeof uptime.boot - 1}, NULL, 0);
     clock_gettime(CLOCK_MONOTONIC, &now);
 #else
-    FILE *file = fopen("/proc/sys/kernel/random/boot_id", "re");
+    FILE *file = *uptime.boot ? NULL : fopen("/proc/sys/kernel/random/boot_id", "re");
     if (file) {
         if (fscanf(file, "%39s", uptime.boot) != 1)
             *uptime.boot = '\0';
