@@ -12,7 +12,7 @@ static enum err check(const struct waiting_move *waiting)
     return ERR_NONE;
 }
 
-static void make_moves(struct people *people)
+void moves_make(struct people *people)
 {
     struct offer offers[OFFERS_MOST];
     struct conn *movers[OFFERS_MOST];
@@ -37,14 +37,14 @@ static void make_moves(struct people *people)
 
 static void on_turn_ends(UNUSED int fd, UNUSED short what, void *people)
 {
-    make_moves(people);
+    moves_make(people);
 }
 
 enum err handle_move(struct player *player, const struct request *request)
 {
     struct people *people = player->people;
     if (people->move_count == OFFERS_MOST)
-        make_moves(people);
+        moves_make(people);
     if (people->move_count == 0 &&
         event_base_once(people->base, -1, EV_TIMEOUT, on_turn_ends, people, NULL) != 0)
         return ERR_BUSY;

@@ -64,7 +64,7 @@ static void settle(const struct client *client)
         struct bytes frame = host_receive(stage.channel);
         if (frame.size > 0)
             desk_deliver(frame);
-        else if (!stage.cut && !host_work())
+        else if (!stage.cut && !host_end_turn() && !host_work())
             break;
     }
     guest_listen(&stage.rival);

@@ -42,12 +42,16 @@ static void take_digest(struct digest *digest)
 static void ask(struct guest *guest, struct request request)
 {
     struct digest before, after;
+    bool others_wait = server->people.move_count > 0;
     take_digest(&before);
     guest->refused = false;
     guest_ask(guest, request);
+    host_end_turn();
     listen_to_all();
-    take_digest(&after);
-    REQUIRE(!guest->refused || SAME_MEMORY(before, after));
+    if (guest->refused && !others_wait) {
+        take_digest(&after);
+        REQUIRE(SAME_MEMORY(before, after));
+    }
 }
 
 static struct request choose_request(struct bytes *input, struct guest *guest, int type)
@@ -101,14 +105,18 @@ static void arrive(struct bytes *input, int index)
     guest_arrive(&guests[index], key, hello);
 }
 
-static void play_rounds(int rounds)
+/* Moves that are sent in haste share a turn of the loop, the last of them with the next step. */
+static void play_rounds(struct bytes *input)
 {
+    int rounds = choose(input, 16);
+    bool haste = choose_rarely(input, 2);
     for (; rounds > 0; rounds--) {
+        host_end_turn();
+        listen_to_all();
         for (struct guest *guest = guests; guest < guests + GUESTS; guest++)
             if (board_my_turn(&guest->model.board))
-                ask(guest, guest_move(guest));
+                (haste ? guest_ask : ask)(guest, guest_move(guest));
         host_work();
-        listen_to_all();
     }
 }
 
@@ -173,7 +181,7 @@ static void take_step(struct bytes *input)
     else if (step == WORK)
         host_work();
     else if (step == ROUNDS)
-        play_rounds(choose(input, 16));
+        play_rounds(input);
     else if (step == MOMENT)
         pass_a_moment();
     else if (step == WEEK)

@@ -5,6 +5,7 @@
 
 #include "server/base/served.h"
 #include "server/base/think.h"
+#include "server/people/moves.h"
 #include "server/server.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/slate.h"
@@ -224,7 +225,7 @@ void host_close(void)
     server.state.store = NULL;
     server_release(&server);
     REQUIRE(server.people.lobbies.count == 0 && server.matches.by_id.count == 0);
-    event_base_loop(server.base, EVLOOP_NONBLOCK); /* for the exit that a restart has asked for */
+    event_base_loop(server.base, EVLOOP_NONBLOCK); /* for the calls that were left to it */
     REQUIRE(event_base_get_num_events(server.base, EVENT_BASE_COUNT_ADDED) == 0);
 }
 
@@ -273,6 +274,14 @@ struct bytes host_receive(struct channel *channel)
     REQUIRE(size <= sizeof buffer);
     evbuffer_remove(channel->output, buffer, size);
     return (struct bytes){buffer, size};
+}
+
+bool host_end_turn(void)
+{
+    if (server.people.move_count == 0)
+        return false;
+    moves_make(&server.people);
+    return true;
 }
 
 bool host_work(void)

@@ -37,5 +37,8 @@ struct bytes host_receive(struct channel *channel);
 void host_wait(void);
 bool host_counts_down_for(const void *owner);
 
+/* Makes the moves that wait for the end of the loop's turn. False if there are none. */
+bool host_end_turn(void);
+
 /* Does the workers' oldest job. False if there is none. */
 bool host_work(void);
