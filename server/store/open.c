@@ -110,6 +110,8 @@ static bool prepare(sqlite3 *sqlite, const char *path)
     int64_t version = 0;
     sqlite3_busy_timeout(sqlite, LOCK_PATIENCE_MS);
     sqlite3_db_config(sqlite, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    /* Or a query on a column that a partial index names would be planned anew at every run. */
+    sqlite3_db_config(sqlite, SQLITE_DBCONFIG_ENABLE_QPSG, 1, NULL);
     if (!set_aside_foreign_log(sqlite) || !open_inspect(sqlite, path, &version))
         return false;
 

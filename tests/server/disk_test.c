@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "common/sys/system.h"
-#include "server/store/store.h"
+#include "server/store/db.h"
 #include "tests/support/test.h"
 
 enum { LOG_KEPT_MOST = 12 << 20, PAGE = 1024 };
@@ -158,6 +158,14 @@ TEST(a_key_is_made_once_where_there_are_no_hard_links)
     free(key);
 }
 
+TEST(a_query_by_game_is_planned_once)
+{
+    for (int i = 0, id; i < GAME_COUNT; i++)
+        assert_int_equal(store_find_kept_game(store, ana.id, games[i], &id), ERR_NONE);
+    for (sqlite3_stmt *each = NULL; (each = sqlite3_next_stmt(store->sqlite, each));)
+        assert_int_equal(sqlite3_stmt_status(each, SQLITE_STMTSTATUS_REPREPARE, false), 0);
+}
+
 int main(void)
 {
 #define ON_DISK(test) cmocka_unit_test_setup_teardown(test, open_store, close_store)
@@ -166,6 +174,7 @@ int main(void)
         ON_DISK(a_log_that_a_reader_has_made_long_is_cut_back_off_the_loop),
         ON_DISK(a_disk_that_fails_to_sync_is_not_called_saving_until_it_has_everything),
         ON_DISK(a_key_is_made_once_where_there_are_no_hard_links),
+        ON_DISK(a_query_by_game_is_planned_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
