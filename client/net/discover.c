@@ -20,7 +20,11 @@ enum { SEARCH_TIME = 1700 * MILLISECOND, RESOLVING_MOST = 8 * FOUND_MOST };
 
 struct search {
     struct found *found;
-    int ranks[FOUND_MOST];
+    struct source {
+        int rank;
+        AvahiIfIndex interface;
+        AvahiProtocol protocol;
+    } sources[FOUND_MOST]; /* of the address that is kept for each */
     int resolving;
     bool browsed;
     int bell; /* a socket to write to at each change, or -1 */
@@ -83,22 +87,28 @@ static void add_server(struct search *search, const char *name, const AvahiAddre
     int place = place_of(found, server.title);
     if (strcmp(host, "127.0.0.1") == 0)
         rank = 0;
-    if (place == FOUND_MOST || port == 0 || (place < found->count && search->ranks[place] >= rank))
+    if (place == FOUND_MOST || port == 0 ||
+        (place < found->count && search->sources[place].rank >= rank))
         return;
     found->count += place == found->count;
     found->servers[place] = server;
-    search->ranks[place] = rank;
+    search->sources[place] = (struct source){rank, interface, address->proto};
     ring(search);
 }
 
-static void remove_server(struct search *search, const char *name)
+/* False unless the address that was kept came that way. */
+static bool remove_server(struct search *search, const char *name, AvahiIfIndex interface,
+                          AvahiProtocol protocol)
 {
     int place = place_of(search->found, server_named(name).title);
-    if (place == search->found->count || search->bell < 0)
-        return;
+    if (place == search->found->count || search->bell < 0 ||
+        search->sources[place].interface != interface ||
+        search->sources[place].protocol != protocol)
+        return false;
     search->found->servers[place].gone = true;
-    search->ranks[place] = -1;
+    search->sources[place].rank = -1;
     ring(search);
+    return true;
 }
 
 static void on_resolved(AvahiServiceResolver *resolver, AvahiIfIndex interface,
@@ -120,9 +130,13 @@ static void on_browsed(AvahiServiceBrowser *browser, AvahiIfIndex interface, Ava
 {
     struct search *search = data;
     search->browsed |= event == AVAHI_BROWSER_ALL_FOR_NOW || event == AVAHI_BROWSER_FAILURE;
-    if (event == AVAHI_BROWSER_REMOVE)
-        remove_server(search, name);
-    if (event == AVAHI_BROWSER_NEW && search->resolving < RESOLVING_MOST &&
+    bool asks = event == AVAHI_BROWSER_NEW;
+    if (event == AVAHI_BROWSER_REMOVE && remove_server(search, name, interface, protocol)) {
+        asks = true; /* whether it can still be reached some other way */
+        interface = AVAHI_IF_UNSPEC;
+        protocol = AVAHI_PROTO_UNSPEC;
+    }
+    if (asks && search->resolving < RESOLVING_MOST &&
         avahi_service_resolver_new(avahi_service_browser_get_client(browser), interface, protocol,
                                    name, type, domain, protocol, AVAHI_LOOKUP_NO_TXT, on_resolved,
                                    search))

@@ -14,7 +14,7 @@ from terminal import Terminal
 BUS = """<busconfig><type>system</type><listen>unix:path=/run/bus</listen>
 <policy context="default"><allow user="*"/><allow own="*"/>
 <allow send_destination="*"/><allow receive_sender="*"/></policy></busconfig>"""
-AVAHI = "[server]\nhost-name={}\nallow-interfaces=lan\n[wide-area]\nenable-wide-area=no\n"
+AVAHI = "[server]\nhost-name={}\nallow-interfaces=lan,wifi\n[wide-area]\nenable-wide-area=no\n"
 
 
 class Machine:
@@ -192,6 +192,32 @@ def test_the_front_door_lists_servers_as_they_come_and_go(stage: Stage,
     terminal.see("Which game")
     guest.discover(("patio", "10.99.0.1", 7001))
     assert "patio" not in terminal.see("join a friend")
+
+
+@pytest.mark.usefixtures("avahi")
+@pytest.mark.parametrize("unplugged", ("lan", "wifi"))
+def test_the_front_door_keeps_a_server_that_can_still_be_reached(
+        stage: Stage, lan: tuple[Machine, Machine], unplugged: str) -> None:
+    host, guest = lan
+    host.run("ip", "link", "add", "wifi", "type", "veth", "peer", "wifi", "netns", str(guest.pid))
+    for last, machine in enumerate(lan, 1):
+        machine.run("sh", "-c", f"ip address add 10.97.0.{last}/24 dev wifi; ip link set wifi up")
+    aula = host.serve()
+    browser = guest.start("avahi-browse", "--parsable", "--resolve", "_naval._tcp")
+    unseen = {"lan", "wifi"}
+    while unseen:
+        event, interface, protocol, *_ = browser.line().split(";")
+        unseen -= {interface} if (event, protocol) == ("=", "IPv4") else set()
+    terminal = Terminal(stage)
+    terminal.type(f"DBUS_SYSTEM_BUS_ADDRESS=unix:path=/run/bus {' '.join(guest.prefix)} "
+                  "naval --name ana")
+    terminal.see("connect 1 +aula")
+
+    guest.run("ip", "link", "delete", unplugged)
+    host.serve("--port", "7001", "--title", "patio", "--state", str(stage.root / "patio"))
+    terminal.see("connect 1 +aula.*\n.*connect 2 +patio")
+    terminal.type("connect 1")
+    assert aula.fingerprint in terminal.see("alone so far")
 
 
 @pytest.mark.usefixtures("avahi")
