@@ -70,6 +70,8 @@ void naval_tell_afloat(const struct board *board, int seat, struct phrase *lines
     const char *list = count == SHIPS ? _("all five") : count ? ships.text : _("none");
     if (board_is_mine(board, seat))
         phrase_line(lines, _("Your ships afloat: %s."), list);
+    else if (board_is_daily(board))
+        phrase_line(lines, _("Ships afloat: %s."), list);
     else
         phrase_line(lines, _("%s's ships afloat: %s."), board_name(board, seat), list);
 }

@@ -7,6 +7,7 @@ import pytest
 
 from dialer import Dialer
 from players import CELLS, Table
+from speaker import Speaker
 from stage import NAVAL, Client, Event, Stage
 from terminal import Terminal
 
@@ -123,6 +124,15 @@ def test_a_released_client_never_meets_it(stage: Stage, old: Stage) -> None:
     ana = old.client(port, "ana")
     assert ana.query("history")["games"] == ana.query("stats")["standings"] == []
     ana.refused("rematch", "needs_newer")
+
+
+def test_in_plain_words_the_fleet_is_the_day_s_and_nobody_else_s(stage: Stage) -> None:
+    ana = Speaker(stage, "daily", "--name", "ana")
+    ana.hear("Your turn")
+    ana.ask("A1", "Ships afloat: all five")
+    ana.ask("resign", "Resign")
+    ana.ask("yes", "Today's fleet:$")
+    assert "computer's" not in ana.heard
 
 
 def test_the_lines_to_paste_are_seen_whole_at_a_terminal(stage: Stage) -> None:
