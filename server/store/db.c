@@ -110,6 +110,14 @@ bool db_row(struct store *store)
     return false;
 }
 
+int db_answer(struct store *store)
+{
+    int answer = 0;
+    while (db_row(store))
+        answer = db_int(store, 0);
+    return answer;
+}
+
 int db_int(struct store *store, int column)
 {
     return db_bounded(store, column, INT32_MAX);

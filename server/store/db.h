@@ -44,6 +44,9 @@ struct value {
 void db_query(struct store *store, const char *sql, const struct value *values, int count);
 bool db_row(struct store *store);
 
+/* Ends a query for one number, which is 0 if it finds no row. */
+int db_answer(struct store *store);
+
 /* Columns of the current row. NULL gives 0, or empty text. */
 int db_int(struct store *store, int column);
 int64_t db_int64(struct store *store, int column);

@@ -188,12 +188,10 @@ enum err store_set_aside(struct store *store, int player, int id)
 
 enum err store_find_kept_game(struct store *store, int player, const struct game *game, int *id)
 {
-    *id = 0;
     DB_QUERY(store,
              "SELECT id FROM games WHERE player0 = ? AND game = ? AND ended IS NULL AND level > 0",
              INT(player), TEXT(game->name));
-    while (db_row(store))
-        *id = db_int(store, 0);
+    *id = db_answer(store);
     return db_done(store);
 }
 
@@ -236,10 +234,8 @@ enum err store_age_deserted(struct store *store)
 
 enum err store_find_deserted(struct store *store, int hours, int *id)
 {
-    *id = 0;
     DB_QUERY(store, "SELECT id FROM games" RUNNING " AND deserted >= ? LIMIT 1", INT(hours));
-    while (db_row(store))
-        *id = db_int(store, 0);
+    *id = db_answer(store);
     return db_done(store);
 }
 

@@ -80,8 +80,7 @@ enum err store_claim_name(struct store *store, const struct name *name,
 enum err store_count_names(struct store *store, const struct fingerprint *key, int *count)
 {
     DB_QUERY(store, "SELECT count(*) FROM players WHERE key = ?", TEXT(key->text));
-    while (db_row(store))
-        *count = db_int(store, 0);
+    *count = db_answer(store);
     return db_done(store);
 }
 
@@ -114,8 +113,7 @@ enum err store_set_muted(struct store *store, int player, const struct fingerpri
 enum err store_key_is_muted(struct store *store, const struct fingerprint *key, bool *muted)
 {
     DB_QUERY(store, "SELECT count(*) FROM players WHERE key = ? AND muted", TEXT(key->text));
-    while (db_row(store))
-        *muted = db_int(store, 0);
+    *muted = db_answer(store);
     return db_done(store);
 }
 
@@ -149,11 +147,9 @@ enum err store_unban(struct store *store, int player)
 
 enum err store_check_ban(struct store *store, int player, const struct fingerprint *key)
 {
-    bool banned = false;
     DB_QUERY(store, "SELECT 1 FROM bans WHERE player = ? OR key = ? LIMIT 1", INT(player),
              TEXT(key->text));
-    while (db_row(store))
-        banned = true;
+    bool banned = db_answer(store);
     enum err err = db_done(store);
     return banned ? ERR_BANNED : err;
 }

@@ -39,11 +39,9 @@ enum err store_set_quality(struct store *store, int game, int seat, int quality)
 
 enum err store_find_daily(struct store *store, int player, int day, int *id)
 {
-    *id = 0;
     DB_QUERY(store, "SELECT id FROM games WHERE game = 'daily' AND player0 = ? AND origin_id = ?",
              INT(player), INT(day));
-    while (db_row(store))
-        *id = db_int(store, 0);
+    *id = db_answer(store);
     return db_done(store);
 }
 
@@ -55,7 +53,6 @@ enum err store_daily_streak(struct store *store, int player, int day, int *strea
              "  WHERE game = 'daily' AND player0 = ?1 AND origin_id = day AND ending = ?3)"
              " SELECT count(*) - 1 FROM tried",
              INT(player), INT(day), INT(ENDING_SUNK));
-    while (db_row(store))
-        *streak = db_int(store, 0);
+    *streak = db_answer(store);
     return db_done(store);
 }

@@ -54,7 +54,8 @@ static const char version_2[] =
     "CREATE INDEX players_by_looks ON players (looks);"
 
     /* Ratings gain their bounds, and `deserted` turns from a date into the hours waited. */
-    "UPDATE standings SET rating = min(max(rating, 100), 4000), deviation = min(coalesce(deviation, 350), 350),"
+    "UPDATE standings SET rating = min(max(rating, 100), 4000),"
+    " deviation = min(coalesce(deviation, 350), 350),"
     " volatility = min(coalesce(volatility, 0.1), 0.1) WHERE rating NOT NULL;"
     "UPDATE games SET deserted = 0 WHERE deserted NOT NULL;"
 
@@ -111,8 +112,6 @@ static const char version_2[] =
     "  FROM runs GROUP BY 1, 2, 3, 4)"
     "UPDATE standings SET run = latest, longest_run = longest, quickest = took FROM bests"
     " WHERE (bests.player, bests.game, bests.level, bests.practice) ="
-    "  (standings.player, standings.game, standings.level, standings.practice);"
-
-    "";
+    "  (standings.player, standings.game, standings.level, standings.practice);";
 
 const char *const schema_steps[SCHEMA_VERSION] = {version_1, version_2};

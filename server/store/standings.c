@@ -108,12 +108,9 @@ void standings_count(struct store *store, struct game_row *row)
 
 int standings_total(struct store *store, int player)
 {
-    int total = 0;
     DB_QUERY(store, "SELECT sum(wins + losses + draws) FROM standings WHERE player = ?",
              INT(player));
-    while (db_row(store))
-        total = db_int(store, 0);
-    return total;
+    return db_answer(store);
 }
 
 static void read_standings(struct store *store, struct page *page)
@@ -146,8 +143,7 @@ enum err store_top(struct store *store, const struct game *game, int rows, struc
 {
     DB_QUERY(store, "SELECT count(*) FROM standings WHERE game = ? AND rating NOT NULL",
              TEXT(game->name));
-    while (db_row(store))
-        page->total += db_int(store, 0);
+    page->total += db_answer(store);
     DB_QUERY(store,
              SELECT_STANDING " WHERE game = ? AND rating NOT NULL"
                              " ORDER BY rating DESC LIMIT ? OFFSET ?",
@@ -158,11 +154,9 @@ enum err store_top(struct store *store, const struct game *game, int rows, struc
 
 bool store_has_finished(struct store *store, int player, const struct game *game)
 {
-    bool finished = false;
     DB_QUERY(store, "SELECT 1 FROM standings WHERE player = ? AND game = ? LIMIT 1", INT(player),
              TEXT(game->name));
-    while (db_row(store))
-        finished = true;
+    bool finished = db_answer(store);
     db_done(store);
     return finished;
 }

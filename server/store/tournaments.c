@@ -60,10 +60,10 @@ enum err store_end_tournament(struct store *store, int id)
 static bool read_tournament(struct store *store, int id, struct tournament_row *row)
 {
     bool found = false;
-    DB_QUERY(
-        store,
-        "SELECT lobby, game, seconds, increment, ends, ended NOT NULL FROM tournaments WHERE id = ?",
-        INT(id));
+    DB_QUERY(store,
+             "SELECT lobby, game, seconds, increment, ends, ended NOT NULL"
+             " FROM tournaments WHERE id = ?",
+             INT(id));
     while (db_row(store)) {
         char game[WORD_SIZE];
         found = true;
@@ -123,36 +123,31 @@ enum err store_load_tournament(struct store *store, int id, struct tournament_ro
     return err || found ? err : ERR_NO_TOURNAMENT;
 }
 
-static enum err take_id(struct store *store, int *id)
-{
-    *id = 0;
-    while (db_row(store))
-        *id = db_int(store, 0);
-    return db_done(store);
-}
-
 enum err store_latest_tournament(struct store *store, const char *lobby, int *id)
 {
     if (lobby)
         DB_QUERY(store, "SELECT max(id) FROM tournaments WHERE lobby = ?", TEXT(lobby));
     else
-        DB_QUERY(store, "SELECT max(id) FROM tournaments WHERE id > ?", INT(0));
-    return take_id(store, id);
+        DB_QUERY(store, "SELECT max(id) FROM tournaments");
+    *id = db_answer(store);
+    return db_done(store);
 }
 
 enum err store_next_open_tournament(struct store *store, int after, int *id)
 {
     DB_QUERY(store, "SELECT min(id) FROM tournaments WHERE id > ? AND ended IS NULL", INT(after));
-    return take_id(store, id);
+    *id = db_answer(store);
+    return db_done(store);
 }
 
 enum err store_next_timed_game(struct store *store, int after, int *id)
 {
-    DB_QUERY(
-        store,
-        "SELECT min(id) FROM games INDEXED BY games_timed WHERE id > ? AND ended IS NULL AND seconds NOT NULL",
-        INT(after));
-    return take_id(store, id);
+    DB_QUERY(store,
+             "SELECT min(id) FROM games INDEXED BY games_timed"
+             " WHERE id > ? AND ended IS NULL AND seconds NOT NULL",
+             INT(after));
+    *id = db_answer(store);
+    return db_done(store);
 }
 
 enum err store_save_playtime(struct store *store, const struct playtime_row *row)
@@ -165,7 +160,7 @@ enum err store_save_playtime(struct store *store, const struct playtime_row *row
 enum err store_load_playtime(struct store *store, struct playtime_row *row)
 {
     *row = (struct playtime_row){0};
-    DB_QUERY(store, "SELECT time, noted, boot, uptime FROM playtime WHERE id = ?", INT(1));
+    DB_QUERY(store, "SELECT time, noted, boot, uptime FROM playtime WHERE id = 1");
     while (db_row(store)) {
         row->time = db_time(store, 0);
         row->date = db_int64(store, 1);

@@ -25,8 +25,7 @@ enum err store_save_switches(struct store *store, struct switches switches)
 enum err store_sanctions(struct store *store, int rows, struct sanctions *sanctions)
 {
     DB_QUERY(store, "SELECT count(*)" SANCTIONED);
-    while (db_row(store))
-        sanctions->total = db_int(store, 0);
+    sanctions->total = db_answer(store);
 
     DB_QUERY(store,
              "SELECT name, id IN (SELECT player FROM bans), muted != 0" SANCTIONED
@@ -72,14 +71,12 @@ enum err store_unban_erased(struct store *store)
 
 enum err store_find_unfinished(struct store *store, int player, int *id)
 {
-    *id = 0;
     DB_QUERY(store,
              "SELECT id FROM games WHERE player0 = ?1 AND ended IS NULL AND level > 0 UNION ALL"
              " SELECT id FROM games WHERE ?1 IN (player0, player1) AND ended IS NULL AND level = 0"
              " LIMIT 1",
              INT(player));
-    while (db_row(store))
-        *id = db_int(store, 0);
+    *id = db_answer(store);
     return db_done(store);
 }
 

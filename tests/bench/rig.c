@@ -28,8 +28,6 @@ struct crowd *stage_admit(struct stage *stage, struct plan plan)
 void stage_dismiss(struct stage *stage)
 {
     crowd_free(stage->crowds[--stage->crowd_count]);
-    /* libevent closes the sockets on its next turn. */
-    event_base_loop(stage->base, EVLOOP_NONBLOCK);
 }
 
 static void raise_flag(UNUSED int fd, UNUSED short what, void *flag)
