@@ -131,7 +131,7 @@ def test_in_plain_words_the_fleet_is_the_day_s_and_nobody_else_s(stage: Stage) -
     ana.hear("Your turn")
     ana.ask("A1", "Ships afloat: all five")
     ana.ask("resign", "Resign")
-    ana.ask("yes", "Today's fleet:$")
+    ana.ask("yes", "Today's fleet: The destroyer")
     assert "computer's" not in ana.heard
 
 
