@@ -7,15 +7,13 @@
 #include "common/proto.h"
 
 /* Each ASCII character, then those of other scripts that common fonts draw like it. */
-static const char *const twins[] = {
-    "AАΑᎪꓮ",       "BВΒᏴꓐ", "CСϹᏟꓚ", "DᎠꓓ",    "EЕΕᎬꓰ", "FϜꓝ",   "GԌᏀꓖ",  "HНΗᎻꓧ", "IІΙӀƖꓲ",
-    "JЈͿᎫꓙ", "KКΚᏦꓗ", "LᏞꓡ",   "MМΜϺᎷꓟ", "NΝꓠ",   "OОΟՕꓳ", "PРΡᏢꓑ", "QԚ",    "RᎡᏒꓣ",
-    "SЅՏᏚꓢ",       "TТΤᎢꓔ", "UՍꓴ",   "VѴᏙꓦ",   "WԜᎳꓪ",  "XХΧꓫ",  "YУҮΥꓬ", "ZΖᏃꓜ",
-
-    "aаαɑ",        "bЬᏏ",   "cсϲᴄ",  "dԁ",     "eеҽ",   "gɡցƍ",  "hһհᏂ",  "iіιıɩ", "jјϳ",
-    "kкκĸ",        "lӏǀ",   "nոп",   "oоοօσᴏ", "pрρ",   "qԛզ",   "rг",    "sѕꜱ",   "uսυʋᴜ",
-    "vνѵᴠ",        "wԝѡաᴡ", "xхχ×",  "yуүγ",   "zᴢ",    "3ЗƷ",   "6б",    " ⠀",
-};
+static const char twins[] =
+    "AАΑᎪꓮ BВΒᏴꓐ CСϹᏟꓚ DᎠꓓ EЕΕᎬꓰ FϜꓝ GԌᏀꓖ HНΗᎻꓧ IІΙӀƖꓲ "
+    "JЈͿᎫꓙ KКΚᏦꓗ LᏞꓡ MМΜϺᎷꓟ NΝꓠ OОΟՕꓳ PРΡᏢꓑ QԚ RᎡᏒꓣ "
+    "SЅՏᏚꓢ TТΤᎢꓔ UՍꓴ VѴᏙꓦ WԜᎳꓪ XХΧꓫ YУҮΥꓬ ZΖᏃꓜ "
+    "aаαɑ bЬᏏ cсϲᴄ dԁ eеҽ gɡցƍ hһհᏂ iіιıɩ jјϳ kкκĸ lӏǀ nոп oоοօσᴏ "
+    "pрρ qԛզ rг sѕꜱ uսυʋᴜ vνѵᴠ wԝѡաᴡ xхχ× yуүγ zᴢ 3ЗƷ 6б "
+    " ⠀"; /* a space, and a blank of Braille */
 
 /* As looks_roughly gives them. */
 static const char *const reserved[] = {COMPUTER_NAME,    "the computer", "you", "computadora",
@@ -38,10 +36,12 @@ static char *decompose(const char *text, utf8proc_option_t options)
 
 static char ascii_twin(const char *character, size_t size)
 {
-    for (int i = 0; size > 1 && i < COUNT(twins); i++)
-        if (memmem(twins[i], strlen(twins[i]), character, size))
-            return twins[i][0];
-    return 0;
+    const char *found = size > 1 ? memmem(twins, sizeof twins, character, size) : NULL;
+    if (!found)
+        return 0;
+    while (*found & 0x80)
+        found--;
+    return *found;
 }
 
 /* In place. Outer spaces go, and inner runs become one. */

@@ -56,12 +56,11 @@ static const uint8_t *advance(struct wire *wire, const void *data, size_t size)
 
 static uint64_t number(struct wire *wire, uint64_t value, size_t size, uint64_t most)
 {
-    uint8_t digits[sizeof value];
-    for (size_t i = 0; i < size; i++)
-        digits[i] = (uint8_t)(value >> 8 * (size - 1 - i));
-
-    const uint8_t *found = advance(wire, digits, size);
-    if (found && !wire->out) {
+    const uint8_t *found = advance(wire, NULL, size);
+    if (found && wire->out) {
+        for (size_t i = 0; i < size; i++)
+            wire->out[wire->at - 1 - i] = (uint8_t)(value >> 8 * i);
+    } else if (found) {
         value = 0;
         for (size_t i = 0; i < size; i++)
             value = value << 8 | found[i];

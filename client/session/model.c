@@ -8,7 +8,7 @@
 static void remember_name(struct model *model, const char *name)
 {
     for (int i = 0; i < NAMES_REMEMBERED; i++)
-        if (strcmp(model->names[i], name) == 0)
+        if (*model->names[i] == *name && strcmp(model->names[i], name) == 0)
             return;
     TEXT_COPY(model->names[model->next_name], name);
     model->next_name = (model->next_name + 1) % NAMES_REMEMBERED;

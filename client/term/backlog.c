@@ -15,7 +15,7 @@ void backlog_add(struct backlog *backlog, const char *line)
 
 void backlog_clear(struct backlog *backlog)
 {
-    for (int i = 0; i < BACKLOG_LINES; i++)
+    for (int i = 0; i < backlog->count; i++)
         free(backlog->lines[i]);
     *backlog = (struct backlog){0};
 }

@@ -142,10 +142,11 @@ static int fit(struct canvas *canvas, int row, int column, int room, enum style 
     if (room <= 0 || !canvas_at(canvas, row, column))
         return column;
 
-    bool cut = phrase_width(drawn) > room;
+    size_t size = strlen(drawn);
+    bool cut = (int)size > room && phrase_width(drawn) > room;
     column = write_letters(canvas, (struct box){row, column, 1, room - cut},
                            &(struct pen){.style = style}, style,
-                           (struct bytes){(const uint8_t *)drawn, strlen(drawn)}, true);
+                           (struct bytes){(const uint8_t *)drawn, size}, true);
     const char *dots = canvas->setting.look == LOOK_ASCII ? "~" : "…";
     if (cut)
         set_glyph(canvas, row, column, (struct letter){dots, strlen(dots), 1}, STYLE_DIM);

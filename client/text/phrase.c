@@ -147,6 +147,9 @@ int phrase_width(const char *text)
 
 size_t phrase_fit(const char *text, int width)
 {
+    size_t size = strlen(text);
+    if ((ptrdiff_t)size <= width) /* no character has more columns than bytes */
+        return size;
     const char *at = text, *space = NULL;
     struct pen pen = {0};
     for (int used = 0; *at;) {
