@@ -37,7 +37,7 @@ static void spy_on_answer(struct show *show, const struct request *request, cons
                           const char *why)
 {
     stage.answers++;
-    stage.refused = code != NULL;
+    stage.refused = code && err_find(code) != ERR_LINK_LOST; /* which may have been done */
     stage.presenter->answer(show, request, code, why);
 }
 
@@ -102,7 +102,7 @@ static void direct(struct bytes line)
         guest_ask(rival, guest_move(rival));
     else if (letter == 'g')
         come_or_go(rival);
-    else if (letter == 't' || letter == 'T')
+    else if (letter == 't')
         host_wait();
     else if (letter == '<' || letter == '>')
         stage.next_cut = letter == '>' ? CUT_REQUEST : CUT_ANSWER;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "client/games/board.h"
-#include "server/play/tell.h"
+#include "common/view.h"
 #include "tests/fuzz/support/choose.h"
 #include "tests/fuzz/support/fuzz.h"
 #include "tests/fuzz/support/output.h"

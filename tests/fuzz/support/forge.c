@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "server/play/tell.h"
+#include "common/view.h"
 #include "tests/fuzz/support/choose.h"
 #include "tests/fuzz/support/play.h"
 
@@ -13,6 +13,11 @@ static struct outcome forge_outcome(struct bytes *input)
 {
     enum ending ending = 1 + choose(input, ENDING_OTHER);
     return (struct outcome){ending, choose(input, NOBODY + 1)};
+}
+
+static struct clock forge_clock(struct bytes *input)
+{
+    return (struct clock){CLOCK_SECONDS_LEAST + choose(input, 256), 0};
 }
 
 static void forge_summary(struct bytes *input, struct summary *summary)
@@ -27,7 +32,7 @@ static void forge_summary(struct bytes *input, struct summary *summary)
     summary->outcome = forge_outcome(input);
     summary->started = (int64_t)choose(input, 128) << 56;
     if (choose_rarely(input, 4)) {
-        summary->clock = (struct clock){CLOCK_SECONDS_LEAST + choose(input, 256), 0};
+        summary->clock = forge_clock(input);
         summary->tournament = choose_number(input);
     }
     if (choose_rarely(input, 16))
@@ -240,7 +245,7 @@ static void forge_news(struct bytes *input, struct tournament_news *news)
 {
     news->id = choose_number(input);
     GAME(news->game);
-    news->clock = (struct clock){CLOCK_SECONDS_LEAST + choose(input, 256), 0};
+    news->clock = forge_clock(input);
     news->state = choose(input, TOURNAMENT_OVER + 1);
     news->you = choose(input, ENTRANT_OUT + 1);
     news->pause = choose(input, PAUSE_OTHER + 1);

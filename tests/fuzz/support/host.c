@@ -1,7 +1,7 @@
 #include "tests/fuzz/support/host.h"
 
-#include <event2/buffer.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "server/base/served.h"
 #include "server/base/think.h"
@@ -13,10 +13,16 @@
 /* A hint or a review costs as much as a thousand requests, so the rest find the server busy. */
 enum { ADVICE_AN_INPUT = 1 };
 
+struct frame {
+    struct queue_link link;
+    size_t size;
+    uint8_t data[];
+};
+
 struct channel {
     const struct channel_calls *calls;
     struct conn *conn;
-    struct evbuffer *output;
+    struct queue output;
     bool closed;
 };
 
@@ -35,13 +41,14 @@ struct channel *channel_new(UNUSED struct event_base *base, UNUSED int fd, UNUSE
                             void *owner)
 {
     newest = xalloc(sizeof *newest);
-    *newest = (struct channel){calls, owner, allocated(evbuffer_new()), false};
+    *newest = (struct channel){calls, owner};
     return newest;
 }
 
 void channel_free(struct channel *channel)
 {
-    evbuffer_free(channel->output);
+    while (channel->output.first)
+        free(queue_pop(&channel->output));
     free(channel);
 }
 
@@ -49,8 +56,11 @@ void channel_send(struct channel *channel, struct bytes frame)
 {
     if (channel->closed)
         return;
-    evbuffer_add(channel->output, &frame.size, sizeof frame.size);
-    evbuffer_add(channel->output, frame.data, frame.size);
+    REQUIRE(frame.size <= MESSAGE_SIZE);
+    struct frame *copy = xalloc(sizeof *copy + frame.size);
+    copy->size = frame.size;
+    memcpy(copy->data, frame.data, frame.size);
+    queue_push(&channel->output, &copy->link);
 }
 
 void channel_send_at_leisure(struct channel *channel, struct bytes frame)
@@ -268,12 +278,10 @@ void host_send(struct channel *channel, struct bytes frame)
 
 struct bytes host_receive(struct channel *channel)
 {
-    static uint8_t buffer[MESSAGE_SIZE];
-    size_t size = 0;
-    evbuffer_remove(channel->output, &size, sizeof size);
-    REQUIRE(size <= sizeof buffer);
-    evbuffer_remove(channel->output, buffer, size);
-    return (struct bytes){buffer, size};
+    static struct frame *frame;
+    free(frame);
+    frame = queue_pop(&channel->output);
+    return frame ? (struct bytes){frame->data, frame->size} : (struct bytes){0};
 }
 
 bool host_end_turn(void)
