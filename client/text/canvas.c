@@ -87,7 +87,8 @@ static void set_glyph(struct canvas *canvas, int row, int column, struct letter 
     }
 
     canvas_split(canvas, row, column);
-    canvas_split(canvas, row, after - 1);
+    if (letter.columns > 1)
+        canvas_split(canvas, row, after - 1);
     for (int i = column; i < after; i++)
         glyphs[i] = (struct glyph){
             .style = (uint8_t)style, .covered = i > column, .ground = glyphs[i].ground};
@@ -114,10 +115,11 @@ static int write_letters(struct canvas *canvas, struct box line, struct pen *pen
             typed = at;
             typed_column = column;
         } else if (*letter.text == MARK_TYPED_END && typed) {
-            struct phrase command = phrase_of("%.*s", (int)(letter.text - typed), typed);
-            canvas_spot(canvas, with_keys ? canvas_key_of(command.text) : NO_SPOT,
+            char command[2 * COMMAND_SIZE]; /* so that one too long for a spot stays so */
+            text_copy(command, MIN(sizeof command, (size_t)(letter.text - typed) + 1), typed);
+            canvas_spot(canvas, with_keys ? canvas_key_of(command) : NO_SPOT,
                         (struct box){line.row, typed_column - 1, 1, column - typed_column + 2},
-                        command.text);
+                        command);
         } else if (column + letter.columns > line.column + line.width) {
             break;
         } else if (letter.size > 0 && (letter.columns > 0 || column > line.column)) {

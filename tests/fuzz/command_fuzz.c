@@ -37,7 +37,8 @@ static void spy_on_answer(struct show *show, const struct request *request, cons
                           const char *why)
 {
     stage.answers++;
-    stage.refused = code && err_find(code) != ERR_LINK_LOST; /* which may have been done */
+    /* What was sent just as the link broke may have been done. */
+    stage.refused = code && strcmp(code, err_name(ERR_LINK_LOST)) != 0;
     stage.presenter->answer(show, request, code, why);
 }
 
