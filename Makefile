@@ -207,7 +207,8 @@ fuzz-%: $(BUILD)/tests/fuzz/%_fuzz
 	tests/fuzz/run $(BUILD) $* $(FUZZ)
 
 $(BUILD)/tests/%_fuzz: $(BUILD)/tests/%_fuzz.o $(call objects,tests/fuzz/support) $(ARCHIVES)
-	$(call link,$(SERVER_LIBS) $(CLIENT_LIBS)) -fsanitize=fuzzer
+	$(call link,$(SERVER_LIBS) $(CLIENT_LIBS)) -fsanitize=fuzzer \
+		-Wl,--wrap=HMAC,--wrap=odds_weigh,--wrap=ai_review
 
 coverage:
 	rm -rf $(BUILD)/coverage

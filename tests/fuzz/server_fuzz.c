@@ -30,7 +30,7 @@ static void listen_to_all(void)
 static void take_digest(struct digest *digest)
 {
     memset(digest, 0, sizeof *digest);
-    digest->writes = sqlite3_total_changes(server->state.store->sqlite);
+    digest->writes = disk_full ? 0 : sqlite3_total_changes(server->state.store->sqlite);
     for (int i = 0; i < GUESTS; i++) {
         const struct player *player = guests[i].channel ? host_player(guests[i].channel) : NULL;
         digest->heard[i] = guests[i].heard;
@@ -120,13 +120,9 @@ static void play_rounds(struct bytes *input)
     }
 }
 
-static void fill_disk(bool full)
+static int refuse_commit(UNUSED void *data)
 {
-    if (full == disk_full)
-        return;
-    disk_full = full;
-    sqlite3_exec(server->state.store->sqlite,
-                 full ? "PRAGMA query_only = 1" : "PRAGMA query_only = 0", NULL, NULL, NULL);
+    return disk_full;
 }
 
 static void pass_a_week(void)
@@ -154,7 +150,7 @@ static void all_depart(void)
 {
     for (int i = 0; i < GUESTS; i++)
         guest_depart(&guests[i]);
-    fill_disk(false);
+    disk_full = false;
 }
 
 static void restart(void)
@@ -187,7 +183,7 @@ static void take_step(struct bytes *input)
     else if (step == WEEK)
         pass_a_week();
     else if (step == DISK)
-        fill_disk(!disk_full);
+        disk_full = !disk_full;
     else if (step == RESTART)
         restart();
     else
@@ -225,6 +221,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     struct bytes input = {data, size};
     server = host_open();
+    sqlite3_commit_hook(server->state.store->sqlite, refuse_commit, NULL);
     memset(guests, 0, sizeof guests);
     all_arrive();
 

@@ -1,9 +1,7 @@
 #include "tests/fuzz/support/fuzz.h"
 
 #include <locale.h>
-#include <openssl/hmac.h>
 #include <openssl/rand.h>
-#include <openssl/sha.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,30 +36,6 @@ int RAND_bytes(unsigned char *buf, int num)
     for (int i = 0; i < num; i++)
         buf[i] = (unsigned char)rng_next(&chance);
     return 1;
-}
-
-/* So does this, by which cards are dealt, to remember them: inputs meet the same few decks. */
-unsigned char *HMAC(const EVP_MD *md, const void *key, int key_len, const unsigned char *data,
-                    size_t data_len, unsigned char *out, UNUSED unsigned *out_len)
-{
-    static struct memory {
-        uint8_t question[64], answer[SHA256_DIGEST_LENGTH];
-        bool used;
-    } memories[1 << 14];
-    uint8_t question[sizeof memories->question] = {0};
-    memcpy(mempcpy(question, key, key_len), data, data_len);
-
-    unsigned hash = 0;
-    for (size_t i = 0; i < key_len + data_len; i++)
-        hash = hash * 131 + question[i];
-    struct memory *memory = &memories[hash % COUNT(memories)];
-    if (!memory->used || !SAME_MEMORY(question, memory->question)) {
-        memory->used = true;
-        memcpy(memory->question, question, sizeof question);
-        REQUIRE(EVP_Q_mac(NULL, "HMAC", NULL, EVP_MD_get0_name(md), NULL, key, key_len, data,
-                          data_len, memory->answer, sizeof memory->answer, NULL));
-    }
-    return memcpy(out, memory->answer, sizeof memory->answer);
 }
 
 /* No input is to outlive a power cut. */
