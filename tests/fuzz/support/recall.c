@@ -25,6 +25,8 @@ static struct slot {
     void *answer;
 } slots[8191];
 
+#define FIRST_HASH 0xCBF29CE484222325
+
 /* FNV-1a, going on from `hash`. */
 static uint64_t digest(uint64_t hash, const void *data, size_t size)
 {
@@ -54,7 +56,7 @@ unsigned char *recall_HMAC(const EVP_MD *md, const void *key, int key_size,
                            const unsigned char *data, size_t size, unsigned char *out,
                            UNUSED unsigned *out_size)
 {
-    uint64_t question = digest(digest(1, key, key_size), data, size);
+    uint64_t question = digest(digest(FIRST_HASH, key, key_size), data, size);
     if (recall(question, out, SHA256_DIGEST_LENGTH))
         return out;
     REQUIRE(real_HMAC(md, key, key_size, data, size, out, NULL));
@@ -65,7 +67,8 @@ unsigned char *recall_HMAC(const EVP_MD *md, const void *key, int key_size,
 void recall_odds_weigh(struct odds *odds, const struct side *side,
                        const struct naval_params *params, const struct prior *prior)
 {
-    uint64_t question = digest(digest((uintptr_t)params, side, sizeof *side), prior, sizeof *prior);
+    uint64_t question = digest(FIRST_HASH, params, sizeof *params);
+    question = digest(digest(question, side, sizeof *side), prior, sizeof *prior);
     if (recall(question, odds, sizeof *odds))
         return;
     real_odds_weigh(odds, side, params, prior);
@@ -77,7 +80,8 @@ void recall_ai_review(const struct record *record, int seat, struct rng *rng, st
 {
     uint8_t buffer[RECORD_SIZE];
     struct bytes stored = record_encode(record, buffer);
-    uint64_t question = digest(digest(2 + seat, rng, sizeof *rng), stored.data, stored.size);
+    uint64_t question = digest(FIRST_HASH, &seat, sizeof seat);
+    question = digest(digest(question, rng, sizeof *rng), stored.data, stored.size);
     if (recall(question, review, sizeof *review))
         return;
     real_ai_review(record, seat, rng, review);
