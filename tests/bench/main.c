@@ -81,7 +81,7 @@ static void run_floor(struct sheet *sheet, const struct scale *scale)
     against_relay(sheet, "handshakes to welcome a CPU-second", arrivals_goal, SEATS, arrival_cost,
                   scale->few);
     against_relay(sheet, "KiB for an idle player", memory_goal, SEATS, memory_per_player,
-                  2 * scale->few);
+                  5 * scale->few);
     against_relay(sheet, "median move, idle, us", latency_goal, SEATS, median_latency,
                   scale->requests);
 }
