@@ -19,7 +19,8 @@ struct store {
     } statements[STATEMENTS_MOST]; /* hashed by the literal's address */
     sqlite3_stmt *current;
     enum err failure;
-    struct disk *disk; /* NULL in memory */
+    struct disk *disk;      /* NULL in memory */
+    int ranked[GAME_COUNT]; /* how many have a rating; 0 until counted, and when that may change */
 };
 
 struct value {

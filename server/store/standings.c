@@ -2,6 +2,7 @@
 #include "server/store/standings.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "server/store/db.h"
 #include "server/store/rating.h"
@@ -11,16 +12,24 @@
     "  round(rating), round(deviation), run, longest_run, quickest" \
     " FROM standings JOIN players ON players.id = player"
 
+void standings_recount(struct store *store)
+{
+    memset(store->ranked, 0, sizeof store->ranked);
+}
+
 static struct rating load_rating(struct store *store, int player, const char *game)
 {
     struct rating rating = RATING_OF_NEWCOMER;
+    bool newcomer = true;
     DB_QUERY(store,
              "SELECT rating, deviation, volatility FROM standings"
              " WHERE player = ? AND game = ? AND level = 0 AND practice = 0 AND +rating NOT NULL",
              INT(player), TEXT(game));
-    while (db_row(store))
+    for (; db_row(store); newcomer = false)
         rating = rating_bounded(
             (struct rating){db_real(store, 0), db_real(store, 1), db_real(store, 2)});
+    if (newcomer)
+        standings_recount(store);
     return rating;
 }
 
@@ -141,9 +150,13 @@ enum err store_stats(struct store *store, int player, struct page *page)
 
 enum err store_top(struct store *store, const struct game *game, int rows, struct page *page)
 {
-    DB_QUERY(store, "SELECT count(*) FROM standings WHERE game = ? AND rating NOT NULL",
-             TEXT(game->name));
-    page->total += db_answer(store);
+    int *ranked = &store->ranked[game_index(game)];
+    if (!*ranked) {
+        DB_QUERY(store, "SELECT count(*) FROM standings WHERE game = ? AND rating NOT NULL",
+                 TEXT(game->name));
+        *ranked = db_answer(store);
+    }
+    page->total += *ranked;
     DB_QUERY(store,
              SELECT_STANDING " WHERE game = ? AND rating NOT NULL"
                              " ORDER BY rating DESC LIMIT ? OFFSET ?",

@@ -8,3 +8,6 @@ void standings_count(struct store *store, struct game_row *row);
 
 /* How many games the player has finished. */
 int standings_total(struct store *store, int player);
+
+/* When someone is about to join the rankings, or leave them. */
+void standings_recount(struct store *store);

@@ -2,6 +2,7 @@
 
 #include "server/store/db.h"
 #include "server/store/disk.h"
+#include "server/store/standings.h"
 
 enum err store_load_switches(struct store *store, struct switches *switches)
 {
@@ -51,6 +52,7 @@ enum err store_erase(struct store *store, int player)
     DB_RUN(store, "DELETE FROM bans WHERE player = ? AND key IS NULL", INT(player));
     DB_RUN(store, "DELETE FROM ignores WHERE ? IN (player, other)", INT(player));
     DB_RUN(store, "DELETE FROM standings WHERE player = ?", INT(player));
+    standings_recount(store);
     /* Emptied rather than deleted, so that no game's number is ever given to another. */
     DB_RUN(store,
            "UPDATE games SET game = '', level = -1, started = 0, ended = NULL, record = x'',"

@@ -211,6 +211,16 @@ def test_erasing_leaves_an_unnamed_opponent_and_no_trace_of_the_name(stage: Stag
     assert stage.client(stage.server().port, "Wenceslao").query("history")["total"] == 0
 
 
+def test_the_rankings_count_whoever_joins_or_leaves_them(stage: Stage) -> None:
+    server, profe = hosted(stage)
+    ana, bruno, carla = (stage.client(server.port, name) for name in ("ana", "bruno", "carla"))
+    for other, total in (bruno, 2), (bruno, 2), (carla, 3):
+        Table.pair("ucno", ana, other).finish()
+        assert ana.query("top ucno")["total"] == total
+    profe.ok("erase bruno")
+    assert ana.query("top ucno")["total"] == 2
+
+
 def test_a_backup_is_private_whole_and_repeatable_and_a_new_term_keeps_the_key(
         stage: Stage) -> None:
     server, profe = hosted(stage)

@@ -4,6 +4,7 @@
 
 #include "common/sys/system.h"
 #include "server/store/db.h"
+#include "server/store/standings.h"
 #include "tests/fuzz/support/fuzz.h"
 
 static struct store *store;
@@ -80,5 +81,6 @@ struct store *slate_clean(void)
     }
     for (int i = 0; i < wipe_count; i++)
         REQUIRE(sqlite3_step(wipes[i]) == SQLITE_DONE && sqlite3_reset(wipes[i]) == SQLITE_OK);
+    standings_recount(store);
     return store;
 }
