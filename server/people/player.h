@@ -22,23 +22,25 @@ struct challenge {
 
 struct player {
     struct attendee at; /* first, so that a match's attendee is also a player */
+    /* What a list shows of them is kept together, since a large lobby is not in the cache. */
+    struct wish awaited; /* in their lobby */
+    int ratings[GAME_COUNT];
+    struct name name;
+
     struct people *people;
     struct conn *conn;
     int run; /* from their HELLO */
     int id;
-    struct name name;
     bool is_operator, is_script, muted;
     int last_game;
     bool had_watchers;  /* at that game's end */
     int watched_game;   /* the last that they watched end */
     int told_game;      /* whose end they were sent last, or 0 */
     unsigned told_ping; /* and the ping that followed it */
-    int ratings[GAME_COUNT];
     int ignored_count;
     int ignored[IGNORED_MOST];
 
     struct lobby *lobby;
-    struct wish awaited; /* in that lobby */
     struct challenge challenge;
     struct map challengers; /* by id */
 };
